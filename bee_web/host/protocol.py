@@ -1,0 +1,74 @@
+"""The one seam between the engine and whatever runs it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Collection
+
+Event = dict[str, Any]
+"""Something that happened outside the game: JSON values, with a ``"type"``."""
+
+
+class ImageInfo(NamedTuple):
+    """A decoded image. ``handle`` is its index among the bridge's images."""
+
+    handle: int
+    width: int
+    height: int
+
+
+class Game(Protocol):
+    """What a host needs of an engine in order to drive it."""
+
+    def step(self, frames: int = 1, *, dt: float = 1 / 60) -> None:
+        """Run whole frames of exactly ``dt`` seconds."""
+
+    def advance(self, elapsed: float) -> None:
+        """Run one frame of the real-time loop, ``elapsed`` seconds after the last."""
+
+
+class Host(Protocol):
+    """Files, events and the loop. File names are exact, relative and use ``/``."""
+
+    game_id: str
+    """Names the game in storage, whatever URL it is served from."""
+
+    def file_names(self) -> Collection[str]:
+        """Every file of the game, loaded yet or not."""
+
+    def is_loaded(self, name: str) -> bool:
+        """False for a file that was left out of start-up, until it has been fetched."""
+
+    def fetch(self, name: str) -> None:
+        """Start loading a file that was left out of start-up.
+
+        Posts ``{"type": "asset", "name", "loaded", "total"}`` events (in bytes) as it
+        goes. The last one also has ``"done": True``, or ``"error"`` with the cause.
+        """
+
+    def read_bytes(self, name: str) -> bytes:
+        """The content of a loaded file."""
+
+    def open_image(self, name: str) -> ImageInfo:
+        """A loaded image. Raises ``ValueError`` with the cause if it cannot be decoded."""
+
+    def open_font(self, name: str) -> str:
+        """The CSS family of a loaded font file. Raises ``ValueError`` if it is broken."""
+
+    def post(self, event: Event) -> None:
+        """Queue an event as if the page had sent it. This is how input is injected."""
+
+    def poll_events(self) -> list[Event]:
+        """Take the events queued since the last call, oldest first."""
+
+    def bridge(self, name: str) -> Any:
+        """What ``static/bridges/<name>.js`` makes, or None where there is no page."""
+
+    def address_of(self, values: array[Any]) -> int:
+        """Where a bridge finds ``values`` in the heap, until the array is resized."""
+
+    def run(self, game: Game) -> None:
+        """Take charge of ``game``: ``Engine.run`` calls this."""
