@@ -1,0 +1,167 @@
+"""The tile numbers of one layer: how they are stored, and how Tiled encodes them."""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from typing import TYPE_CHECKING, Any
+
+from bee_web.assets.documents import FormatError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+__all__ = ["BLOCK", "FLIP_DIAGONAL", "FLIP_X", "FLIP_Y", "ID_MASK", "TURN_120", "Cells", "decode"]
+
+FLIP_X = 1 << 31
+FLIP_Y = 1 << 30
+FLIP_DIAGONAL = 1 << 29
+"""On a hexagonal map this bit means a turn of 60 degrees."""
+TURN_120 = 1 << 28
+ID_MASK = TURN_120 - 1
+
+BLOCK = 16
+"""Cells along the side of a block: the same as Tiled's chunks, so infinite maps fit exactly."""
+
+_EMPTY_BLOCK = bytes(4 * BLOCK * BLOCK)
+
+
+class Cells:
+    """An unbounded grid of gids. Only blocks that hold a tile take memory."""
+
+    __slots__ = ("blocks", "used")
+
+    def __init__(self) -> None:
+        self.blocks: dict[tuple[int, int], array[int]] = {}
+        self.used: set[int] = set()
+        """Every gid, with its flips, that has been stored."""
+
+    def get(self, column: int, row: int) -> int:
+        block = self.blocks.get((column // BLOCK, row // BLOCK))
+        return block[row % BLOCK * BLOCK + column % BLOCK] if block else 0
+
+    def set(self, column: int, row: int, gid: int) -> None:
+        self.paste(column, row, 1, array("I", [gid]))
+
+    def paste(self, column: int, row: int, width: int, gids: array[int]) -> None:
+        """Write a rectangle of ``gids``, given row by row, with its top-left at a cell."""
+        self.used.update(gids)
+        self.used.discard(0)
+        height = len(gids) // width
+        for block_row, top, bottom in _spans(row, height):
+            for block_column, left, right in _spans(column, width):
+                key = (block_column, block_row)
+                block = self.blocks.get(key) or array("I", _EMPTY_BLOCK)
+                count = right - left
+                source = (top - row) * width + left - column
+                first = top % BLOCK * BLOCK + left % BLOCK
+                for target in range(first, first + (bottom - top) * BLOCK, BLOCK):
+                    block[target : target + count] = gids[source : source + count]
+                    source += width
+                if block.tobytes() == _EMPTY_BLOCK:
+                    self.blocks.pop(key, None)
+                else:
+                    self.blocks[key] = block
+
+    def in_block(self, key: tuple[int, int]) -> Iterator[tuple[int, int, int]]:
+        """``(column, row, gid)`` for the tiles of one block."""
+        left, top = key[0] * BLOCK, key[1] * BLOCK
+        for index, gid in enumerate(self.blocks.get(key, ())):
+            if gid:
+                yield left + index % BLOCK, top + index // BLOCK, gid
+
+    def __iter__(self) -> Iterator[tuple[int, int, int]]:
+        for key in list(self.blocks):
+            yield from self.in_block(key)
+
+    def bounds(self) -> tuple[int, int, int, int] | None:
+        """``(column, row, columns, rows)`` around the blocks in use, or None if empty."""
+        if not self.blocks:
+            return None
+        columns, rows = zip(*self.blocks, strict=True)
+        left, top = min(columns), min(rows)
+        width, height = max(columns) + 1 - left, max(rows) + 1 - top
+        return left * BLOCK, top * BLOCK, width * BLOCK, height * BLOCK
+
+
+def _spans(start: int, length: int) -> Iterator[tuple[int, int, int]]:
+    """Cut a stretch of cells at the block edges: ``(block, first cell, end cell)``."""
+    end = start + length
+    for block in range(start // BLOCK, (end - 1) // BLOCK + 1):
+        yield block, max(start, block * BLOCK), min(end, (block + 1) * BLOCK)
+
+
+def decode(data: Any, encoding: str, compression: str, count: int) -> array[int]:
+    """Exactly ``count`` gids from a layer's or a chunk's ``data``."""
+    if isinstance(data, list):
+        gids = _from_numbers(data)
+    elif encoding == "csv":
+        gids = _from_csv(data)
+    elif encoding == "base64":
+        gids = _from_base64(data, compression, 4 * count)
+    else:
+        raise FormatError(f"the tile encoding {encoding!r} is not supported")
+    if len(gids) != count:
+        found = "more" if len(gids) > count else len(gids)
+        raise FormatError(f"its size calls for {count} tiles, but its data has {found}")
+    return gids
+
+
+def _from_numbers(numbers: list[Any]) -> array[int]:
+    try:
+        return array("I", numbers)
+    except (TypeError, OverflowError):
+        wrong = next(n for n in numbers if not isinstance(n, int) or not 0 <= n < 2**32)
+        raise FormatError(f"{wrong!r} is not a tile number") from None
+
+
+def _from_csv(text: str) -> array[int]:
+    import json
+
+    if "[" in text or "{" in text:
+        raise FormatError("its CSV data holds brackets, not only tile numbers")
+    try:
+        # JSON's parser is several times faster than int() on each piece.
+        numbers = json.loads(f"[{text.rstrip().removesuffix(',')}]")
+    except json.JSONDecodeError as error:
+        near = error.doc[max(1, error.pos - 10) : error.pos + 10]
+        raise FormatError(f"its CSV data is not a list of tile numbers near {near!r}") from error
+    return _from_numbers(numbers)
+
+
+def _from_base64(text: str, compression: str, size: int) -> array[int]:
+    import binascii
+
+    try:
+        data = binascii.a2b_base64(text)
+    except ValueError as error:
+        raise FormatError(f"its base64 data is damaged ({error})") from error
+    if compression:
+        # One tile past the size is enough to know that it is wrong, whatever it would grow to.
+        data = _decompress(data, compression, size + 4)
+    gids = array("I", data[: len(data) // 4 * 4])
+    if sys.byteorder == "big":
+        gids.byteswap()
+    return gids
+
+
+def _decompress(data: bytes, method: str, limit: int) -> bytes:
+    stream: Any
+    failure: type[Exception]
+    if method in ("zlib", "gzip"):
+        import zlib
+
+        stream, failure = zlib.decompressobj(32 + zlib.MAX_WBITS), zlib.error
+    elif method == "zstd":
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+
+        stream, failure = zstd.ZstdDecompressor(), zstd.ZstdError
+    else:
+        raise FormatError(f"the compression {method!r} is not supported")
+    try:
+        return bytes(stream.decompress(data, limit))
+    except failure as error:
+        raise FormatError(f"its {method} data is damaged ({error})") from error

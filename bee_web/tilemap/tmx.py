@@ -1,0 +1,96 @@
+"""Turns Tiled's XML into the shape of its JSON, so that one reader serves both.
+
+Attributes stay strings: the reader converts each field as it takes it.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from bee_web.assets.documents import FormatError, check_nesting, check_size
+
+__all__ = ["parse_xml"]
+
+_LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
+
+
+def parse_xml(data: bytes) -> dict[str, Any]:
+    """A map, tileset or template."""
+    check_size(data)
+    # Decoded here so that no other encoding can hide an entity from the check.
+    try:
+        text = data.decode("utf-8-sig").lstrip()
+    except UnicodeDecodeError as error:
+        raise FormatError(f"the file is not UTF-8 text (at byte {error.start})") from error
+    if "<!ENTITY" in text:
+        raise FormatError("XML entity declarations are not supported")
+    try:
+        root = fromstring(text)
+    except ParseError as error:
+        raise FormatError(f"the file is not valid XML: {error}") from error
+    level, depth = [root], 0
+    while level:
+        depth += 1
+        check_nesting(depth)
+        level = [child for element in level for child in element]
+    return _convert(root) | {"type": root.tag}
+
+
+def _convert(element: Element) -> dict[str, Any]:
+    node: dict[str, Any] = dict(element.attrib)
+    for child in element:
+        tag = child.tag
+        if element.tag == "template" or (element.tag, tag) == ("tile", "objectgroup"):
+            node[tag] = _convert(child)
+        elif tag in _LAYER_TYPES:
+            node.setdefault("layers", []).append(_convert(child) | {"type": _LAYER_TYPES[tag]})
+        elif tag in _LISTS:
+            node.setdefault(_LISTS[tag], []).append(_convert(child))
+        elif tag == "properties":
+            node[tag] = [_property(item) for item in child]
+        elif tag == "data":
+            node |= _data(child)
+        elif tag == "image":
+            if child.find("data") is not None:
+                raise FormatError("images embedded in the file are not supported")
+            node |= {"image": child.get("source"), "transparentcolor": child.get("trans")}
+        elif tag == "animation":
+            node[tag] = [frame.attrib for frame in child]
+        elif tag in ("polygon", "polyline"):
+            pairs = (pair.partition(",") for pair in child.attrib["points"].split())
+            node[tag] = [{"x": x, "y": y} for x, _, y in pairs]
+        elif tag in ("ellipse", "capsule", "point"):
+            node[tag] = True
+        elif tag == "text":
+            node[tag] = child.attrib | {"text": child.text or ""}
+        elif tag in ("tileoffset", "grid"):
+            node[tag] = child.attrib
+    return node
+
+
+def _property(element: Element) -> dict[str, Any]:
+    node: dict[str, Any] = dict(element.attrib)
+    if node.get("type") == "list":
+        node["value"] = [_property(item) for item in element]
+    elif node.get("type") == "class":
+        node["members"] = [_property(item) for item in element.iterfind("properties/property")]
+    else:
+        node.setdefault("value", element.text or "")
+    return node
+
+
+def _data(element: Element) -> dict[str, Any]:
+    def content(holder: Element) -> str | list[int]:
+        if element.get("encoding"):
+            return holder.text or ""
+        return [int(tile.get("gid", 0)) for tile in holder]
+
+    chunks = [chunk.attrib | {"data": content(chunk)} for chunk in element.iterfind("chunk")]
+    return element.attrib | ({"chunks": chunks} if chunks else {"data": content(element)})
