@@ -1,0 +1,22 @@
+"""Turns a game's files into a static site. Pure Python, so it runs in Pyodide too."""
+
+from __future__ import annotations
+
+from bee_web.bundle.config import BuildError, GameConfig, config_of, game_id_of, parse_config
+from bee_web.bundle.folder import game_files, read_game
+from bee_web.bundle.site import build_site, zip_site
+from bee_web.bundle.sources import syntax_errors, uses_physics
+
+__all__ = [
+    "BuildError",
+    "GameConfig",
+    "build_site",
+    "config_of",
+    "game_files",
+    "game_id_of",
+    "parse_config",
+    "read_game",
+    "syntax_errors",
+    "uses_physics",
+    "zip_site",
+]

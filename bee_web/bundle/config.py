@@ -1,0 +1,126 @@
+"""A game's settings, from its optional ``pyproject.toml``."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Any
+
+__all__ = ["BuildError", "GameConfig", "config_of", "game_id_of", "parse_config", "suggest"]
+
+_SETTINGS = {
+    "title": str,
+    "id": str,
+    "icon": str,
+    "deferred": list,
+    "exclude": list,
+    "physics": bool,
+}
+_KINDS = {str: "text", list: "a list of texts", bool: "true or false", dict: "a table"}
+
+
+class BuildError(Exception):
+    """Something about the game that its author must put right. The message says what."""
+
+
+@dataclass(frozen=True)
+class GameConfig:
+    """The ``[tool.bee-web]`` table, with its defaults filled in."""
+
+    id: str
+    """Names the game's saves."""
+    title: str
+    icon: str | None = None
+    deferred: tuple[str, ...] = ()
+    """Globs of the files that start-up does not wait for."""
+    exclude: tuple[str, ...] = ()
+    """Globs of the files that are not part of the game."""
+    physics: bool | None = None
+    """Whether to load Box2D. None leaves it to a look at the source."""
+    dependencies: tuple[str, ...] = ()
+    """The requirements of ``[project]``, without the engine itself."""
+
+    def is_deferred(self, name: str) -> bool:
+        """Whether start-up leaves the file ``name`` out. It never leaves out code."""
+        return not name.endswith(".py") and _matches(name, self.deferred)
+
+    def is_excluded(self, name: str) -> bool:
+        """Whether ``exclude`` covers the file or folder ``name``."""
+        return _matches(name, self.exclude)
+
+
+def parse_config(pyproject: bytes | None, default_name: str) -> GameConfig:
+    """The settings in the content of a ``pyproject.toml``, if there is one."""
+    document = _parse_toml(pyproject) if pyproject else {}
+    project = _field(document, "project", dict) or {}
+    table = _field(_field(document, "tool", dict) or {}, "bee-web", dict) or {}
+    for key in table:
+        if key not in _SETTINGS:
+            raise BuildError(
+                f"pyproject.toml: [tool.bee-web] has no setting {key!r}.{suggest(key, _SETTINGS)} "
+                f"The settings are {', '.join(_SETTINGS)}."
+            )
+    settings = {key: _field(table, key, kind) for key, kind in _SETTINGS.items()}
+    name = _field(project, "name", str) or default_name
+    requirements = _field(project, "dependencies", list) or ()
+    return GameConfig(
+        id=settings["id"] or name,
+        title=settings["title"] or name,
+        icon=settings["icon"],
+        deferred=tuple(settings["deferred"] or ()),
+        exclude=tuple(settings["exclude"] or ()),
+        physics=settings["physics"],
+        dependencies=tuple(
+            requirement
+            for requirement in requirements
+            if not re.match(r"\s*bee[-_.]web(?![\w.-])", requirement, re.IGNORECASE)
+        ),
+    )
+
+
+def config_of(folder: Path) -> GameConfig:
+    """The settings of the game in ``folder``."""
+    path = folder / "pyproject.toml"
+    return parse_config(path.read_bytes() if path.is_file() else None, folder.resolve().name)
+
+
+def game_id_of(folder: Path) -> str:
+    """The name under which the game in ``folder`` keeps its saves."""
+    return config_of(folder).id
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """A sentence, after a space, that offers the nearest of ``known``; or nothing."""
+    from difflib import get_close_matches
+
+    return "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, list(known), 1))
+
+
+def _parse_toml(content: bytes) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise BuildError(f"pyproject.toml cannot be read: {error}") from None
+
+
+def _field(table: dict[str, Any], key: str, kind: type) -> Any:
+    value = table.get(key)
+    items = value if isinstance(value, list) else ()
+    if value is None or (isinstance(value, kind) and all(isinstance(i, str) for i in items)):
+        return value
+    raise BuildError(f"pyproject.toml: {key} must be {_KINDS[kind]}, not {value!r}.")
+
+
+def _matches(name: str, globs: Iterable[str]) -> bool:
+    """``*`` crosses folders, ``**/`` may match none, and a folder's name covers what is in it."""
+    for glob in globs:
+        glob = glob.lower().removeprefix("./").rstrip("/")
+        for pattern in (glob, glob.replace("**/", "")):
+            if fnmatchcase(name.lower(), pattern) or fnmatchcase(name.lower(), f"{pattern}/*"):
+                return True
+    return False

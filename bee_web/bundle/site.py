@@ -1,0 +1,138 @@
+"""A game and the runtime, laid out as the files of a site."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import posixpath
+import re
+import zipfile
+from collections.abc import Mapping
+from typing import Any
+
+from bee_web.bundle.config import BuildError, GameConfig, suggest
+from bee_web.bundle.folder import BUILD_RECORD
+from bee_web.bundle.offline import offline_files
+from bee_web.bundle.page import DEFAULT_ICON, index_page
+from bee_web.bundle.sources import imported_modules, uses_physics
+
+__all__ = ["build_site", "digest", "record_of", "zip_site"]
+
+MANIFEST_VERSION = 1
+RECORD_VERSION = 1
+
+_LOADED = ("runtime.js", "pyodide.js", "pyodide.wasm", "stdlib.bin", "engine.bin")
+_ON_DEMAND = ("stdlib-source.zip", "engine-source.zip")
+_BOX2D = ("box2d.js", "box2d.wasm")
+# Hosts refuse or even run some kinds of file, so only those that browsers need keep their ending.
+_KEPT_ENDING = re.compile(
+    r"\.(png|jpe?g|gif|webp|avif|svg|ico|wav|mp3|og[ga]|opus|m4a|aac|flac|web[am]|json)"
+)
+
+
+def build_site(
+    files: Mapping[str, bytes],
+    runtime: Mapping[str, bytes],
+    config: GameConfig,
+    *,
+    wheels: Mapping[str, bytes] | None = None,
+    offline: bool = False,
+    paused: bool = False,
+    prelude: str = "",
+) -> dict[str, bytes]:
+    """The site's files by path. The same input always gives the same bytes.
+
+    ``files`` are the game's, and ``wheels`` its dependencies, by file name. ``offline`` makes it
+    installable. Test tools may start it ``paused``, and run the Python ``prelude`` first.
+    """
+    if "main.py" not in files:
+        raise BuildError("The game has no main.py, which is where a game starts.")
+    site: dict[str, bytes] = {}
+
+    def add(path: str, content: bytes) -> dict[str, Any]:
+        site[path] = content
+        return {"url": path, "size": len(content)}
+
+    def add_runtime(name: str) -> dict[str, Any]:
+        stem, ending = posixpath.splitext(name)
+        return add(f"runtime/{stem}.{digest(runtime[name])}{ending}", runtime[name])
+
+    physics = uses_physics(files) if config.physics is None else config.physics
+    left_out = runtime["left-out.txt"].decode().split()
+    own_modules = {name.partition("/")[0].removesuffix(".py") for name in files}
+    manifest: dict[str, Any] = {
+        "version": MANIFEST_VERSION,
+        "id": config.id,
+        "runtime": {n: add_runtime(n) for n in (*_LOADED, *_ON_DEMAND, *(_BOX2D * physics))},
+        "files": {
+            name: add(_site_path(name, files[name]), files[name])
+            | ({"deferred": True} if config.is_deferred(name) else {})
+            for name in sorted(files)
+        },
+        "wheels": [add(f"wheels/{digest(w)}/{n}", w) for n, w in sorted((wheels or {}).items())],
+        "fullStdlib": bool(wheels)
+        or not (imported_modules(files) - own_modules).isdisjoint(left_out),
+    }
+    if prelude:
+        manifest["prelude"] = prelude
+    icon_name, icon = _icon(files, config)
+    icon_url = add(_site_path(icon_name, icon), icon)["url"]
+    script_url = add_runtime("bee-game.js")["url"]
+    site["index.html"] = index_page(
+        config.title, manifest, script_url, icon_url, offline=offline, paused=paused
+    )
+    site["game.json"] = _json(manifest)
+    site["bee-game.js"] = runtime["bee-game.js"]
+    site["LICENSES.txt"] = runtime["LICENSES.txt"]
+    if offline:
+        site |= offline_files(config.title, icon_url, {p: digest(c) for p, c in site.items()})
+    site[BUILD_RECORD] = record_of(site)
+    return dict(sorted(site.items()))
+
+
+def record_of(site: Mapping[str, bytes]) -> bytes:
+    """The list of a site's files, by which the next build knows what it may replace."""
+    written = {path: digest(site[path]) for path in sorted(site) if path != BUILD_RECORD}
+    return _json({"version": RECORD_VERSION, "files": written})
+
+
+def zip_site(site: Mapping[str, bytes]) -> bytes:
+    """An archive with ``index.html`` at its top, as itch.io wants it."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(site):
+            entry = zipfile.ZipInfo(path)
+            entry.create_system = 3
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, site[path], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def digest(content: bytes) -> str:
+    """The hash that names ``content`` in a site."""
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _site_path(name: str, content: bytes) -> str:
+    """A path that needs no quoting on any host or file system, whatever the file was called."""
+    stem, ending = posixpath.splitext(posixpath.basename(name).lower())
+    label = re.sub(r"[^a-z0-9]+", "-", stem).strip("-")[:40] or "file"
+    return f"files/{label}-{digest(content)}{ending if _KEPT_ENDING.fullmatch(ending) else '.txt'}"
+
+
+def _icon(files: Mapping[str, bytes], config: GameConfig) -> tuple[str, bytes]:
+    if config.icon is None:
+        return "icon.svg", DEFAULT_ICON
+    wanted = posixpath.normpath(config.icon)
+    for name in (wanted, *sorted(files)):
+        if name in files and name.lower() == wanted.lower():
+            return name, files[name]
+    raise BuildError(
+        f"pyproject.toml: the icon {config.icon!r} is not among the game's files."
+        + suggest(config.icon, files)
+    )
+
+
+def _json(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()

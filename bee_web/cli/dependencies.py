@@ -1,0 +1,70 @@
+"""Finds the wheels that a game's dependencies need in the browser."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from functools import lru_cache
+from pathlib import Path
+
+from bee_web.bundle import BuildError, GameConfig
+from bee_web.bundle.folder import WHEEL_FOLDER
+
+__all__ = ["PYTHON_VERSION", "wheels_for"]
+
+PYTHON_VERSION = (3, 14)
+"""The Python of the bundled Pyodide."""
+
+_PLATFORMS = ("pyemscripten_2026_0_wasm32", "pyodide_2026_0_wasm32")
+
+
+def wheels_for(folder: Path, config: GameConfig) -> dict[str, bytes]:
+    """Wheels by file name, from the game's ``wheels`` folder if it has them all, else by pip."""
+    if not config.dependencies:
+        return {}
+    local = folder.resolve() / WHEEL_FOLDER
+    stamp = tuple((path, path.stat().st_mtime_ns) for path in sorted(local.glob("*.whl")))
+    return _download(config.dependencies, local, stamp)
+
+
+@lru_cache(maxsize=4)
+def _download(requirements: tuple[str, ...], local: Path, stamp: object) -> dict[str, bytes]:
+    """``stamp`` only keys the cache, which spares the dev server a run of pip on each save."""
+    with tempfile.TemporaryDirectory() as target:
+        command = [
+            *_pip(),
+            *("download", "--quiet", "--disable-pip-version-check", "--dest", target),
+            *("--only-binary=:all:", "--implementation=cp"),
+            "--python-version={}.{}".format(*PYTHON_VERSION),
+            *(f"--platform={platform}" for platform in _PLATFORMS),
+        ]
+        attempts: list[list[str]] = [[]]
+        if local.is_dir():
+            attempts = [["--find-links", str(local), *index] for index in (["--no-index"], [])]
+        for options in attempts:
+            result = subprocess.run(
+                [*command, *options, "--", *requirements],
+                capture_output=True,
+                text=True,
+                errors="replace",
+                check=False,
+            )
+            if result.returncode == 0:
+                return {path.name: path.read_bytes() for path in Path(target).glob("*.whl")}
+    raise BuildError(
+        f"The game's dependencies could not be fetched for the browser:\n{result.stderr.strip()}\n"
+        f"Each needs a pure-Python wheel, or one built for {_PLATFORMS[0]}. "
+        f"A wheel that pip cannot find can be put in {local}."
+    )
+
+
+def _pip() -> list[str]:
+    from importlib.util import find_spec
+
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    if program := shutil.which("pip") or shutil.which("pip3"):
+        return [program]
+    raise BuildError("Fetching a game's dependencies needs pip. Run 'python -m ensurepip'.")

@@ -1,0 +1,126 @@
+"""``bee-web dev``: serve a game, and reload it when a file is saved."""
+
+from __future__ import annotations
+
+import argparse
+import threading
+import webbrowser
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+
+from bee_web.bundle import BuildError, game_files, read_game
+from bee_web.bundle.site import digest
+from bee_web.cli.games import site_of
+from bee_web.cli.runtime import load_runtime
+from bee_web.cli.server import SiteServer
+
+__all__ = ["DevServer", "add_command", "add_server_options", "serve_until_interrupted"]
+
+_DEFAULT_PORTS = range(8000, 8020)
+_STATE_PATH = "__bee_web_state__"
+
+_RELOADER = """<script>
+(async () => {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, 250));
+    const state = await fetch("%s").then((response) => response.text(), () => null);
+    if (state && state !== "%s") return location.reload();
+  }
+})();
+</script>
+"""
+
+_ERROR_PAGE = """<!doctype html><meta charset="utf-8"><title>The game cannot be built</title>
+<body style="background: #14151c; color: #e9e7e1; font: 15px system-ui; padding: 16px">
+<h1 style="color: #ff8f8f">The game cannot be built</h1>
+<pre role="alert" style="white-space: pre-wrap">%s</pre>"""
+
+
+class DevServer(SiteServer):
+    """Builds the game in ``folder`` afresh for each load of its page."""
+
+    def __init__(self, folder: Path, host: str = "127.0.0.1", port: int = 0) -> None:
+        self._folder = folder
+        self._building = threading.Lock()
+        super().__init__({}, host, port)
+
+    def find(self, path: str) -> bytes | None:
+        if path == _STATE_PATH:
+            return self._state().encode()
+        if path not in ("index.html", "game.json", "bee-game.js"):
+            return super().find(path)
+        with self._building:
+            # Taken first, so that a save during the build still brings a reload.
+            reloader = (_RELOADER % (_STATE_PATH, self._state())).encode()
+            try:
+                self.site = site_of(self._folder)
+            except (BuildError, OSError) as error:
+                print(error, flush=True)
+                return (_ERROR_PAGE % escape(str(error))).encode() + reloader
+            return self.site[path].replace(b"</body>", reloader + b"</body>")
+
+    def _state(self) -> str:
+        """Changes whenever a file of the game does."""
+        try:
+            paths = [*game_files(self._folder).values(), *self._folder.glob("pyproject.toml")]
+            state = repr([(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths])
+        except (BuildError, OSError) as error:
+            state = str(error)
+        return digest(state.encode(errors="replace"))
+
+
+def add_command(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -> None:
+    parser = commands.add_parser(
+        "dev",
+        help="play a game while you write it",
+        description="Serve a game, open it in the browser, and reload it when a file is saved.",
+    )
+    parser.add_argument(
+        "game",
+        nargs="?",
+        default=".",
+        type=Path,
+        help="the folder with main.py (default: this one)",
+    )
+    add_server_options(parser)
+    parser.set_defaults(run=_run)
+
+
+def add_server_options(parser: argparse.ArgumentParser) -> None:
+    """Add the options that ``serve_until_interrupted`` reads."""
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on; 0.0.0.0 lets your phone in (default: this machine only)",
+    )
+    parser.add_argument("--port", type=int, help="default: the first free one from 8000")
+    parser.add_argument("--no-open", action="store_true", help="do not open a browser")
+
+
+def serve_until_interrupted(
+    start: Callable[[str, int], SiteServer], options: argparse.Namespace
+) -> None:
+    """Start a server with ``start(host, port)``, say where it is, open it, and wait for Ctrl+C."""
+    # Saves belong to an address, so the port is the same from one day to the next if it can be.
+    *preferred, last = (*_DEFAULT_PORTS, 0) if options.port is None else (options.port,)
+    for port in preferred:
+        try:
+            server = start(options.host, port)
+            break
+        except BuildError:
+            continue
+    else:
+        server = start(options.host, last)
+    print(f"Serving at {server.url} (Ctrl+C stops)", flush=True)
+    if not options.no_open:
+        threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+    server.wait()
+
+
+def _run(options: argparse.Namespace) -> None:
+    folder = options.game.parent if options.game.name == "main.py" else options.game
+    # What cannot work at all is said here, not in the browser.
+    read_game(folder)
+    load_runtime()
+    serve_until_interrupted(lambda host, port: DevServer(folder, host, port), options)

@@ -1,0 +1,35 @@
+"""From a game's folder to its site."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from bee_web.bundle import build_site, config_of, read_game
+from bee_web.cli.dependencies import wheels_for
+from bee_web.cli.runtime import load_runtime
+from bee_web.cli.server import SiteServer
+
+__all__ = ["serve_game", "site_of"]
+
+
+def site_of(
+    folder: Path, *, offline: bool = False, paused: bool = False, prelude: str = ""
+) -> dict[str, bytes]:
+    """The site of the game in ``folder``. The options are those of ``build_site``."""
+    files = read_game(folder)
+    config = config_of(folder)
+    wheels = wheels_for(folder, config)
+    return build_site(
+        files,
+        load_runtime(),
+        config,
+        wheels=wheels,
+        offline=offline,
+        paused=paused,
+        prelude=prelude,
+    )
+
+
+def serve_game(folder: Path | str, *, paused: bool = False, prelude: str = "") -> SiteServer:
+    """Serve a game on a free loopback port: ``with serve_game(folder) as server: server.url``."""
+    return SiteServer(site_of(Path(folder), paused=paused, prelude=prelude))

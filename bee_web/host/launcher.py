@@ -1,0 +1,159 @@
+"""Runs a game's ``main.py`` in the browser, drives it, and tidies up after it."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+import time
+from collections.abc import Mapping, Sequence, Set
+from types import ModuleType
+from typing import Any, NoReturn
+
+from pyodide.code import eval_code
+from pyodide.ffi import jsnull, to_js
+
+from bee_web.host import use_host
+from bee_web.host.browser import BrowserHost
+
+__all__ = ["GameNotStartedError", "Launcher"]
+
+_MAX_DEPTH = 100
+
+
+class GameNotStartedError(Exception):
+    """``main.py`` came to its end without calling ``Engine.run``."""
+
+
+class Launcher:
+    """One run of the game in ``folder``.
+
+    The methods that run the game's code return None, or the report of its error as JSON.
+    """
+
+    def __init__(self, folder: str, loader: Any) -> None:
+        self._folder = folder
+        self._host = BrowserHost(folder, loader)
+        self._main = ModuleType("__main__")
+        self._main.__file__ = f"{folder}/main.py"
+        self._before = (sys.modules["__main__"], sys.path[:], os.getcwd(), time.sleep)
+        self._streams = (sys.stdout, sys.stderr)
+        use_host(self._host)
+        os.chdir(folder)
+        sys.path.insert(0, folder)
+        sys.argv[:] = ["main.py"]
+        sys.modules["__main__"] = self._main
+        sys.dont_write_bytecode = True
+        time.sleep = _refuse_to_sleep
+
+    def start(self, prelude: str) -> str | None:
+        """Run ``prelude`` in a namespace of its own, and then ``main.py``."""
+        try:
+            exec(prelude, {})
+            code = compile(
+                self._host.read_bytes("main.py"),
+                f"{self._folder}/main.py",
+                "exec",
+                dont_inherit=True,
+            )
+            try:
+                exec(code, vars(self._main))
+            except SystemExit as stop:
+                # sys.exit(main()) is a usual last line.
+                if stop.code or self._host.game is None:
+                    raise
+            if self._host.game is None:
+                raise GameNotStartedError(
+                    "main.py came to its end without starting a game. "
+                    "Make one with game = bee.Engine(800, 600), and call game.run() last."
+                )
+        except BaseException as error:
+            return self._report(error)
+        return None
+
+    def advance(self, elapsed: float) -> str | None:
+        """Run one frame of the real-time loop."""
+        try:
+            if game := self._host.game:
+                game.advance(elapsed)
+        except BaseException as error:
+            return self._report(error)
+        return None
+
+    def step(self, frames: int) -> str | None:
+        """Run whole frames."""
+        try:
+            if game := self._host.game:
+                game.step(frames)
+        except BaseException as error:
+            return self._report(error)
+        return None
+
+    def evaluate(self, code: str) -> Any:
+        """A JavaScript object with the ``value`` of ``code``, or its ``error``."""
+        try:
+            value = eval_code(code, vars(self._main), filename="<evaluate>", dont_inherit=True)
+            return to_js({"value": _plain(value)})
+        except BaseException as error:
+            return to_js({"error": self._report(error)})
+
+    def end(self) -> None:
+        """Forget the game, and the engine with it, so that the next run starts afresh."""
+        import shutil
+
+        if asyncio := sys.modules.get("asyncio"):
+            for task in asyncio.all_tasks(asyncio.get_event_loop()):
+                task.cancel()
+        use_host(None)
+        sys.modules["__main__"], sys.path[:], previous_folder, time.sleep = self._before
+        sys.stdout, sys.stderr = self._streams
+        os.chdir(previous_folder)
+        for name, module in list(sys.modules.items()):
+            if name.partition(".")[0] == "bee_web" or self._is_own(module):
+                del sys.modules[name]
+        shutil.rmtree(self._folder)
+        for path in list(sys.path_importer_cache):
+            if path.startswith(self._folder):
+                del sys.path_importer_cache[path]
+        if linecache := sys.modules.get("linecache"):
+            linecache.clearcache()
+        # typing remembers each Generic[Class] it has seen, and with it the class's whole module.
+        for clear_cache in getattr(sys.modules["typing"], "_cleanups", ()):
+            clear_cache()
+        del self._host, self._main
+        gc.collect()
+
+    def _is_own(self, module: object) -> bool:
+        if type(module) is not ModuleType:
+            return False
+        places = [vars(module).get("__file__"), *vars(module).get("__path__", ())]
+        return any(str(place).startswith(f"{self._folder}/") for place in places)
+
+    def _report(self, error: BaseException) -> str:
+        import json
+
+        from bee_web.host.report import describe_error
+
+        return json.dumps(describe_error(error, self._folder))
+
+
+def _refuse_to_sleep(seconds: object, /) -> NoReturn:
+    raise RuntimeError(
+        "time.sleep() would freeze the whole page: nothing is drawn until your code returns. "
+        f"To do something later, use game.after({seconds}, function)."
+    )
+
+
+def _plain(value: object, depth: int = 0) -> object:
+    """``value`` as numbers, text, lists and dicts. Any other object becomes its ``repr``."""
+    if depth > _MAX_DEPTH:
+        raise ValueError(f"The value holds itself, or is nested over {_MAX_DEPTH} deep.")
+    if value is None:
+        return jsnull
+    if isinstance(value, bool | int | float | str):
+        return value
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, Sequence | Set):
+        return [_plain(item, depth + 1) for item in value]
+    return repr(value)

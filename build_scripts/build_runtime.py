@@ -1,0 +1,175 @@
+"""Builds what a player's browser needs, from npm's packages and this checkout.
+
+Each part is kept under ``build/runtime`` by a hash of its inputs, so only what changed is built
+again. A part appears by one rename, which makes it safe for several processes to build at once.
+"""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import os
+import shutil
+import subprocess
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = ROOT / "build" / "runtime"
+TOOLS = ROOT / "build_scripts" / "runtime"
+NPM = ROOT / "node_modules"
+BOX2D = NPM / "box2d3-wasm"
+NOT_FOR_PLAYERS = ("bundle/", "cli/", "testing/", "_built/")
+KEEP_SECONDS = 1800
+
+
+class RuntimeBuildError(Exception):
+    """A tool is missing, or failed."""
+
+
+def runtime_files() -> dict[str, Path]:
+    """The runtime's files by name, built if their sources have changed."""
+    pinned = [ROOT / "package-lock.json", Path(__file__), *_files_in(TOOLS)]
+    licenses = [ROOT / "LICENSE", *_files_in(ROOT / "build_scripts" / "licenses")]
+    loader = [
+        p for name in ("bridges", "element", "runtime") for p in _files_in(ROOT / "static" / name)
+    ]
+    vendor = _part("vendor", pinned + licenses, lambda out: _build_vendor(out, licenses))
+    parts = [
+        vendor,
+        _part("loader", pinned + loader, lambda out: node("bundle.js", "loader", out)),
+        _part(
+            "engine", [*pinned, *engine_files().values()], lambda out: _build_engine(out, vendor)
+        ),
+    ]
+    return {path.name: path for part in parts for path in part.iterdir() if path.is_file()}
+
+
+def playground_files() -> dict[str, Path]:
+    """Each ``static/playground/NAME.entry.js`` or ``.css``, bundled, as ``NAME.js`` or ``.css``."""
+    inputs = [
+        ROOT / "package-lock.json",
+        TOOLS / "bundle.js",
+        *_files_in(ROOT / "static/playground"),
+    ]
+    part = _part("playground", inputs, lambda out: node("bundle.js", "playground", out))
+    return {path.name: path for path in part.iterdir()}
+
+
+def engine_files() -> dict[str, Path]:
+    """The part of the package that runs in a player's browser, by its path in an archive."""
+    package = ROOT / "bee_web"
+    return {
+        f"bee_web/{name}": path
+        for path in _files_in(package)
+        if not (name := path.relative_to(package).as_posix()).startswith(NOT_FOR_PLAYERS)
+    }
+
+
+def node(script: str, *arguments: str | Path, env: dict[str, str] | None = None) -> None:
+    """Run one of the scripts in ``build_scripts/runtime``."""
+    program = shutil.which("node")
+    if program is None or not (NPM / "pyodide").is_dir():
+        raise RuntimeBuildError(
+            "A checkout of bee_web needs Node and its npm packages. "
+            f"Install Node 20 or later, and run 'npm ci' in {ROOT}."
+        )
+    command = [program, TOOLS / script, *arguments]
+    environment = {**os.environ, **(env or {})}
+    result = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=False)
+    if result.returncode:
+        output = (result.stdout + result.stderr).decode(errors="replace")
+        raise RuntimeBuildError(f"{script} failed:\n{output[-4000:]}")
+
+
+def _files_in(folder: Path) -> list[Path]:
+    return sorted(
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith(".")
+    )
+
+
+def _part(name: str, inputs: Iterable[Path], build: Callable[[Path], None]) -> Path:
+    digest = hashlib.sha256()
+    for path in inputs:
+        digest.update(path.relative_to(ROOT).as_posix().encode() + b"\0" + path.read_bytes())
+    folder = CACHE / f"{name}-{digest.hexdigest()[:16]}"
+    if not folder.is_dir():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        _remove_unused(name)
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            out = Path(scratch, name)
+            out.mkdir()
+            build(out)
+            try:
+                out.rename(folder)
+            except OSError:
+                if not folder.is_dir():  # Otherwise another process got there first.
+                    raise
+    folder.touch()
+    return folder
+
+
+def _remove_unused(name: str) -> None:
+    for folder in CACHE.glob(f"{name}-*"):
+        try:
+            if folder.stat().st_mtime < time.time() - KEEP_SECONDS:
+                shutil.rmtree(folder)
+        except FileNotFoundError:
+            continue  # Another process is tidying too.
+
+
+def _compile(part: str, *folders: Path, stdlib: Path | None = None) -> None:
+    script = (TOOLS / "compile_python.py").relative_to(ROOT).as_posix()
+    paths = [folder.relative_to(ROOT).as_posix() for folder in folders]
+    env = {"BEE_COMPILED_STDLIB": str(stdlib or "")}
+    node("run_in_pyodide.js", script, part, *paths, env=env)
+
+
+def _gzip(source: Path, target: Path) -> None:
+    with target.open("wb") as file, gzip.GzipFile("", "wb", 9, file, mtime=0) as packed:
+        packed.write(source.read_bytes())
+
+
+def _build_vendor(out: Path, licenses: list[Path]) -> None:
+    node("bundle.js", "box2d", out)
+    copies = {
+        "pyodide.js": NPM / "pyodide/pyodide.asm.mjs",
+        "pyodide.wasm": NPM / "pyodide/pyodide.asm.wasm",
+        "stdlib-source.zip": NPM / "pyodide/python_stdlib.zip",
+        "box2d.wasm": BOX2D / "build/dist/es/compat/Box2D.compat.wasm",
+    }
+    for name, source in copies.items():
+        shutil.copyfile(source, out / name)
+    _compile("stdlib", out)
+    _gzip(out / "stdlib.zip", out / "stdlib.bin")
+    (out / "tools").mkdir()
+    (out / "stdlib.zip").rename(out / "tools" / "stdlib.zip")
+    texts = {"bee_web": licenses[0], **{p.stem: p for p in licenses[1:]}}
+    texts["box2d3-wasm"] = BOX2D / "LICENSE"
+    sections = [f"{'=' * 20} {n} {'=' * 20}\n\n{p.read_text('utf-8')}" for n, p in texts.items()]
+    (out / "LICENSES.txt").write_bytes("\n".join(sections).encode())
+
+
+def _build_engine(out: Path, vendor: Path) -> None:
+    files = engine_files()
+    files["_bee_sources.py"] = files.pop("bee_web/host/_bee_sources.py")
+    with zipfile.ZipFile(out / "engine-source.zip", "w") as archive:
+        for name, path in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # The same bytes on Windows.
+            archive.writestr(entry, path.read_bytes(), zipfile.ZIP_DEFLATED)
+    bytecode = vendor / "tools" / "bytecode"
+    bytecode.mkdir(exist_ok=True)
+    _compile("engine", out, bytecode, stdlib=vendor / "tools" / "stdlib.zip")
+    _gzip(out / "engine.zip", out / "engine.bin")
+    (out / "engine.zip").unlink()
+
+
+if __name__ == "__main__":
+    for file_name, file_path in sorted(runtime_files().items()):
+        print(f"{file_path.stat().st_size:>10,}  {file_name}")

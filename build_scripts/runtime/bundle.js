@@ -1,0 +1,69 @@
+// Usage: node bundle.js PART OUT. Bundles one part of the runtime's JavaScript with esbuild.
+import { readdirSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const [part, outdir] = process.argv.slice(2);
+const root = fileURLToPath(new URL("../../", import.meta.url));
+const common = {
+  absWorkingDir: root,
+  outdir,
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  logLevel: "error",
+  external: ["node:*", "module", "ws"],
+};
+
+/** Makes the module `bee:bridges`, so that a new bridge needs no entry in a list. */
+const bridges = {
+  name: "bridges",
+  setup(builder) {
+    builder.onResolve({ filter: /^bee:bridges$/ }, ({ path }) => ({ path, namespace: "bee" }));
+    builder.onLoad({ filter: /./, namespace: "bee" }, () => {
+      const resolveDir = `${root}static/bridges`;
+      const files = readdirSync(resolveDir).filter((name) => name.endsWith(".js"));
+      const imports = files.sort().map((file, i) => `import * as b${i} from "./${file}";`);
+      const entries = files.map((file, i) => `"${file.slice(0, -3)}": b${i}.default`);
+      return { resolveDir, contents: `${imports.join("")} export default {${entries}};` };
+    });
+  },
+};
+
+const parts = {
+  async loader() {
+    const { info } = JSON.parse(readFileSync(`${root}node_modules/pyodide/pyodide-lock.json`));
+    await build({
+      ...common,
+      entryPoints: { runtime: "static/runtime/index.js" },
+      plugins: [bridges],
+      define: { PYODIDE_LOCK: JSON.stringify(JSON.stringify({ info, packages: {} })) },
+    });
+    await build({
+      ...common,
+      entryPoints: { "bee-game": "static/element/bee-game.js" },
+      // It works as a classic script too, and only those load from file://, to say what is wrong.
+      format: "iife",
+      loader: { ".css": "text" },
+    });
+  },
+  box2d: () =>
+    build({
+      ...common,
+      entryPoints: { box2d: "node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.mjs" },
+    }),
+  playground() {
+    const files = readdirSync(`${root}static/playground`).filter((name) => /\.entry\./.test(name));
+    const entryPoints = files.map((name) => ({
+      in: `static/playground/${name}`,
+      out: name.split(".entry.")[0],
+    }));
+    return build({ ...common, entryPoints });
+  },
+};
+
+await parts[part]().catch((error) => {
+  console.error(error.errors ? "" : error);
+  process.exit(1);
+});

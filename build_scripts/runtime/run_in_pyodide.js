@@ -1,0 +1,28 @@
+// Usage: node run_in_pyodide.js SCRIPT [ARGUMENT...]
+// Runs a Python script on the pinned Pyodide, with the repository at /repo as its working folder.
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { loadPyodide } from "pyodide";
+
+const compiled = process.env.BEE_COMPILED_STDLIB;
+const pyodide = await loadPyodide({
+  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+  ...(compiled && existsSync(compiled) ? { stdLibURL: compiled } : {}),
+});
+pyodide.mountNodeFS("/repo", fileURLToPath(new URL("../../", import.meta.url)));
+pyodide.FS.chdir("/repo");
+pyodide.globals.set("arguments", pyodide.toPy(process.argv.slice(2)));
+process.exitCode = pyodide.runPython(`
+import runpy, sys, traceback
+sys.argv[:] = arguments
+status = 0
+try:
+    runpy.run_path(sys.argv[0], run_name="__main__")
+except SystemExit as stop:
+    status = int(stop.code or 0)
+except BaseException:
+    traceback.print_exc()
+    status = 1
+sys.stdout.flush()
+status
+`);

@@ -1,0 +1,279 @@
+/** @import { Runtime } from "../runtime/index.js" */
+/** @import { Session } from "../runtime/session.js" */
+/** @import { ErrorReport, Project, Stage } from "../runtime/types.js" */
+import { Loop, USUAL_FRAME } from "./loop.js";
+import { loadManifest } from "./manifest.js";
+import { View } from "./view.js";
+
+/** `<bee-game src="folder/">`: a game in a page. See docs/embedding.md. */
+export class BeeGame extends HTMLElement {
+  static observedAttributes = ["src", "paused"];
+
+  /**
+   * Why the game stopped, if it did.
+   * @type {ErrorReport | null}
+   */
+  error = null;
+
+  #view = new View(this);
+  #loop = new Loop(
+    (elapsed) => this.#advance(elapsed),
+    (running) => this.#announce(running),
+  );
+  #ready = promiseWithResolvers();
+  /** @type {AbortController | null} */
+  #run = null;
+  /** @type {Session | null} */
+  #session = null;
+  /** @type {object[]} */
+  #earlyEvents = [];
+  #inPython = false;
+
+  /** Kept at the first frame, and broken if the game fails before it. */
+  get ready() {
+    return this.#ready.promise;
+  }
+
+  get src() {
+    return this.getAttribute("src") ?? "";
+  }
+
+  set src(value) {
+    this.setAttribute("src", value);
+  }
+
+  /** Whether the page has stopped the loop. A game that starts so runs no frame until asked. */
+  get paused() {
+    return this.hasAttribute("paused");
+  }
+
+  set paused(value) {
+    this.toggleAttribute("paused", Boolean(value));
+  }
+
+  /** Whether frames are running: the game is loaded, in view and not paused. */
+  get running() {
+    return this.#loop.running;
+  }
+
+  pause() {
+    this.paused = true;
+  }
+
+  resume() {
+    this.paused = false;
+  }
+
+  /** Run whole frames of 1/60 s now. Throws if the game does. */
+  step(frames = 1) {
+    if (!Number.isInteger(frames) || frames < 0) {
+      throw new RangeError(`step() takes a whole number of frames, not ${frames}.`);
+    }
+    const session = this.#requireSession();
+    if (this.error) throw new Error(`The game has stopped:\n${this.error.traceback}`);
+    try {
+      this.#enter(() => session.step(frames));
+    } catch (error) {
+      this.#fail(error);
+      throw error;
+    }
+  }
+
+  /**
+   * Run Python in `main.py`'s namespace, and return the value of its last expression.
+   * An exception is thrown to the caller, and the game goes on.
+   * @param {string} code
+   */
+  evaluate(code) {
+    const session = this.#requireSession();
+    return this.#enter(() => session.evaluate(code));
+  }
+
+  /**
+   * Queue an event for the next frame, as a bridge would.
+   * @param {{type: string, [field: string]: unknown}} event
+   */
+  inject(event) {
+    if (typeof event?.type !== "string") throw new TypeError('An event needs a "type".');
+    if (this.#session) this.#session.emit(event);
+    else this.#earlyEvents.push(JSON.parse(JSON.stringify(event)));
+  }
+
+  /**
+   * Send the game an event, for `engine.page.on(name, ...)`.
+   * @param {string} name
+   * @param {unknown} [detail] JSON values
+   */
+  send(name, detail = null) {
+    this.inject({ type: "page", name, detail });
+  }
+
+  /**
+   * Run a game on an interpreter that outlives it, in place of `src`.
+   * @param {Runtime} runtime
+   * @param {Project} project
+   */
+  run(runtime, project) {
+    this.#begin(async (stage, signal) => [await runtime.open(project, stage, signal), project]);
+    return this.ready;
+  }
+
+  /** End the game, and free all that it holds. */
+  stop() {
+    const [run, session] = [this.#run, this.#session];
+    if (!run) return;
+    this.#loop.hold("no game", true);
+    this.#run = this.#session = this.error = null;
+    this.#earlyEvents = [];
+    this.#ready.reject(new DOMException("The game was stopped.", "AbortError"));
+    this.#ready = promiseWithResolvers();
+    this.#view.clear();
+    const end = () => {
+      run.abort();
+      session?.end();
+    };
+    if (this.#inPython) queueMicrotask(end);
+    else end();
+  }
+
+  connectedCallback() {
+    if (!this.hasAttribute("tabindex")) this.tabIndex = 0;
+    if (!this.#run) this.#load();
+  }
+
+  disconnectedCallback() {
+    // An element that is only being moved is back by then.
+    queueMicrotask(() => this.isConnected || this.stop());
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | null} before
+   * @param {string | null} value
+   */
+  attributeChangedCallback(name, before, value) {
+    if (name === "paused") this.#loop.hold("paused", value !== null);
+    else if (value !== before && this.isConnected) this.#load();
+  }
+
+  #load() {
+    if (!this.hasAttribute("src")) return this.stop();
+    this.#begin(async (stage, signal) => {
+      const showProgress = this.#view.showProgress();
+      const manifest = await loadManifest(this, signal);
+      const { url } = manifest.runtime["runtime.js"];
+      /** @type {typeof import("../runtime/index.js")} */
+      const { openGame } = await import(url).catch((cause) => {
+        throw new Error(`Could not load ${url} as JavaScript.`, { cause });
+      });
+      const session = await openGame(manifest, stage, signal, (loaded, total) => {
+        showProgress(loaded / total);
+        this.dispatchEvent(
+          new ProgressEvent("progress", { lengthComputable: true, loaded, total }),
+        );
+      });
+      return [session, manifest];
+    });
+  }
+
+  /** @param {(stage: Stage, signal: AbortSignal) => Promise<[Session, Project]>} open */
+  async #begin(open) {
+    this.stop();
+    const run = new AbortController();
+    this.#run = run;
+    try {
+      this.#loop.followVisibility(this, run.signal);
+      const [session, { prelude }] = await open(this.#view.newStage(), run.signal);
+      if (this.#run !== run) return session.end();
+      this.#session = session;
+      this.#view.hideOverlay();
+      for (const event of this.#earlyEvents.splice(0)) session.emit(event);
+      if (this.hasAttribute("autofocus")) this.focus({ preventScroll: true });
+      this.#enter(() => {
+        session.start(prelude);
+        if (!this.paused) session.advance(USUAL_FRAME);
+      });
+      if (this.#run !== run) return;
+      this.#loop.hold("no game", false);
+      if (!this.running) this.#announce(false);
+      this.#ready.resolve();
+      this.dispatchEvent(new Event("ready"));
+    } catch (error) {
+      if (this.#run !== run) return;
+      this.#fail(error);
+      if (!this.#session) run.abort();
+    }
+  }
+
+  /** @param {number} elapsed */
+  #advance(elapsed) {
+    try {
+      this.#enter(() => this.#session?.advance(elapsed));
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /**
+   * @template T
+   * @param {() => T} call
+   */
+  #enter(call) {
+    const outer = this.#inPython;
+    this.#inPython = true;
+    try {
+      return call();
+    } finally {
+      this.#inPython = outer;
+    }
+  }
+
+  /** @param {boolean} running */
+  #announce(running) {
+    this.#session?.loop.dispatchEvent(new Event(running ? "resume" : "pause"));
+  }
+
+  /** @param {any} error */
+  #fail(error) {
+    const type = this.#session ? "The game stopped" : "The game could not be loaded";
+    const message = String(error?.message ?? error);
+    const traceback = `${type}: ${message}`;
+    /** @type {ErrorReport} */
+    const report = error?.report ?? {
+      type,
+      message,
+      traceback,
+      notes: [],
+      frames: [],
+      file: null,
+      line: null,
+    };
+    this.error = report;
+    this.#loop.hold("no game", true);
+    this.#view.showError(report);
+    console.error(error?.report ? report.traceback : error);
+    this.#ready.reject(error);
+    this.dispatchEvent(new CustomEvent("error", { detail: report }));
+  }
+
+  #requireSession() {
+    if (this.#session) return this.#session;
+    throw new Error(this.error?.traceback ?? "The game has not loaded yet: await its `ready`.");
+  }
+}
+
+/** A promise that may be broken with nobody listening: the element shows its errors itself. */
+function promiseWithResolvers() {
+  let resolve = () => {};
+  let reject = (/** @type {unknown} */ _reason) => {};
+  /** @type {Promise<void>} */
+  const promise = new Promise((keep, fail) => {
+    resolve = keep;
+    reject = fail;
+  });
+  promise.catch(() => {});
+  return { promise, resolve, reject };
+}
+
+// Each built game brings a copy of this script, and a page may have several.
+if (!customElements.get("bee-game")) customElements.define("bee-game", BeeGame);

@@ -1,0 +1,141 @@
+/** @import { GameFile, Project } from "./types.js" */
+import { Downloader } from "./download.js";
+
+const IMAGE = /\.(png|jpe?g|gif|webp|avif|bmp|svg|ico)$/i;
+const FONT = /\.(ttf|otf|woff2?)$/i;
+const AUDIO = /\.(wav|mp3|ogg|oga|opus|m4a|aac|flac|weba|webm)$/i;
+
+/** The files of one run of a game: downloaded, decoded, and freed when it ends. */
+export class GameFiles {
+  /** @type {ImageBitmap[]} */
+  images = [];
+  /**
+   * What Python is told of each loaded file: an image's handle and size, a font's family, or
+   * why it could not be decoded.
+   * @type {Map<string, {image?: number[], family?: string, error?: string}>}
+   */
+  loaded = new Map();
+  /** @type {Map<string, GameFile>} */
+  #sources = new Map();
+  /** @type {Map<string, Uint8Array>} */
+  #unwritten = new Map();
+  #signal;
+
+  /**
+   * @param {Project["files"]} files
+   * @param {AbortSignal} signal
+   */
+  constructor(files, signal) {
+    this.#signal = signal;
+    for (const [name, file] of Object.entries(files)) {
+      if (typeof file === "object" && "url" in file) {
+        this.#sources.set(name, file);
+      } else {
+        const blob = new Blob([file]);
+        const url = URL.createObjectURL(blob);
+        this.#sources.set(name, { url, size: blob.size });
+        this.#atEnd(() => URL.revokeObjectURL(url));
+      }
+    }
+  }
+
+  names() {
+    return [...this.#sources.keys()];
+  }
+
+  /** @param {string} name */
+  source(name) {
+    const source = this.#sources.get(name);
+    if (!source) throw new Error(`The game has no file named ${JSON.stringify(name)}.`);
+    return source;
+  }
+
+  /**
+   * Load what `main.py` may need at once. Sound is streamed by its bridge instead.
+   * @param {Downloader} [downloader]
+   */
+  async loadStartup(downloader = new Downloader(this.#signal)) {
+    const names = this.names().filter((name) => !this.source(name).deferred && !AUDIO.test(name));
+    // Browsers fail requests beyond a thousand or so in flight, so a few workers share the list.
+    const queue = names.values();
+    const waiting = (/** @type {string} */ name) => this.source(name).size;
+    downloader.total += names.reduce((sum, name) => sum + waiting(name), 0);
+    const work = async () => {
+      for (const name of queue) {
+        downloader.total -= waiting(name);
+        await this.load(name, downloader);
+      }
+    };
+    await Promise.all(Array.from({ length: 32 }, work));
+  }
+
+  /**
+   * @param {string} name
+   * @param {Downloader} downloader
+   */
+  async load(name, downloader) {
+    const bytes = await downloader.bytes(this.source(name));
+    const decoded = await this.#decode(name, bytes).catch((error) => ({ error: error.message }));
+    this.#unwritten.set(name, bytes);
+    this.loaded.set(name, decoded);
+  }
+
+  /**
+   * Move what has been loaded into Python's file system.
+   * @param {any} FS
+   * @param {string} folder
+   */
+  writeTo(FS, folder) {
+    FS.mkdirTree(folder);
+    for (const [name, bytes] of this.#unwritten) {
+      const path = `${folder}/${name}`;
+      FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      FS.writeFile(path, bytes, { canOwn: true });
+    }
+    this.#unwritten.clear();
+  }
+
+  /**
+   * @param {string} name
+   * @param {Uint8Array<ArrayBuffer>} bytes
+   */
+  async #decode(name, bytes) {
+    if (IMAGE.test(name)) {
+      const image = await (/\.svg$/i.test(name)
+        ? rasterize(bytes)
+        : createImageBitmap(new Blob([bytes])));
+      this.#atEnd(() => image.close());
+      return { image: [this.images.push(image) - 1, image.width, image.height] };
+    }
+    if (FONT.test(name)) {
+      // Fonts belong to the whole document, where another game may have one of the same name.
+      const family = `bee-font-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
+      const face = await new FontFace(family, bytes).load();
+      document.fonts.add(face);
+      this.#atEnd(() => document.fonts.delete(face));
+      return { family };
+    }
+    return {};
+  }
+
+  /** @param {() => void} release */
+  #atEnd(release) {
+    if (this.#signal.aborted) release();
+    else this.#signal.addEventListener("abort", release);
+  }
+}
+
+/**
+ * `createImageBitmap` takes an SVG only by way of an image element.
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ */
+async function rasterize(bytes) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([bytes], { type: "image/svg+xml" }));
+  try {
+    await image.decode();
+    return await createImageBitmap(image, { resizeWidth: image.width, resizeHeight: image.height });
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

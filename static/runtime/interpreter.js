@@ -1,0 +1,66 @@
+/** @import { Downloader } from "./download.js" */
+/** @import { Source } from "./types.js" */
+import { loadPyodide } from "pyodide";
+import { downloadNow } from "./download.js";
+
+// loadPyodide insists on fetching its wasm and library by fixed names. It is given empty ones,
+// and the real ones, whose names carry hashes, are handed over by the hooks below.
+const EMPTY_WASM = "data:application/wasm;base64,AGFzbQEAAAA=#/";
+const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
+const LIBRARY = "/lib/bee";
+
+/**
+ * Start Python with the precompiled standard library and engine.
+ * @param {Record<string, Source>} sources the runtime's files, by name
+ * @param {Downloader} downloader
+ * @param {{stdout?: (line: string) => void, stderr?: (line: string) => void}} streams
+ */
+export async function startInterpreter(sources, downloader, streams) {
+  const wasm = downloader.wasm(sources["pyodide.wasm"]);
+  const glue = downloader.module(sources["pyodide.js"]);
+  const stdlib = downloader.inflated(sources["stdlib.bin"]);
+  const engine = downloader.inflated(sources["engine.bin"]);
+  const [module, { default: createModule }, ...archives] = await Promise.all([
+    wasm,
+    glue,
+    stdlib,
+    engine,
+  ]);
+
+  const pyodide = await loadPyodide({
+    ...streams,
+    indexURL: EMPTY_WASM,
+    stdLibURL: EMPTY_ZIP,
+    packageBaseUrl: "data:,",
+    lockFileContents: PYODIDE_LOCK,
+    env: { PYTHONPATH: `${LIBRARY}/stdlib.zip:${LIBRARY}/engine.zip` },
+    createPyodideModule: (settings) => instantiate(createModule, settings, module),
+    async fsInit(FS) {
+      FS.mkdirTree(LIBRARY);
+      FS.writeFile(`${LIBRARY}/stdlib.zip`, archives[0], { canOwn: true });
+      FS.writeFile(`${LIBRARY}/engine.zip`, archives[1], { canOwn: true });
+    },
+  });
+  const installSource = (/** @type {string} */ name, bytes = downloadNow(sources[name])) =>
+    pyodide.FS.writeFile(`${LIBRARY}/${name}`, bytes, { canOwn: true });
+  pyodide.pyimport("_bee_sources").install(installSource);
+  return { pyodide, installSource };
+}
+
+/**
+ * @param {(settings: object) => Promise<any>} createModule
+ * @param {any} settings
+ * @param {WebAssembly.Module} module
+ */
+function instantiate(createModule, settings, module) {
+  const completeImports = settings.instantiateWasm;
+  return new Promise((resolve, reject) => {
+    settings.instantiateWasm = (/** @type {any} */ imports, /** @type {Function} */ done) =>
+      completeImports(imports, () =>
+        WebAssembly.instantiate(module, imports)
+          .then((instance) => done(instance, module))
+          .catch(reject),
+      );
+    createModule(settings).then(resolve, reject);
+  });
+}

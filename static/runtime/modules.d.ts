@@ -1,0 +1,8 @@
+/** Made at build time from the files in `static/bridges/`. */
+declare module "bee:bridges" {
+  const bridges: Record<string, (context: import("../bridges/context.js").BridgeContext) => object>;
+  export default bridges;
+}
+
+/** Pyodide's lock file with no packages in it, filled in at build time. */
+declare const PYODIDE_LOCK: string;

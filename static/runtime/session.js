@@ -1,0 +1,146 @@
+/** @import { BridgeContext } from "../bridges/context.js" */
+/** @import { GameFiles } from "./files.js" */
+/** @import { Runtime } from "./index.js" */
+/** @import { ErrorReport, Project, Stage } from "./types.js" */
+import bridges from "bee:bridges";
+import { Downloader } from "./download.js";
+
+const GAME_FOLDER = "/game";
+
+/** A Python exception, with its report. */
+export class PythonError extends Error {
+  /** @param {ErrorReport} report */
+  constructor(report) {
+    super(report.traceback);
+    this.name = "PythonError";
+    this.report = report;
+  }
+}
+
+/** One run of one game: the JavaScript half of `bee_web.host.launcher.Launcher`. */
+export class Session {
+  /** Fires `pause` and `resume` for the bridges. */
+  loop = new EventTarget();
+  /** @type {string[]} */
+  #events = [];
+  #pendingAddress = 0;
+  #pyodide;
+  #files;
+  #signal;
+  #launcher;
+  #advance;
+
+  /**
+   * @param {Runtime} runtime
+   * @param {Project} project
+   * @param {GameFiles} files with those of start-up loaded
+   * @param {Stage} stage
+   * @param {AbortSignal} signal ends the run
+   */
+  constructor(runtime, project, files, stage, signal) {
+    const { pyodide } = runtime;
+    this.#pyodide = pyodide;
+    this.#files = files;
+    this.#signal = signal;
+    /** @type {BridgeContext} */
+    const context = {
+      ...stage,
+      gameId: project.id,
+      images: files.images,
+      signal,
+      loop: this.loop,
+      emit: (event) => this.emit(event),
+      heap: () => this.#heap().buffer,
+      fileUrl: (name) => files.source(name).url,
+      box2d: runtime.box2d,
+      storage: project.storage ?? LOCAL_STORAGE,
+    };
+    files.writeTo(pyodide.FS, GAME_FOLDER);
+    const launcherModule = pyodide.pyimport("bee_web.host.launcher");
+    this.#launcher = launcherModule.Launcher(GAME_FOLDER, {
+      gameId: project.id,
+      fileNames: () => JSON.stringify(files.names()),
+      describe: (/** @type {string} */ name) => JSON.stringify(files.loaded.get(name)),
+      fetch: (/** @type {string} */ name) => void this.#fetch(name),
+      takeEvents: () => `[${this.#events.splice(0)}]`,
+      watchEvents: (/** @type {number} */ address) => {
+        this.#pendingAddress = address;
+      },
+      makeBridge: (/** @type {string} */ name) => bridges[name]?.(context),
+    });
+    launcherModule.destroy();
+    this.#advance = this.#launcher.advance.copy();
+  }
+
+  /** @param {string} [prelude] */
+  start(prelude = "") {
+    raise(this.#launcher.start(prelude));
+  }
+
+  /** @param {number} elapsed seconds */
+  advance(elapsed) {
+    raise(this.#advance(elapsed));
+  }
+
+  /** @param {number} frames */
+  step(frames) {
+    raise(this.#launcher.step(frames));
+  }
+
+  /** @param {string} code */
+  evaluate(code) {
+    const { value, error } = this.#launcher.evaluate(code);
+    raise(error);
+    return value;
+  }
+
+  /** @param {object} event */
+  emit(event) {
+    if (this.#signal.aborted) return;
+    this.#events.push(JSON.stringify(event));
+    // Python reads this byte, so that a frame with no events needs no call to ask for them.
+    this.#heap()[this.#pendingAddress] = 1;
+  }
+
+  /** Leave the interpreter ready for another game. */
+  end() {
+    this.#advance.destroy();
+    this.#launcher.end();
+    this.#launcher.destroy();
+  }
+
+  /** @returns {Uint8Array<ArrayBuffer>} */
+  #heap() {
+    return /** @type {any} */ (this.#pyodide)._module.HEAPU8;
+  }
+
+  /** @param {string} name */
+  async #fetch(name) {
+    const event = { type: "asset", name, loaded: 0, total: this.#files.source(name).size };
+    const downloader = new Downloader(this.#signal, (loaded) => this.emit({ ...event, loaded }));
+    try {
+      if (!this.#files.loaded.has(name)) await this.#files.load(name, downloader);
+      if (this.#signal.aborted) return;
+      this.#files.writeTo(this.#pyodide.FS, GAME_FOLDER);
+      this.emit({ ...event, loaded: event.total, done: true });
+    } catch (error) {
+      const cause = /** @type {Error} */ (error).message;
+      this.emit({ ...event, loaded: downloader.loaded, error: cause });
+    }
+  }
+}
+
+/**
+ * Where storage is blocked, even naming `localStorage` throws, so that waits for its use.
+ * @type {BridgeContext["storage"]}
+ */
+const LOCAL_STORAGE = {
+  getItem: (key) => localStorage.getItem(key),
+  setItem: (key, value) => localStorage.setItem(key, value),
+  removeItem: (key) => localStorage.removeItem(key),
+};
+
+/** @param {string | undefined} report as JSON */
+function raise(report) {
+  if (report) throw new PythonError(JSON.parse(report));
+}

@@ -1,0 +1,60 @@
+/** A file that can be fetched. `size` is in bytes, for progress. */
+export interface Source {
+  url: string;
+  size: number;
+}
+
+/** A file of a game. A `deferred` one is left out of start-up. */
+export interface GameFile extends Source {
+  deferred?: boolean;
+}
+
+/** What `game.json` holds. URLs are relative to it. */
+export interface Manifest {
+  version: number;
+  id: string;
+  runtime: Record<string, Source>;
+  files: Record<string, GameFile>;
+  wheels: Source[];
+  /** Whether the game imports a standard module that start-up leaves out. */
+  fullStdlib: boolean;
+  /** Python to run before `main.py`. Test tools use it. */
+  prelude?: string;
+}
+
+/** One game, as the runtime starts it. */
+export interface Project {
+  id: string;
+  files: Record<string, GameFile | Blob | Uint8Array<ArrayBuffer> | string>;
+  storage?: Pick<Storage, "getItem" | "setItem" | "removeItem">;
+  prelude?: string;
+}
+
+/** The parts of the page that a game draws on. */
+export interface Stage {
+  element: HTMLElement;
+  viewport: HTMLElement;
+  surface: HTMLElement;
+  canvas: HTMLCanvasElement;
+}
+
+export interface ReportFrame {
+  file: string;
+  line: number;
+  function: string;
+  source: string;
+  /** True for a file of the game, false for a library's. */
+  own: boolean;
+}
+
+/** Why a game stopped. `file` and `line` are the innermost place in the game's own code. */
+export interface ErrorReport {
+  type: string;
+  message: string;
+  notes: string[];
+  frames: ReportFrame[];
+  file: string | null;
+  line: number | null;
+  /** The whole traceback, as Python would print it. */
+  traceback: string;
+}
