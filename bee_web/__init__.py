@@ -1,0 +1,82 @@
+"""A 2D game engine in pure Python, for the browser: ``import bee_web as bee``."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from bee_web.assets import AssetError, Frame, Image
+from bee_web.engine import Engine, Scene
+from bee_web.errors import FallbackWarning, UsageError, unknown
+from bee_web.geometry import Rect, Transform, Vec2, angle_to, clamp, distance, lerp, move_toward
+from bee_web.render.animation import Clip
+from bee_web.render.camera import Camera
+from bee_web.render.layers import LAYER_DEFAULTS, Draw, Layers, Space
+from bee_web.render.shapes import Circle, Line, Polygon, Rectangle
+from bee_web.render.sprite import Sprite
+from bee_web.render.text import Text
+from bee_web.scene.clock import Timer
+from bee_web.scene.entity import Entity
+from bee_web.scene.jumping import JumpAssist
+from bee_web.scene.node import ENTITY_DEFAULTS
+
+if TYPE_CHECKING:
+    from bee_web.atlas import Atlas as Atlas
+    from bee_web.tilemap import TileMap as TileMap
+
+# Imported on first use, so that start-up pays only for what a game needs.
+_LAZY_NAMES = {
+    "atlas": "Atlas",
+    "tilemap": "TileMap",
+}
+_LAZY = {name: module for module, names in _LAZY_NAMES.items() for name in names.split()}
+
+__all__ = [
+    "ENTITY_DEFAULTS",
+    "LAYER_DEFAULTS",
+    "AssetError",
+    "Camera",
+    "Circle",
+    "Clip",
+    "Draw",
+    "Engine",
+    "Entity",
+    "FallbackWarning",
+    "Frame",
+    "Image",
+    "JumpAssist",
+    "Layers",
+    "Line",
+    "Polygon",
+    "Rect",
+    "Rectangle",
+    "Scene",
+    "Space",
+    "Sprite",
+    "Text",
+    "Timer",
+    "Transform",
+    "UsageError",
+    "Vec2",
+    "angle_to",
+    "clamp",
+    "distance",
+    "lerp",
+    "move_toward",
+]
+__all__.extend(_LAZY)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name == "physics":
+            return import_module("bee_web.physics")
+        if name not in _LAZY:
+            raise AttributeError(f"bee_web: {unknown('name', name, __all__)}")
+        value = globals()[name] = getattr(import_module(f"bee_web.{_LAZY[name]}"), name)
+        return value

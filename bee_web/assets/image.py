@@ -1,0 +1,80 @@
+"""Images, and the parts of them that sprites show."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bee_web.errors import non_negative, positive
+from bee_web.geometry.rect import rect
+from bee_web.geometry.vector import Pair, Vec2, number_or_pair
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from bee_web.host import Host, ImageInfo
+
+
+class Frame(NamedTuple):
+    """A part of an image. All sizes are of the picture as it is shown, upright."""
+
+    image: Image
+    x: float
+    y: float
+    width: float
+    height: float
+    full_width: float
+    """The width before empty borders were trimmed off."""
+    full_height: float
+    offset_x: float = 0.0
+    """Where the trimmed part sits within the full size."""
+    offset_y: float = 0.0
+    rotated: bool = False
+    """Stored a quarter turn clockwise, so that it takes up ``height`` by ``width``."""
+    pivot: Vec2 | None = None
+    """The anchor that a sprite takes while it shows the frame, unless it was given one."""
+
+
+class Image:
+    """A decoded image file, with its ``name``, ``width`` and ``height``."""
+
+    __slots__ = ("_grids", "_host", "handle", "height", "name", "whole", "width")
+
+    def __init__(self, name: str, info: ImageInfo, host: Host) -> None:
+        self.name = name
+        self.handle, self.width, self.height = info
+        self.whole = Frame(self, 0, 0, self.width, self.height, self.width, self.height)
+        self._host = host
+        self._grids: dict[tuple[float, ...], tuple[Frame, ...]] = {}
+
+    def __repr__(self) -> str:
+        return f"<Image {self.name!r} {self.width}x{self.height}>"
+
+    @property
+    def source(self) -> Any:
+        """What to pass to ``ctx.drawImage`` in a ``draw`` hook."""
+        bridge = self._host.bridge("replay")
+        return self if bridge is None else bridge.image(self.handle)
+
+    def region(self, area: Sequence[float]) -> Frame:
+        """The part ``(x, y, width, height)``, in pixels."""
+        x, y, width, height = rect(area, "region")
+        if x < 0 or y < 0 or x + width > self.width or y + height > self.height:
+            raise ValueError(f"The region {tuple(area)} is not within {self!r}.")
+        return Frame(self, x, y, width, height, width, height)
+
+    def grid(self, size: float | Pair, margin: float = 0, spacing: float = 0) -> Sequence[Frame]:
+        """The frames of a sheet, row by row. ``size`` is one frame's, in pixels."""
+        width, height = (positive(side, "frame_size") for side in number_or_pair(size, "size"))
+        key = (width, height, non_negative(margin, "margin"), non_negative(spacing, "spacing"))
+        if key not in self._grids:
+            columns = int((self.width - margin + spacing) // (width + spacing))
+            rows = int((self.height - margin + spacing) // (height + spacing))
+            if columns < 1 or rows < 1 or width < 1 or height < 1:
+                raise ValueError(f"Frames of {width:g}x{height:g} do not fit {self!r}.")
+            across, down = width + spacing, height + spacing
+            self._grids[key] = tuple(
+                self.region((margin + column * across, margin + row * down, width, height))
+                for row in range(rows)
+                for column in range(columns)
+            )
+        return self._grids[key]

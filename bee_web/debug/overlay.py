@@ -1,0 +1,111 @@
+"""Boxes, frame times and counts over the game, with slow motion and single steps."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING, Any
+
+from bee_web.errors import unknown
+from bee_web.input.names import CONTROLS, control_named
+from bee_web.scene.boxes import world_box
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from bee_web.engine import Engine
+    from bee_web.host import Event
+
+_SLOW_MOTION = 0.2
+_MOST_BOXES = 1500
+_FRAMES_SHOWN = 120
+_PANEL_WIDTH = 264
+
+
+class Debug:
+    """``engine.debug``. Its key shows it; F4 then slows time, F8 freezes it and F9 steps."""
+
+    def __init__(self, engine: Engine, key: str | None) -> None:
+        self._engine = engine
+        self._key = key and control_named(key)
+        if key is not None and not self._key:
+            raise ValueError(unknown("key", key, CONTROLS))
+        self.visible = False
+        """Whether the overlay is shown."""
+        self.slow = False
+        """Whether the real-time loop runs at a fifth of its speed."""
+        self.frozen = False
+        """Whether the real-time loop only draws."""
+        self.painters: list[Callable[[Any], object]] = []
+        """Functions that add shapes to the overlay. Each gets the context in world space."""
+        self._steps = 0
+        self._timings: deque[tuple[float, float, float]] = deque(maxlen=_FRAMES_SHOWN)
+
+    def _on_key(self, event: Event) -> bool:
+        key = control_named(event["code"])
+        if not event["down"] or key is None:
+            return False
+        if key == self._key:
+            self.visible = not self.visible
+            self.slow = self.frozen = False
+        elif not self.visible:
+            return False
+        elif key == "f4":
+            self.slow = not self.slow
+        elif key == "f8":
+            self.frozen = not self.frozen
+        elif key == "f9":
+            self.frozen, self._steps = True, 1
+        else:
+            return False
+        return True
+
+    def _pace(self, dt: float) -> float | None:
+        """The dt for a frame of the real-time loop, or None for no frame."""
+        if self.frozen:
+            steps, self._steps = self._steps, 0
+            return 1 / 60 if steps else None
+        return dt * _SLOW_MOTION if self.slow else dt
+
+    def _note(self, elapsed: float, logic: float, drawing: float) -> None:
+        self._timings.append((elapsed, logic, drawing))
+
+    def _draw_shapes(self, ctx: Any) -> None:
+        engine = self._engine
+        ctx.lineWidth = 1 / engine.camera.zoom
+        for entity in engine.overlapping(engine.camera.view)[:_MOST_BOXES]:
+            boxes = [(world_box(entity), "#ff5d73" if entity.solid else "#4cc9f0")]
+            if entity.collider is not None:
+                boxes.append((entity.collider.edges, "#80ff72"))
+            for (left, top, right, bottom), color in boxes:
+                ctx.strokeStyle = color
+                ctx.strokeRect(left, top, right - left, bottom - top)
+        for painter in self.painters:
+            painter(ctx)
+
+    def _draw_panel(self, ctx: Any) -> None:
+        engine, timings = self._engine, self._timings or [(0.0, 0.0, 0.0)]
+        elapsed, logic, drawing = (sum(part) / len(timings) for part in zip(*timings, strict=True))
+        stages = engine._running_stages
+        state = "frozen" if self.frozen else "slow" if self.slow else "running"
+        lines = (
+            f"{1 / elapsed if elapsed else 0:.0f} fps, frame {engine.frame}, {state}",
+            f"logic {logic * 1000:.1f} ms, draw {drawing * 1000:.1f} ms",
+            f"{sum(len(stage.members) for stage in stages)} entities, "
+            f"{len(engine.layers.drawn())} drawn",
+            f"{sum(len(stage.movers) for stage in stages)} moving, "
+            f"{sum(len(stage.hooked['update']) for stage in stages)} updating",
+            "F4 slow, F8 freeze, F9 step",
+        )
+        # The panel keeps a readable size in a small game that is scaled up.
+        shrink = min(1.0, engine.width / 640)
+        ctx.scale(shrink, shrink)
+        ctx.fillStyle = "#000000c0"
+        ctx.fillRect(6, 6, _PANEL_WIDTH, 130)
+        ctx.font, ctx.textAlign, ctx.textBaseline = "12px monospace", "left", "top"
+        ctx.fillStyle = "#ffffff"
+        for row, line in enumerate(lines):
+            ctx.fillText(line, 16, 14 + row * 16)
+        for column, (frame_time, _, _) in enumerate(timings):
+            height = min(32.0, frame_time * 1000)
+            ctx.fillStyle = "#80ff72" if frame_time < 0.02 else "#ff5d73"
+            ctx.fillRect(16 + column * 2, 130 - height, 2, height)

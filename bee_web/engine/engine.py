@@ -1,0 +1,215 @@
+"""The engine."""
+
+from __future__ import annotations
+
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from bee_web.assets import current_assets
+from bee_web.debug import Debug
+from bee_web.engine import frame
+from bee_web.engine.features import Features
+from bee_web.engine.scenes import Scenes
+from bee_web.errors import UsageError, forget_warnings, non_negative, positive
+from bee_web.geometry.vector import Vec2
+from bee_web.host import current_host
+from bee_web.input import Input
+from bee_web.render.camera import Camera
+from bee_web.render.canvas import Canvas
+from bee_web.render.layers import Layers
+from bee_web.scene.hooks import hook
+from bee_web.scene.journal import Journal
+from bee_web.scene.overlaps import Overlaps
+from bee_web.scene.phases import Phase
+from bee_web.scene.queries import Holder
+from bee_web.scene.stage import Stage
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from bee_web.host import Event
+    from bee_web.render.color import Color
+
+MAX_DT = 0.05
+"""A longer gap between frames, such as a hitch, counts as this many seconds."""
+MAX_SIDE = 16384
+MAX_FRAME_TIME = 3600.0
+
+
+class Engine(Holder, Features):
+    """A game of ``width`` by ``height`` pixels. What is added to it outlives scenes.
+
+    ``scaling`` is ``"fit"``, ``"integer"`` or ``"fixed"``. A ``background`` of None lets the
+    page show through, and a ``debug_key`` of None turns the debug overlay's key off.
+    """
+
+    def __init__(
+        self,
+        width: int = 800,
+        height: int = 600,
+        *,
+        background: Color | None = "#1b1e2b",
+        pixel_art: bool = False,
+        scaling: str = "fit",
+        debug_key: str | None = "f3",
+    ) -> None:
+        super().__init__()
+        forget_warnings()
+        self._size = Vec2(_side(width, "width"), _side(height, "height"))
+        self.host = current_host()
+        self.assets = current_assets()
+        """The game's files."""
+        self.canvas = Canvas(self.host, (self.width, self.height), background, scaling, pixel_art)
+        """The background, the scaling and fullscreen."""
+        self.layers = Layers()
+        """The passes in which a frame is drawn."""
+        self.input = Input(self)
+        """Keys, pointers and named actions."""
+        self.scenes = Scenes(self)
+        """The stack of scenes."""
+        self.debug = Debug(self, debug_key)
+        """The debug overlay."""
+        self.frame = 0
+        """How many frames have run."""
+        self.time = 0.0
+        """Seconds of game time."""
+        self.real_dt = 0.0
+        """The length of this frame in seconds, whatever the pause and the time scale."""
+        self.paused = False
+        """Stops game time from the next frame on. Input and drawing go on."""
+
+        self._time_scale = 1.0
+        self._own_camera = Camera()
+        self._own_camera._screen = self._size
+        self._journal = Journal()
+        self._overlaps = Overlaps()
+        self._in_frame = False
+        self._held_events: list[Event] = []
+        self._phases: dict[Phase, tuple[Callable[[float], object], ...]] = dict.fromkeys(Phase, ())
+        self._handlers: dict[str, list[tuple[int, Callable[[Event], object]]]] = {}
+        self._overlays: list[Callable[[Any], object]] = []
+        self._stage = Stage(None)
+        self._running_stages: Sequence[Stage] = (self._stage,)
+        self._clock = self._stage.clock
+        self._stage.open(self, self._journal)
+
+        self.on_event("resize", self.canvas._on_resize)
+        self.on_event("key", self.debug._on_key, priority=100)
+        for kind in ("key", "pointer", "wheel", "blur"):
+            self.on_event(kind, getattr(self.input, f"_on_{kind}"), priority=-100)
+
+    @hook
+    def on_render(self, ctx: Any) -> None:
+        """Paint over the world passes, through the camera."""
+
+    @property
+    def width(self) -> int:
+        """The width of the screen, in the game's pixels."""
+        return int(self._size.x)
+
+    @property
+    def height(self) -> int:
+        """The height of the screen, in the game's pixels."""
+        return int(self._size.y)
+
+    @property
+    def size(self) -> Vec2:
+        """``width`` and ``height`` together."""
+        return self._size
+
+    @property
+    def camera(self) -> Camera:
+        """The running scene's camera, or the engine's own while there is no scene."""
+        scene = self.scenes.current
+        return self._own_camera if scene is None else scene.camera
+
+    @property
+    def time_scale(self) -> float:
+        """How fast game time runs: 0.5 is slow motion."""
+        return self._time_scale
+
+    @time_scale.setter
+    def time_scale(self, value: float) -> None:
+        if non_negative(value, "time_scale") > 1000:
+            raise ValueError(f"time_scale can be at most 1000, not {value!r}.")
+        self._time_scale = float(value)
+
+    def run(self) -> None:
+        """Start the game: the last line of ``main.py``. It returns at once in a browser or test."""
+        self.host.run(self)
+
+    def step(self, frames: int = 1, *, dt: float = 1 / 60) -> None:
+        """Run whole frames of ``dt`` seconds each."""
+        if not isinstance(frames, int) or frames < 0:
+            raise ValueError(f"frames must be a whole number of 0 or more, not {frames!r}.")
+        if non_negative(dt, "dt") > MAX_FRAME_TIME:
+            raise ValueError(f"dt is in seconds and can be at most {MAX_FRAME_TIME:g}, not {dt!r}.")
+        for _ in range(frames):
+            self._run_frame(dt, dt)
+
+    def advance(self, elapsed: float) -> None:
+        """Run one frame of the real-time loop. The host calls this."""
+        dt = self.debug._pace(min(max(elapsed, 0.0), MAX_DT))
+        if dt is not None:
+            self._run_frame(dt, elapsed)
+            return
+        for event in self.host.poll_events():
+            if event["type"] == "resize":
+                self._dispatch(event)
+            elif not (event["type"] == "key" and self.debug._on_key(event)):
+                self._held_events.append(event)
+        frame.draw(self)
+
+    def on_event(self, kind: str, handler: Callable[[Event], object], priority: int = 0) -> None:
+        """Hear the host's events, highest priority first. Returning True consumes one."""
+        handlers = [*self._handlers.get(kind, ()), (priority, handler)]
+        self._handlers[kind] = sorted(handlers, key=lambda each: -each[0])
+
+    def on_phase(self, phase: Phase, call: Callable[[float], object]) -> None:
+        """Have ``call(dt)`` run at one point of every frame. It is how features plug in."""
+        self._phases[phase] += (call,)
+
+    def _run_frame(self, dt: float, elapsed: float) -> None:
+        if self._in_frame:
+            raise UsageError("step() cannot be called from inside a frame.")
+        started = perf_counter()
+        self._in_frame = True
+        try:
+            events, self._held_events = self._held_events + self.host.poll_events(), []
+            frame.run_logic(self, dt, events)
+            updated = perf_counter()
+            self.frame += 1
+            frame.draw(self)
+            self._run_phase(Phase.DRAWN, self._stage.clock.dt)
+        finally:
+            self._in_frame = False
+            for stage in self._all_stages():
+                if stage.newcomers:
+                    stage.admit_newcomers()
+        self.scenes._apply_pending()
+        self.debug._note(elapsed, updated - started, perf_counter() - updated)
+
+    def _dispatch(self, event: Event) -> None:
+        for _, handler in self._handlers.get(event["type"], ()):
+            if handler(event) is True:
+                return
+
+    def _run_phase(self, phase: Phase, dt: float) -> None:
+        for call in self._phases[phase]:
+            call(dt)
+
+    def _stack_changed(self) -> None:
+        scene = self.scenes.current
+        self._running_stages = (self._stage,) if scene is None else (scene._stage, self._stage)
+
+    def _all_stages(self) -> list[Stage]:
+        return [*(scene._stage for scene in self.scenes._stack), self._stage]
+
+    def _searched(self) -> Sequence[Stage]:
+        return self._running_stages
+
+
+def _side(value: int, name: str) -> int:
+    if positive(value, name) != int(value) or value > MAX_SIDE:
+        raise ValueError(f"{name} must be a whole number from 1 to {MAX_SIDE}, not {value!r}.")
+    return int(value)

@@ -1,0 +1,33 @@
+"""The parts of the engine that are only loaded when a game first uses them."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+if TYPE_CHECKING:
+    from bee_web.engine.engine import Engine
+    from bee_web.page import Page
+    from bee_web.physics import Physics
+
+
+class Features:
+    """A game pays nothing, at start-up or in a frame, for those that it leaves alone."""
+
+    @property
+    def _as_engine(self) -> Engine:
+        return cast("Engine", self)
+
+    @cached_property
+    def physics(self) -> Physics:
+        """The rigid-body simulation."""
+        from bee_web.physics import Physics
+
+        return Physics(self._as_engine)
+
+    @cached_property
+    def page(self) -> Page:
+        """Events to and from the web page that holds the game."""
+        from bee_web.page import Page
+
+        return Page(self._as_engine)

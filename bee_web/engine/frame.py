@@ -1,0 +1,155 @@
+"""The order of one frame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bee_web.scene.kinematics import integrate
+from bee_web.scene.phases import Phase
+from bee_web.scene.solver import solve
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from bee_web.engine.engine import Engine
+    from bee_web.engine.scene import Scene
+    from bee_web.geometry.rect import Edges
+    from bee_web.host import Event
+    from bee_web.render.camera import Camera
+    from bee_web.scene.entity import Entity
+    from bee_web.scene.stage import Stage
+
+
+def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
+    """Everything from input to the camera."""
+    engine.input._begin_frame()
+    for event in events:
+        engine._dispatch(event)
+
+    stages, scene, paused = engine._running_stages, engine.scenes.current, engine.paused
+    dt = 0.0 if paused else real_dt * engine.time_scale
+    hook_dt = real_dt if paused else dt
+    engine.time += dt
+    engine.real_dt = real_dt
+    engine._run_phase(Phase.INPUT, dt)
+
+    for stage in stages:
+        stage.clock.dt, stage.pause_clock.dt = dt, hook_dt
+    clocks = [stage.pause_clock for stage in stages]
+    if not paused:
+        clocks = [stage.clock for stage in stages] + clocks
+    for clock in clocks:
+        clock.now += clock.dt
+    for clock in clocks:
+        clock.fire_due()
+
+    if scene is not None and paused and not scene.runs_when_paused:
+        scene = None
+    # Taken before any hook runs, so that one which reorders the lists repeats nothing.
+    updating = _with_hook(stages, "update", paused)
+    if scene is not None:
+        scene.update(hook_dt)
+    for entity in updating:
+        if entity._ticking:
+            entity.update(hook_dt)
+    engine._run_phase(Phase.UPDATE, dt)
+
+    for clock in clocks:
+        for runner in tuple(clock.runners.values()):
+            runner.run(clock.dt)
+
+    if dt > 0:
+        for stage in stages:
+            integrate(stage.movers, dt, engine._journal)
+        _resolve_solids(stages)
+    engine._run_phase(Phase.PHYSICS, dt)
+    engine._run_phase(Phase.EVENTS, dt)
+    if not paused:
+        engine._overlaps.report(stages)
+
+    updating = _with_hook(stages, "late_update", paused)
+    if scene is not None:
+        scene.late_update(hook_dt)
+    for entity in updating:
+        if entity._ticking:
+            entity.late_update(hook_dt)
+    engine._run_phase(Phase.LATE_UPDATE, dt)
+
+    engine.scenes._apply_pending()
+    engine._run_phase(Phase.POSE, dt)
+    engine.camera._advance(dt if scene is None else hook_dt)
+    engine._run_phase(Phase.BEFORE_DRAW, dt)
+
+
+def _with_hook(stages: Sequence[Stage], name: str, paused: bool) -> Sequence[Entity]:
+    entities: tuple[Entity, ...] = ()
+    for stage in stages:
+        entities += stage.hooked[name].snapshot()
+    return [entity for entity in entities if entity._ignores_pause] if paused else entities
+
+
+def _resolve_solids(stages: Sequence[Stage]) -> None:
+    def solids_near(area: Edges) -> list[Entity]:
+        return [solid for stage in stages for solid in stage.solids.overlapping(area)]
+
+    for stage in stages:
+        for entity in stage.blocked.snapshot():
+            if entity._ticking:
+                solve(entity, entity._need_footing(), solids_near)
+
+
+def draw(engine: Engine) -> None:
+    """Draw the scenes in sight, then whatever lies over the game."""
+    ctx, layers, scene = engine.canvas.context, engine.layers, engine.scenes.current
+    engine.canvas._clear()
+    for beneath in engine.scenes._shown_beneath():
+        _draw_suspended(engine, ctx, beneath)
+
+    _enter_camera(engine, ctx, engine.camera)
+    try:
+        if scene is not None:
+            _guarded(ctx, scene.draw_world)
+        layers.draw_world(ctx, engine)
+        _guarded(ctx, engine.on_render)
+        if engine.debug.visible:
+            _guarded(ctx, engine.debug._draw_shapes)
+    finally:
+        ctx.restore()
+    layers.draw_screen(ctx, engine)
+    if scene is not None:
+        _guarded(ctx, scene.draw_ui)
+    for overlay in tuple(engine._overlays):
+        _guarded(ctx, overlay)
+    if engine.debug.visible:
+        _guarded(ctx, engine.debug._draw_panel)
+
+
+def _draw_suspended(engine: Engine, ctx: Any, scene: Scene) -> None:
+    renderer = engine.layers.renderer(engine)
+    renderer.collect()
+    _enter_camera(engine, ctx, scene.camera)
+    try:
+        _guarded(ctx, scene.draw_world)
+        renderer.draw(ctx, "world", (scene._stage,), scene.camera)
+    finally:
+        ctx.restore()
+    renderer.draw(ctx, "screen", (scene._stage,), scene.camera)
+    _guarded(ctx, scene.draw_ui)
+
+
+def _enter_camera(engine: Engine, ctx: Any, camera: Camera) -> None:
+    a, b, c, d, x, y = camera._matrix((1.0, 1.0))
+    if engine.canvas.pixel_art:
+        # On whole device pixels, still things do not shimmer as the view scrolls.
+        ratio = engine.canvas.pixel_ratio
+        x, y = round(x * ratio, 0) / ratio, round(y * ratio, 0) / ratio
+    ctx.save()
+    ctx.transform(a, b, c, d, x, y)
+
+
+def _guarded(ctx: Any, paint: Callable[[Any], object]) -> None:
+    ctx.save()
+    try:
+        paint(ctx)
+    finally:
+        ctx.restore()

@@ -1,0 +1,110 @@
+"""One screen of a game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bee_web.errors import UsageError
+from bee_web.render.camera import Camera
+from bee_web.scene.hooks import hook
+from bee_web.scene.lifecycle import settle
+from bee_web.scene.queries import Holder
+from bee_web.scene.stage import Stage
+
+if TYPE_CHECKING:
+    from bee_web.engine.engine import Engine
+
+
+class Scene(Holder):
+    """A title, a level or a menu: its own entities, camera and timers, which end with it."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # As a plain class attribute it would hide the property.
+        if isinstance(vars(cls).get("runs_when_paused"), bool):
+            cls._unpausable = vars(cls)["runs_when_paused"]
+            del cls.runs_when_paused
+
+    _unpausable = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.camera = Camera()
+        """The scene's own camera."""
+        self._stage = Stage(self)
+        self._stage.unpausable = self._unpausable
+        self._engine: Engine | None = None
+        self._overlay = False
+
+    @hook
+    def on_enter(self) -> None:
+        """Called when it starts to run. Add its entities here."""
+
+    @hook
+    def on_exit(self) -> None:
+        """Called when it ends, just before its entities are destroyed."""
+
+    @hook
+    def on_suspend(self) -> None:
+        """Called when another scene is pushed on top of it."""
+
+    @hook
+    def on_resume(self) -> None:
+        """Called when the scene on top of it is popped."""
+
+    @hook
+    def update(self, dt: float) -> None:
+        """Called every frame, before the entities' ``update``."""
+
+    @hook
+    def late_update(self, dt: float) -> None:
+        """Called every frame, before the entities' ``late_update``."""
+
+    @hook
+    def draw_world(self, ctx: Any) -> None:
+        """Paint behind the entities, through the camera."""
+
+    @hook
+    def draw_ui(self, ctx: Any) -> None:
+        """Paint over the entities, in screen pixels."""
+
+    @property
+    def engine(self) -> Engine:
+        """The engine that runs it."""
+        if self._engine is None:
+            raise UsageError(
+                f"This {type(self).__name__} has no engine yet: it gets one when it is switched "
+                "to. Move the code from __init__ to `def on_enter(self):`."
+            )
+        return self._engine
+
+    @property
+    def runs_when_paused(self) -> bool:
+        """Whether the scene, and by default its entities, go on during a pause."""
+        return self._stage.unpausable
+
+    @runs_when_paused.setter
+    def runs_when_paused(self, value: bool) -> None:
+        self._stage.unpausable = bool(value)
+        if self._stage.is_open:
+            self._choose_clock()
+            settle(self._stage.listed.snapshot())
+
+    def _choose_clock(self) -> None:
+        stage = self._stage
+        self._clock = stage.pause_clock if stage.unpausable else stage.clock
+        self._refresh_attachments()
+
+    def _open(self, engine: Engine) -> None:
+        self._engine, self._ended = engine, False
+        self.camera._screen = engine.size
+        self._choose_clock()
+        self._stage.open(engine, engine._journal)
+
+    def _close(self) -> None:
+        self._ended, self._clock = True, None
+        self._refresh_attachments()
+        self._stage.close()
+        # The same scene may be switched to again, and then starts empty.
+        unpausable, self._stage = self._stage.unpausable, Stage(self)
+        self._stage.unpausable = unpausable

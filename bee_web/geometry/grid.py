@@ -1,0 +1,113 @@
+"""A loose grid with a level for each size of item, so every item is in exactly one cell."""
+
+from __future__ import annotations
+
+from math import frexp, inf, isfinite
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from bee_web.geometry.rect import Edges
+
+T = TypeVar("T")
+Span = tuple[float, float, float, float]
+"""First column, first row, last column and last row."""
+
+
+class Cell(Generic[T]):
+    """The items whose point lies in one square."""
+
+    __slots__ = ("bottom", "items", "key", "left", "level", "right", "top")
+
+    def __init__(self, level: Level[T], key: tuple[float, float]) -> None:
+        self.level = level
+        self.key = key
+        self.left = key[0] * level.size
+        self.top = key[1] * level.size
+        self.right = self.left + level.size
+        self.bottom = self.top + level.size
+        self.items: dict[T, Any] = {}
+
+    def remove(self, item: T) -> None:
+        """Take an item out, and drop the cell once it is empty."""
+        del self.items[item]
+        if not self.items:
+            del self.level.cells[self.key]
+
+
+class Level(Generic[T]):
+    """All cells of one size. ``reach`` is how far any item has stuck out from its point."""
+
+    __slots__ = ("cells", "reach", "size")
+
+    def __init__(self, size: float) -> None:
+        self.size = size
+        self.reach = 0.0
+        self.cells: dict[tuple[float, float], Cell[T]] = {}
+
+    def cell_at(self, x: float, y: float) -> Cell[T]:
+        """The cell that holds a point, made if need be."""
+        size = self.size
+        key = (x // size, y // size) if isfinite(x + y) else (inf, inf)
+        cell = self.cells.get(key)
+        if cell is None:
+            cell = self.cells[key] = Cell(self, key)
+        return cell
+
+    def span(self, box: Edges) -> Span:
+        """The cells whose items may touch a box."""
+        left, top, right, bottom = box
+        size, reach = self.size, self.reach
+        return (
+            (left - reach) // size,
+            (top - reach) // size,
+            (right + reach) // size,
+            (bottom + reach) // size,
+        )
+
+    def within(self, span: Span) -> list[Cell[T]]:
+        """The occupied cells of a span, by whichever of the two is quicker to walk."""
+        left, top, right, bottom = span
+        cells = self.cells
+        if not (right - left + 1.0) * (bottom - top + 1.0) < len(cells):
+            return [c for (x, y), c in cells.items() if left <= x <= right and top <= y <= bottom]
+        rows = range(int(top), int(bottom) + 1)
+        return [
+            cell
+            for column in range(int(left), int(right) + 1)
+            for row in rows
+            if (cell := cells.get((column, row))) is not None
+        ]
+
+
+class Grid(Generic[T]):
+    """Levels of cells, each twice the size of the one before."""
+
+    __slots__ = ("levels", "smallest")
+
+    def __init__(self, smallest: float) -> None:
+        self.smallest = smallest
+        self.levels: dict[int, Level[T]] = {}
+
+    def level_for(self, reach: float) -> Level[T]:
+        """The level for an item that sticks out ``reach`` pixels from its point."""
+        if not reach < 1e30:
+            reach = 1e30
+        ratio = 2.0 * reach / self.smallest
+        power = frexp(ratio)[1] if ratio > 1.0 else 0
+        level = self.levels.get(power)
+        if level is None:
+            level = self.levels[power] = Level(self.smallest * 2.0**power)
+        if reach > level.reach:
+            level.reach = reach
+        return level
+
+
+def _endless_cell() -> Cell[Any]:
+    cell: Cell[Any] = Cell(Level(1.0), (0.0, 0.0))
+    cell.left = cell.top = -inf
+    cell.right = cell.bottom = inf
+    return cell
+
+
+ANYWHERE = _endless_cell()
+"""The cell of whatever is in no grid. Nothing can leave it."""

@@ -1,0 +1,76 @@
+"""Affine matrices as plain tuples, in the order of the canvas's ``setTransform``."""
+
+from __future__ import annotations
+
+from math import cos, radians, sin
+
+Matrix = tuple[float, float, float, float, float, float]
+"""``(a, b, c, d, x, y)``: a point (u, v) goes to (a·u + c·v + x, b·u + d·v + y)."""
+
+Linear = tuple[float, float, float, float]
+"""A matrix without its translation."""
+
+IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
+UPRIGHT: Linear = IDENTITY[:4]
+_QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
+
+
+def cos_sin(degrees: float) -> tuple[float, float]:
+    """Exact at right angles, so that turned boxes still touch and do not overlap."""
+    if degrees % 90.0:
+        angle = radians(degrees)
+        return cos(angle), sin(angle)
+    return _QUARTER_TURNS[int(degrees // 90.0) % 4]
+
+
+def linear(degrees: float, scale_x: float, scale_y: float) -> Linear:
+    """Scale, then turn clockwise."""
+    cosine, sine = cos_sin(degrees)
+    return cosine * scale_x, sine * scale_x, -sine * scale_y, cosine * scale_y
+
+
+def multiply(outer: Matrix, inner: Matrix) -> Matrix:
+    """The matrix that applies ``inner``, then ``outer``."""
+    a, b, c, d, x, y = outer
+    e, f, g, h, u, v = inner
+    return (
+        a * e + c * f,
+        b * e + d * f,
+        a * g + c * h,
+        b * g + d * h,
+        a * u + c * v + x,
+        b * u + d * v + y,
+    )
+
+
+def invert(matrix: Matrix) -> Matrix | None:
+    """The inverse, or None for a matrix that flattens the plane."""
+    a, b, c, d, x, y = matrix
+    det = a * d - b * c
+    if not det:
+        return None
+    return d / det, -b / det, -c / det, a / det, (c * y - d * x) / det, (b * x - a * y) / det
+
+
+def apply(matrix: Matrix, u: float, v: float) -> tuple[float, float]:
+    """Where ``matrix`` takes a point."""
+    a, b, c, d, x, y = matrix
+    return a * u + c * v + x, b * u + d * v + y
+
+
+def bounds(
+    matrix: Matrix, left: float, top: float, width: float, height: float
+) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of the upright box around a transformed box."""
+    a, b, c, d, x, y = matrix
+    x += a * left + c * top
+    y += b * left + d * top
+    a *= width
+    d *= height
+    if not (b or c) and a >= 0.0 and d >= 0.0:
+        return x, y, x + a, y + d
+    b *= width
+    c *= height
+    across = (x, x + a, x + c, x + a + c)
+    down = (y, y + b, y + d, y + b + d)
+    return min(across), min(down), max(across), max(down)

@@ -1,0 +1,100 @@
+"""The immutable pair."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bee_web.errors import number
+from bee_web.geometry.matrix import cos_sin
+
+Pair = Sequence[float]
+"""Any two numbers: a tuple, a list or a ``Vec2``."""
+
+
+class Vec2(NamedTuple):
+    """A point or a direction, with arithmetic. It equals the tuple of the same numbers."""
+
+    x: float = 0.0
+    y: float = 0.0
+
+    def __add__(self, other: Pair) -> Vec2:  # type: ignore[override]
+        x, y = other
+        return Vec2(self.x + x, self.y + y)
+
+    def __radd__(self, other: Pair) -> Vec2:
+        return self + other
+
+    def __sub__(self, other: Pair) -> Vec2:
+        x, y = other
+        return Vec2(self.x - x, self.y - y)
+
+    def __rsub__(self, other: Pair) -> Vec2:
+        x, y = other
+        return Vec2(x - self.x, y - self.y)
+
+    def __mul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return Vec2(self.x * factor, self.y * factor)
+
+    def __rmul__(self, factor: float) -> Vec2:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> Vec2:
+        return Vec2(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> Vec2:
+        return Vec2(-self.x, -self.y)
+
+    def __bool__(self) -> bool:
+        return bool(self.x or self.y)
+
+    @classmethod
+    def from_angle(cls, degrees: float, length: float = 1.0) -> Vec2:
+        """The vector that points ``degrees`` clockwise from the right."""
+        cos, sin = cos_sin(degrees)
+        return cls(cos * length, sin * length)
+
+    @property
+    def length(self) -> float:
+        """The distance from (0, 0)."""
+        return math.hypot(self.x, self.y)
+
+    @property
+    def angle(self) -> float:
+        """Degrees clockwise from the right, from -180 to 180."""
+        return math.degrees(math.atan2(self.y, self.x))
+
+    def normalized(self) -> Vec2:
+        """The same direction with length 1. The zero vector stays as it is."""
+        length = self.length
+        return self / length if length else self
+
+    def rotated(self, degrees: float) -> Vec2:
+        """This vector turned clockwise."""
+        cos, sin = cos_sin(degrees)
+        return Vec2(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
+
+    def dot(self, other: Pair) -> float:
+        """The dot product."""
+        return self.x * other[0] + self.y * other[1]
+
+
+def split(value: Any, name: str) -> tuple[Any, Any]:
+    """The two halves of a pair, unchecked."""
+    try:
+        x, y = value
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a pair such as (10, 20), not {value!r}.") from None
+    return x, y
+
+
+def pair(value: Any, name: str) -> Vec2:
+    """``value`` as a ``Vec2``, if it is two finite numbers."""
+    x, y = split(value, name)
+    return Vec2(number(x, name), number(y, name))
+
+
+def number_or_pair(value: Any, name: str) -> Vec2:
+    """Like ``pair``, but one number stands for both."""
+    return pair(value if hasattr(value, "__iter__") else (value, value), name)

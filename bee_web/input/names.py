@@ -1,0 +1,58 @@
+"""The names of keys and buttons. A key is named for where it is, whatever its label says."""
+
+from __future__ import annotations
+
+from string import ascii_lowercase, digits
+
+MOUSE_BUTTONS = ("mouse_left", "mouse_middle", "mouse_right", "mouse_back", "mouse_forward")
+"""In the order of the browser's button numbers."""
+
+_KEY_LIST = """
+arrow_left arrow_right arrow_up arrow_down space enter escape tab backspace delete insert home end
+page_up page_down caps_lock num_lock scroll_lock print_screen pause context_menu
+shift_left shift_right control_left control_right alt_left alt_right meta_left meta_right
+backquote minus equal bracket_left bracket_right backslash semicolon quote comma period slash
+intl_backslash intl_ro intl_yen
+numpad_add numpad_subtract numpad_multiply numpad_divide numpad_decimal numpad_enter numpad_equal
+"""
+_PAD_LIST = """
+pad_a pad_b pad_x pad_y pad_left_bumper pad_right_bumper pad_left_trigger pad_right_trigger
+pad_select pad_start pad_left_stick pad_right_stick pad_up pad_down pad_left pad_right pad_home
+"""
+PAD_BUTTONS = tuple(_PAD_LIST.split())
+"""In the order of the standard gamepad mapping."""
+PAD_STICKS = tuple(
+    f"{stick}_stick_{direction}"
+    for stick in ("left", "right")
+    for direction in ("left", "right", "up", "down")
+)
+
+CONTROLS = (
+    *ascii_lowercase,
+    *digits,
+    *_KEY_LIST.split(),
+    *(f"numpad_{digit}" for digit in digits),
+    *(f"f{number}" for number in range(1, 25)),
+    *MOUSE_BUTTONS,
+    *PAD_BUTTONS,
+    *PAD_STICKS,
+)
+EITHER_SIDE = {
+    name: (f"{name}_left", f"{name}_right") for name in ("shift", "control", "alt", "meta")
+}
+
+DEFAULT_ACTIONS = {
+    direction: (f"arrow_{direction}", key, f"pad_{direction}", f"left_stick_{direction}")
+    for direction, key in (("left", "a"), ("right", "d"), ("up", "w"), ("down", "s"))
+}
+
+_BY_SPELLING = {
+    **{name.replace("_", ""): name for name in CONTROLS},
+    **{f"key{letter}": letter for letter in ascii_lowercase},
+    **{f"digit{digit}": digit for digit in digits},
+}
+
+
+def control_named(spelling: str) -> str | None:
+    """The control for one of these names, or for a ``KeyboardEvent.code``, in any case."""
+    return _BY_SPELLING.get(spelling.replace("_", "").lower())

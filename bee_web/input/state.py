@@ -1,0 +1,209 @@
+"""What is held, and what changed since the last frame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from bee_web.errors import unknown
+from bee_web.geometry.vector import Vec2
+from bee_web.input.names import (
+    CONTROLS,
+    DEFAULT_ACTIONS,
+    EITHER_SIDE,
+    MOUSE_BUTTONS,
+    control_named,
+)
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from bee_web.engine import Engine
+    from bee_web.host import Event
+
+_HELD_FROM = 0.5
+"""An analogue control counts as held from this far."""
+
+
+class Touch(NamedTuple):
+    """A finger on the screen, in screen pixels."""
+
+    id: int
+    position: Vec2
+    start: Vec2
+
+
+class Input:
+    """``engine.input``. Each question takes an action's name, or a key's or a button's."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._bridge = engine.host.bridge("input")
+        self._actions: dict[str, tuple[str, ...]] = dict(DEFAULT_ACTIONS)
+        self._resolved: dict[str, tuple[str, ...]] = {}
+        self._values: dict[str, float] = {}
+        self._pressed: set[str] = set()
+        self._released: set[str] = set()
+        self._touches: dict[int, Touch] = {}
+        self._pointer_touch: int | None = None
+        self.pointer = Vec2()
+        """Where the mouse, or the first finger, is or last was, in screen pixels."""
+        self.wheel = Vec2()
+        """Pixels scrolled in this frame; y is positive towards the user."""
+        if self._bridge is not None:
+            self._bridge.listen(engine.width, engine.height)
+
+    def bind(self, action: str, *controls: str) -> None:
+        """Make ``action`` stand for these keys and buttons, in place of any it had."""
+        if not isinstance(action, str) or not action:
+            raise TypeError(f"An action needs a name, not {action!r}.")
+        self._actions[action] = tuple(each for name in controls for each in _controls(name, ()))
+        self._resolved.clear()
+
+    def bindings(self, action: str) -> Sequence[str]:
+        """The keys and buttons of an action."""
+        if action not in self._actions:
+            raise ValueError(unknown("action", action, self._actions))
+        return self._actions[action]
+
+    def held(self, name: str) -> bool:
+        """Whether it is down. A tap shorter than a frame is held for that frame."""
+        return self.strength(name) >= _HELD_FROM
+
+    def just_pressed(self, name: str) -> bool:
+        """Whether it went down since the last frame."""
+        return not self._pressed.isdisjoint(self._resolve(name))
+
+    def just_released(self, name: str) -> bool:
+        """Whether it went up since the last frame, with no other key of the action still down."""
+        controls = self._resolve(name)
+        return not self._released.isdisjoint(controls) and not any(
+            self._values.get(control, 0.0) >= _HELD_FROM
+            for control in controls
+            if control not in self._released
+        )
+
+    def strength(self, name: str) -> float:
+        """How far it is pushed, from 0 to 1. A key gives only those two."""
+        strongest = 0.0
+        for control in self._resolve(name):
+            if control in self._pressed and control in self._released:
+                return 1.0
+            strongest = max(strongest, self._values.get(control, 0.0))
+        return strongest
+
+    def axis(self, negative: str, positive: str) -> float:
+        """From -1 to 1: ``axis("left", "right")``."""
+        return self.strength(positive) - self.strength(negative)
+
+    def vector(
+        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
+    ) -> Vec2:
+        """Two axes as a direction no longer than 1, so that diagonals are no faster."""
+        direction = Vec2(self.axis(left, right), self.axis(up, down))
+        return direction.normalized() if direction.length > 1 else direction
+
+    @property
+    def any_just_pressed(self) -> bool:
+        """Whether any key, button or finger went down since the last frame."""
+        return bool(self._pressed)
+
+    @property
+    def pointer_world(self) -> Vec2:
+        """``pointer`` in world space."""
+        return self._engine.camera.screen_to_world(*self.pointer)
+
+    @property
+    def touches(self) -> Sequence[Touch]:
+        """The fingers on the screen, oldest first. The first also acts as ``mouse_left``."""
+        return tuple(self._touches.values())
+
+    def capture_wheel(self, captured: bool = True) -> None:
+        """Keep the wheel from scrolling the page while it is over the focused game."""
+        if self._bridge is not None:
+            self._bridge.captureWheel(bool(captured))
+
+    def press(self, name: str) -> None:
+        """Act as if a key, or the first key of an action, went down before the next frame."""
+        self._engine.host.post({"type": "key", "code": self._resolve(name)[0], "down": True})
+
+    def release(self, name: str) -> None:
+        """Undo ``press``."""
+        self._engine.host.post({"type": "key", "code": self._resolve(name)[0], "down": False})
+
+    def drive(self, name: str, value: float) -> None:
+        """Set a control, or an action itself, to a strength from 0 to 1, as a device does."""
+        self._set(
+            self._resolve(name)[-1] if name in self._actions else _controls(name, ())[0], value
+        )
+
+    def _resolve(self, name: str) -> tuple[str, ...]:
+        controls = self._resolved.get(name)
+        if controls is None:
+            if name in self._actions:
+                controls = (*self._actions[name], f"action:{name}")
+            else:
+                controls = _controls(name, tuple(self._actions))
+            self._resolved[name] = controls
+        return controls
+
+    def _set(self, control: str, value: float) -> None:
+        was_held = self._values.get(control, 0.0) >= _HELD_FROM
+        if value:
+            self._values[control] = value
+        else:
+            self._values.pop(control, None)
+        if (value >= _HELD_FROM) is not was_held:
+            (self._released if was_held else self._pressed).add(control)
+
+    def _begin_frame(self) -> None:
+        self._pressed.clear()
+        self._released.clear()
+        self.wheel = Vec2()
+
+    def _on_key(self, event: Event) -> None:
+        code = event["code"]
+        control = code if code.startswith("action:") else control_named(code)
+        if control is not None and not event.get("repeat"):
+            self._set(control, float(event["down"]))
+
+    def _on_pointer(self, event: Event) -> None:
+        phase, position = event["phase"], Vec2(event["x"], event["y"])
+        if event.get("kind") == "touch" and not self._on_touch(event["id"], phase, position):
+            return
+        if phase != "cancel":
+            self.pointer = position
+        button = event.get("button", 0)
+        if phase in ("down", "up", "cancel") and 0 <= button < len(MOUSE_BUTTONS):
+            self._set(MOUSE_BUTTONS[button], float(phase == "down"))
+
+    def _on_touch(self, finger: int, phase: str, position: Vec2) -> bool:
+        """Track a finger, and return whether it is the one that acts as the mouse."""
+        if phase == "down":
+            if not self._touches:
+                self._pointer_touch = finger
+            self._touches[finger] = Touch(finger, position, position)
+        elif finger not in self._touches:
+            return False
+        elif phase == "move":
+            self._touches[finger] = self._touches[finger]._replace(position=position)
+        else:
+            del self._touches[finger]
+        return finger == self._pointer_touch
+
+    def _on_wheel(self, event: Event) -> None:
+        self.wheel += (event["dx"], event["dy"])
+
+    def _on_blur(self, _: Event) -> None:
+        self._touches.clear()
+        for control in tuple(self._values):
+            self._set(control, 0.0)
+
+
+def _controls(name: str, actions: tuple[str, ...]) -> tuple[str, ...]:
+    if isinstance(name, str):
+        if name.lower() in EITHER_SIDE:
+            return EITHER_SIDE[name.lower()]
+        if control := control_named(name):
+            return (control,)
+    kind = "key or action" if actions else "key"
+    raise ValueError(unknown(kind, name, (*actions, *CONTROLS, *EITHER_SIDE)))

@@ -1,0 +1,90 @@
+"""What the built-in looks share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
+
+from bee_web.errors import choice
+from bee_web.render.records import BLEND_MODES
+from bee_web.scene.boxes import local_box
+from bee_web.scene.entity import Entity
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from bee_web.render.records import Look
+
+T = TypeVar("T")
+
+
+class Style(property, Generic[T]):
+    """A checked property of a look. It reads back as written; ``_NAME`` is the checked value."""
+
+    def __init__(
+        self, default: T, check: Callable[[Any, str], Any], doc: str, then: str = "_restyle"
+    ) -> None:
+        """``then`` names the method that a change calls."""
+        super().__init__(self._read, self._write)
+        self.__doc__ = doc
+        self._default, self._check, self._then = default, check, then
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name, self._written, self._checked = name, f"_{name}_as_written", f"_{name}"
+        setattr(owner, self._written, self._default)
+        setattr(owner, self._checked, self._check(self._default, name))
+
+    def _read(self, drawable: Drawable) -> Any:
+        return getattr(drawable, self._written)
+
+    def _write(self, drawable: Drawable, value: Any) -> None:
+        if value is not getattr(drawable, self._written) or isinstance(value, list):
+            setattr(drawable, self._checked, self._check(value, self._name))
+            setattr(drawable, self._written, value)
+            getattr(drawable, self._then)()
+
+    if TYPE_CHECKING:
+
+        @overload  # type: ignore[no-overload-impl]
+        def __get__(self, drawable: None, owner: type, /) -> Self: ...
+        @overload
+        def __get__(self, drawable: object, owner: type | None = None, /) -> T: ...
+
+        def __set__(self, drawable: object, value: T, /) -> None: ...
+
+
+def flag(value: object, _: str) -> bool:
+    """The check for a true-or-false style."""
+    return bool(value)
+
+
+class Drawable(Entity):
+    """An entity with a built-in look, which the bridge draws from a record."""
+
+    __slots__ = ()
+
+    _blend: int
+    blend = Style(
+        "normal",
+        lambda value, _: BLEND_MODES.index(choice(value, "blend mode", BLEND_MODES)),
+        "How it mixes with what is behind: normal, add, multiply, screen, overlay, darken, "
+        "lighten or difference.",
+    )
+
+    def _restyle(self) -> None:
+        if self._stage is not None:
+            self._stage.journal.restyled[self] = None
+
+    def _fit(self, width: float, height: float) -> None:
+        """Take the size that the look has by nature."""
+        if width != self._width or height != self._height:
+            self._width, self._height = width, height
+            self._box_changed()
+        elif self._stage is not None:
+            self._stage.journal.restyled[self] = None
+
+    def _describe(self) -> tuple[Look, Any]:
+        """The record's numbers, and the paint that goes with them."""
+        return (*local_box(self), self._look, 0, self._blend, 0, 0, 0, 0, 0), self._paint()
+
+    def _paint(self) -> Any:
+        return None

@@ -1,0 +1,182 @@
+"""The named passes in which a frame is drawn."""
+
+from __future__ import annotations
+
+import builtins
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from bee_web.errors import choice, number, unknown
+from bee_web.geometry.vector import Pair, Vec2, number_or_pair
+from bee_web.render.pass_list import in_tree_order, in_y_order
+from bee_web.render.renderer import Renderer
+
+if TYPE_CHECKING:
+    from bee_web.engine import Engine
+    from bee_web.scene.entity import Entity
+
+
+class Draw:
+    """The names of the default passes."""
+
+    BACKGROUND = "background"
+    WORLD = "world"
+    YSORT = "ysort"
+    UI = "ui"
+
+
+class Space:
+    """Whether a pass is seen through the camera."""
+
+    WORLD = "world"
+    SCREEN = "screen"
+
+
+class LayerSpec(NamedTuple):
+    """The settings of one pass."""
+
+    name: str
+    space: str = Space.WORLD
+    sort: str = "stable"
+    order: float = 0
+    visible: bool = True
+    parallax: Vec2 = Vec2(1.0, 1.0)
+
+
+LAYER_DEFAULTS = MappingProxyType(
+    {
+        Draw.BACKGROUND: LayerSpec(Draw.BACKGROUND),
+        Draw.WORLD: LayerSpec(Draw.WORLD, order=10),
+        Draw.YSORT: LayerSpec(Draw.YSORT, sort="y", order=20),
+        Draw.UI: LayerSpec(Draw.UI, Space.SCREEN, order=100),
+    }
+)
+"""The passes that ``Layers()`` starts with, by name."""
+
+
+class Layers:
+    """The passes, in order. An entity picks one with ``draw_layer``."""
+
+    def __init__(self, defaults: bool = True) -> None:
+        self._specs: dict[str, LayerSpec] = dict(LAYER_DEFAULTS) if defaults else {}
+        self._renderer: Renderer | None = None
+        self._outdated = False
+        self._collected_for_screen = False
+
+    def add(
+        self,
+        name: str,
+        *,
+        space: str = "world",
+        sort: str = "stable",
+        order: float = 0,
+        visible: bool = True,
+        parallax: float | Pair = 1,
+    ) -> Self:
+        """Add a pass. With ``parallax`` 0.5 it scrolls at half the camera's speed."""
+        if not isinstance(name, str) or not name.strip():
+            raise ValueError(f"A layer needs a name, not {name!r}.")
+        if name in self._specs:
+            raise ValueError(f"There is a layer called {name!r} already.")
+        spec = LayerSpec(
+            name,
+            choice(space, "space", (Space.WORLD, Space.SCREEN)),
+            choice(sort, "sort", ("stable", "y", "ysort")).removesuffix("sort"),
+            number(order, "order"),
+            bool(visible),
+            number_or_pair(parallax, "parallax"),
+        )
+        specs = sorted([*self._specs.values(), spec], key=lambda each: each.order)
+        self._specs = {each.name: each for each in specs}
+        self._outdated = True
+        return self
+
+    def remove(self, name: str) -> Self:
+        """Remove a pass, if there is one. Its entities fall back to ``world``."""
+        if name in self._specs:
+            self._specs = {key: spec for key, spec in self._specs.items() if key != name}
+            self._outdated = True
+        return self
+
+    def configure(
+        self, name: str, *, visible: bool | None = None, parallax: float | Pair | None = None
+    ) -> Self:
+        """Show or hide a pass, or change its parallax."""
+        if name not in self._specs:
+            raise ValueError(unknown("layer", name, self._specs))
+        spec = self._specs[name]
+        self._specs[name] = spec._replace(
+            visible=spec.visible if visible is None else bool(visible),
+            parallax=spec.parallax if parallax is None else number_or_pair(parallax, "parallax"),
+        )
+        return self
+
+    def has(self, name: str) -> bool:
+        """Whether there is such a pass."""
+        return name in self._specs
+
+    def get(self, name: str) -> LayerSpec | None:
+        """A pass's settings, or None."""
+        return self._specs.get(name)
+
+    def list(self) -> builtins.list[LayerSpec]:
+        """Every pass's settings, in draw order."""
+        return list(self._specs.values())
+
+    def __len__(self) -> int:
+        return len(self._specs)
+
+    def items(self, name: str) -> builtins.list[Entity]:
+        """What the last collection put in a pass, in view or not, in draw order."""
+        if self._renderer is None or name not in self._specs:
+            return []
+        lists = self._renderer.pass_lists(self._renderer.stages, name)
+        heads = in_tree_order(head for pass_list in lists for head in pass_list.heads)
+        if self._specs[name].sort == "y":
+            heads = in_y_order(heads)
+        return [head.entity for head in heads]
+
+    def drawn(self) -> builtins.list[Entity]:
+        """What the last frame drew, children included, back to front."""
+        return [] if self._renderer is None else self._renderer.drawn()
+
+    def is_on_screen(self, entity: Entity) -> bool:
+        """Whether an entity is in a screen pass, where the camera does not apply."""
+        while entity._draw_layer is None and entity._parent is not None and entity._parent._stage:
+            entity = entity._parent
+        spec = self._specs.get(entity._draw_layer or entity._root_layer)
+        return spec is not None and spec.space == "screen"
+
+    def collect(self, engine: Engine | None) -> None:
+        """Catch up with what changed in ``engine``. None empties the passes."""
+        self._collected_for_screen = False
+        if engine is None:
+            self._renderer = None
+        else:
+            self.renderer(engine).collect()
+
+    def renderer(self, engine: Engine) -> Renderer:
+        """What draws these passes, and knows where on the screen each entity is."""
+        renderer = self._renderer
+        if renderer is None or self._outdated or engine._journal.reader is not renderer.display:
+            renderer = self._renderer = Renderer(engine, self._specs)
+            self._outdated = False
+        return renderer
+
+    def draw_world(self, ctx: Any, engine: Engine | None) -> None:
+        """Collect, and draw the world passes on a context that has the camera applied."""
+        self.collect(engine)
+        self._collected_for_screen = True
+        self._draw(ctx, Space.WORLD)
+
+    def draw_screen(self, ctx: Any, engine: Engine | None) -> None:
+        """Draw the screen passes, with ``draw_world``'s collection if that came just before."""
+        if not self._collected_for_screen or engine is None:
+            self.collect(engine)
+        self._collected_for_screen = False
+        self._draw(ctx, Space.SCREEN)
+
+    def _draw(self, ctx: Any, space: str) -> None:
+        renderer = self._renderer
+        if ctx is not None and renderer is not None:
+            renderer.draw(ctx, space, renderer.stages, renderer.engine.camera)

@@ -1,0 +1,129 @@
+"""The context that ``draw`` gets where there is no browser."""
+
+from __future__ import annotations
+
+import math
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bee_web.errors import unknown
+from bee_web.geometry import matrix
+from bee_web.render.text_layout import estimate_width
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from bee_web.render.pass_list import Placement
+
+_METHOD_LIST = """
+arc arcTo beginPath bezierCurveTo clearRect clip closePath createConicGradient createImageData
+createLinearGradient createPattern createRadialGradient drawFocusIfNeeded drawImage ellipse fill
+fillRect fillText getImageData getLineDash getTransform isPointInPath isPointInStroke lineTo
+measureText moveTo putImageData quadraticCurveTo rect reset resetTransform restore rotate roundRect
+save scale setLineDash setTransform stroke strokeRect strokeText transform translate
+"""
+_METHODS = frozenset(_METHOD_LIST.split())
+_DEFAULT_STATE: dict[str, Any] = {
+    "direction": "inherit",
+    "fillStyle": "#000000",
+    "filter": "none",
+    "font": "10px sans-serif",
+    "fontKerning": "auto",
+    "globalAlpha": 1.0,
+    "globalCompositeOperation": "source-over",
+    "imageSmoothingEnabled": True,
+    "imageSmoothingQuality": "low",
+    "letterSpacing": "0px",
+    "lineCap": "butt",
+    "lineDashOffset": 0.0,
+    "lineJoin": "miter",
+    "lineWidth": 1.0,
+    "miterLimit": 10.0,
+    "shadowBlur": 0.0,
+    "shadowColor": "rgba(0, 0, 0, 0)",
+    "shadowOffsetX": 0.0,
+    "shadowOffsetY": 0.0,
+    "strokeStyle": "#000000",
+    "textAlign": "start",
+    "textBaseline": "alphabetic",
+    "textRendering": "auto",
+    "wordSpacing": "0px",
+    "matrix": matrix.IDENTITY,
+}
+
+
+class Call(NamedTuple):
+    """One call on the context."""
+
+    name: str
+    args: tuple[Any, ...]
+    state: dict[str, Any]
+    """The context's properties at the time, by MDN's names, and its ``matrix``."""
+
+
+class RecordingContext:
+    """Has Canvas 2D's methods and properties, and lists the last frame's ``calls``.
+
+    A run of built-in drawables appears as one ``replay`` call, with the entities as arguments.
+    """
+
+    calls: list[Call]
+    _state: dict[str, Any]
+    _saved: list[dict[str, Any]]
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        """Start a new frame."""
+        vars(self).update(calls=[], _state=_DEFAULT_STATE, _saved=[])
+
+    def note_run(self, placements: list[Placement]) -> None:
+        """Note a run of records."""
+        entities = tuple([each.entity for each in placements if each.entity._look])
+        if entities:
+            self.calls.append(Call("replay", entities, self._state))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in _DEFAULT_STATE:
+            raise AttributeError(unknown("canvas property", name, _DEFAULT_STATE))
+        vars(self)["_state"] = {**self._state, name: value}
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _DEFAULT_STATE:
+            return self._state[name]
+        if name not in _METHODS:
+            raise AttributeError(unknown("canvas method", name, _METHODS | set(_DEFAULT_STATE)))
+
+        def method(*args: Any) -> Any:
+            self.calls.append(Call(name, args, self._state))
+            return self._perform(name, args)
+
+        vars(self)[name] = method
+        return method
+
+    def _perform(self, name: str, args: tuple[Any, ...]) -> Any:
+        if name in _TRANSFORMS:
+            self.matrix = matrix.multiply(self._state["matrix"], _TRANSFORMS[name](*args))
+        elif name in ("setTransform", "resetTransform"):
+            self.matrix = args if len(args) == 6 else matrix.IDENTITY
+        elif name == "save":
+            self._saved.append(self._state)
+        elif name == "restore" and self._saved:
+            vars(self)["_state"] = self._saved.pop()
+        elif name == "getTransform":
+            return SimpleNamespace(**dict(zip("abcdef", self._state["matrix"], strict=True)))
+        elif name == "measureText":
+            return SimpleNamespace(width=estimate_width(self._state["font"], str(args[0])))
+        elif name.endswith("Gradient"):
+            stops: list[tuple[float, str]] = []
+            return SimpleNamespace(stops=stops, addColorStop=lambda *stop: stops.append(stop))
+        return None
+
+
+_TRANSFORMS: dict[str, Callable[..., matrix.Matrix]] = {
+    "transform": lambda a, b, c, d, x, y: (a, b, c, d, x, y),
+    "translate": lambda x, y: (1.0, 0.0, 0.0, 1.0, x, y),
+    "scale": lambda x, y: (x, 0.0, 0.0, y, 0.0, 0.0),
+    "rotate": lambda angle: (*matrix.linear(math.degrees(angle), 1.0, 1.0), 0.0, 0.0),
+}

@@ -1,0 +1,1 @@
+"""Entities: transforms, hierarchy, life cycle, kinematics and queries. Nothing here draws."""

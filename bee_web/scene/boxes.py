@@ -1,0 +1,227 @@
+"""An entity's size, anchor, world box and collider."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from bee_web.errors import non_negative, number
+from bee_web.geometry.matrix import bounds
+from bee_web.geometry.rect import Edges, Rect, overlap
+from bee_web.geometry.vector import Pair, Vec2, pair
+from bee_web.scene.node import Node
+from bee_web.scene.poses import mark_reshaped, shift, world_of
+from bee_web.scene.spatial import Spatial
+
+
+def local_box(node: Node) -> tuple[float, float, float, float]:
+    """The left, top, width and height of the box, measured from the anchor."""
+    across, down = node._anchor
+    width, height = node._width, node._height
+    return -across * width, -down * height, width, height
+
+
+def world_box(node: Node) -> Edges:
+    """The upright box around the entity, in world space."""
+    left, top, width, height = local_box(node)
+    return bounds(node._world or world_of(node), left, top, width, height)
+
+
+def hit_box(node: Node) -> Edges:
+    """The collider's world box where there is one, else the entity's."""
+    collider = node._collider
+    return world_box(node) if collider is None else collider.edges
+
+
+def has_area(box: Edges) -> bool:
+    """False for a box with no size or a scale of 0, which nothing can hit."""
+    return box[0] < box[2] and box[1] < box[3]
+
+
+class Collider:
+    """The part of an entity's box that the solver, queries and overlap hooks use."""
+
+    __slots__ = ("_height", "_owner", "_ox", "_oy", "_width")
+
+    def __init__(
+        self, owner: Boxed, ox: float, oy: float, width: float | None, height: float | None
+    ) -> None:
+        self._owner = owner
+        self._ox = number(ox, "ox")
+        self._oy = number(oy, "oy")
+        self._width = None if width is None else non_negative(width, "width")
+        self._height = None if height is None else non_negative(height, "height")
+
+    @property
+    def entity(self) -> Boxed | None:
+        """Its entity; None once that is destroyed or has another collider."""
+        return self._owner if self._owner._collider is self else None
+
+    @property
+    def ox(self) -> float:
+        """Pixels from the left of the entity's box."""
+        return self._ox
+
+    @property
+    def oy(self) -> float:
+        """Pixels from the top of the entity's box."""
+        return self._oy
+
+    @property
+    def width(self) -> float:
+        """Its own width, or the entity's if it was given none."""
+        return self._owner._width if self._width is None else self._width
+
+    @property
+    def height(self) -> float:
+        """Its own height, or the entity's if it was given none."""
+        return self._owner._height if self._height is None else self._height
+
+    @property
+    def edges(self) -> Edges:
+        """Left, top, right and bottom, in world space."""
+        left, top, _, _ = local_box(self._owner)
+        world = world_of(self._owner)
+        return bounds(world, left + self._ox, top + self._oy, self.width, self.height)
+
+    def get_world_aabb(self) -> Rect:
+        """The upright box around the collider, in world space."""
+        return Rect.from_edges(*self.edges)
+
+
+class Boxed(Spatial):
+    """The box."""
+
+    __slots__ = ()
+
+    def _box_changed(self) -> None:
+        mark_reshaped(self)
+        stage = self._stage
+        if stage is not None:
+            stage.journal.restyled[self] = stage.journal.strayed[self] = None  # type: ignore[index]
+
+    def _resize(self, width: float, height: float) -> None:
+        """The user set the size. Drawables that derive theirs override this."""
+        self._width, self._height = width, height
+        self._sized = True
+        self._box_changed()
+
+    @property
+    def width(self) -> float:
+        """The width of the box in pixels, before scaling."""
+        return self._width
+
+    @width.setter
+    def width(self, value: float) -> None:
+        self._resize(non_negative(value, "width"), self._height)
+
+    @property
+    def height(self) -> float:
+        """The height of the box in pixels, before scaling."""
+        return self._height
+
+    @height.setter
+    def height(self, value: float) -> None:
+        self._resize(self._width, non_negative(value, "height"))
+
+    @property
+    def anchor(self) -> Vec2:
+        """The point of the box that sits at the position: (0, 0) top left, (1, 1) bottom right."""
+        return self._anchor
+
+    @anchor.setter
+    def anchor(self, value: Pair) -> None:
+        self._anchor = pair(value, "anchor")
+        self._box_changed()
+
+    @property
+    def left(self) -> float:
+        """The left edge of the world box. Writing it moves the entity."""
+        return world_box(self)[0]
+
+    @left.setter
+    def left(self, value: float) -> None:
+        shift(self, number(value, "left") - self.left, 0.0)
+
+    @property
+    def top(self) -> float:
+        """The top edge of the world box. Writing it moves the entity."""
+        return world_box(self)[1]
+
+    @top.setter
+    def top(self, value: float) -> None:
+        shift(self, 0.0, number(value, "top") - self.top)
+
+    @property
+    def right(self) -> float:
+        """The right edge of the world box. Writing it moves the entity."""
+        return world_box(self)[2]
+
+    @right.setter
+    def right(self, value: float) -> None:
+        shift(self, number(value, "right") - self.right, 0.0)
+
+    @property
+    def bottom(self) -> float:
+        """The bottom edge of the world box. Writing it moves the entity."""
+        return world_box(self)[3]
+
+    @bottom.setter
+    def bottom(self, value: float) -> None:
+        shift(self, 0.0, number(value, "bottom") - self.bottom)
+
+    @property
+    def center(self) -> Vec2:
+        """The middle of the world box. Writing it moves the entity."""
+        return self.get_world_aabb().center
+
+    @center.setter
+    def center(self, value: Pair) -> None:
+        shift(self, *(pair(value, "center") - self.center))
+
+    @property
+    def collider(self) -> Collider | None:
+        """What ``add_rect_collider`` last returned."""
+        return self._collider
+
+    def add_rect_collider(
+        self, ox: float = 0, oy: float = 0, width: float | None = None, height: float | None = None
+    ) -> Collider:
+        """Collide with a box of its own, ``ox`` and ``oy`` pixels from this box's top left."""
+        self._collider = Collider(self, ox, oy, width, height)
+        mark_reshaped(self)
+        return self._collider
+
+    def get_world_aabb(self) -> Rect:
+        """The upright box around the entity, in world space."""
+        return Rect.from_edges(*world_box(self))
+
+    def get_draw_bounds(self) -> Rect:
+        """The world box outside which it draws nothing. Override it if ``draw`` paints wider."""
+        left, top, width, height = local_box(self)
+        margin = self._draw_margin()
+        grown = (left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+        return Rect.from_edges(*bounds(world_of(self), *grown))
+
+    def _draw_margin(self) -> float:
+        """Pixels by which a built-in look spills over its box."""
+        return 0.0
+
+    def collides_with(self, other: Any) -> bool:
+        """Whether the boxes overlap; touching is not enough. Colliders play no part.
+
+        ``other`` is an entity, or any object with a position and a size.
+        """
+        if isinstance(other, Node):
+            theirs = world_box(other)
+        else:
+            x, y = self.world_x_of(other), self.world_y_of(other)
+            theirs = (x, y, x + other.width, y + other.height)
+        mine = world_box(self)
+        return overlap(mine, theirs) and self._has_scale(self) and self._has_scale(other)
+
+    @staticmethod
+    def _has_scale(thing: object) -> bool:
+        if not isinstance(thing, Node):
+            return True
+        a, b, c, d, _, _ = world_of(thing)
+        return a * d != b * c

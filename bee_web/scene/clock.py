@@ -1,0 +1,192 @@
+"""Game time, and the timers that wait on it."""
+
+from __future__ import annotations
+
+from heapq import heapify, heappop, heappush
+from typing import TYPE_CHECKING, Any, Protocol
+
+from bee_web.errors import callback, non_negative, number
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+SLACK = 1e-9
+"""Sixty sums of 1/60 fall just short of a second; this much early still counts as due."""
+
+SHORTEST_INTERVAL = 0.001
+
+
+class Attachment(Protocol):
+    """Something that lives as long as its owner: a timer, an action, a body."""
+
+    def refresh(self) -> None:
+        """The owner joined, left, was switched on or off, changed clock or ended."""
+
+    def tick(self, dt: float) -> None:
+        """``Entity.tick`` is running the owner by hand."""
+
+
+class Runner(Protocol):
+    """A batch of work that a clock runs in the action phase."""
+
+    def run(self, dt: float) -> None:
+        """Advance by ``dt`` seconds."""
+
+
+class Clock:
+    """One stage's time. Waiting timers sit in a heap and cost nothing until they are due."""
+
+    __slots__ = ("_cancelled", "_heap", "_pushed", "dt", "now", "runners")
+
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.dt = 0.0
+        self.runners: dict[type, Runner] = {}
+        self._heap: list[list[Any]] = []
+        self._pushed = 0
+        self._cancelled = 0
+
+    def schedule(self, due: float, timer: Timer) -> list[Any]:
+        """Queue a timer, and return the entry with which to cancel it."""
+        self._pushed += 1
+        entry = [due, self._pushed, timer]
+        heappush(self._heap, entry)
+        return entry
+
+    def cancel(self, entry: list[Any]) -> None:
+        """Blank an entry, and sweep the heap once most of it is blank."""
+        entry[2] = None
+        self._cancelled += 1
+        if self._cancelled > 64 + len(self._heap) // 2:
+            self._heap[:] = [kept for kept in self._heap if kept[2]]
+            heapify(self._heap)
+            self._cancelled = 0
+
+    def fire_due(self) -> None:
+        """Run the timers that are due, earliest first."""
+        heap, limit = self._heap, self.now + SLACK
+        while heap and heap[0][0] <= limit:
+            due, _, timer = heappop(heap)
+            if timer is None:
+                self._cancelled -= 1
+            else:
+                timer.fire(due)
+
+
+class Timer:
+    """A call that waits on game time. It pauses with its owner, and ends with it."""
+
+    __slots__ = ("_call", "_clock", "_entry", "_owner", "_wait", "interval")
+
+    def __init__(
+        self, owner: Timed, delay: float, call: Callable[[], object], interval: float | None = None
+    ) -> None:
+        callback(call, "A timer")
+        self.interval = interval
+        """Seconds between calls, or None for one call. A call may change it for the next."""
+        self._owner: Timed | None = owner
+        self._call = call
+        # Never due at once, so that a timer which restarts itself cannot hang the frame.
+        self._wait = max(delay, 2 * SLACK)
+        self._clock: Clock | None = None
+        self._entry: list[Any] | None = None
+        owner._attach(self)
+
+    @property
+    def running(self) -> bool:
+        """False once it has finished or been stopped."""
+        return self._owner is not None
+
+    @property
+    def remaining(self) -> float:
+        """Seconds until the next call; 0 once it has ended."""
+        if self._clock and self._entry:
+            return max(0.0, float(self._entry[0]) - self._clock.now)
+        return self._wait if self._owner is not None else 0.0
+
+    def stop(self) -> None:
+        """Make no more calls."""
+        if self._owner is not None:
+            self._move_to(None)
+            self._owner._detach(self)
+            self._owner = None
+
+    def refresh(self) -> None:
+        """Follow the owner to its present clock."""
+        if self._owner is not None and not self._owner._ended:
+            self._move_to(self._owner._clock)
+        else:
+            self.stop()
+
+    def tick(self, dt: float) -> None:
+        """Count down by hand, while no clock does."""
+        if self._clock is None:
+            self._wait -= dt
+            while self._owner is not None and self._wait <= SLACK:
+                self._run()
+                self._wait += self.interval or 0.0
+
+    def fire(self, due: float) -> None:
+        """Make the call. Repeats count from ``due``, so they do not drift."""
+        clock, self._entry, self._wait = self._clock, None, self.interval or 0.0
+        try:
+            self._run()
+        finally:
+            if clock and clock is self._clock and self.interval and not self._entry:
+                self._entry = clock.schedule(due + self.interval, self)
+
+    def _run(self) -> None:
+        if self.interval is None:
+            self.stop()
+        self._call()
+
+    def _move_to(self, clock: Clock | None) -> None:
+        if clock is self._clock:
+            return
+        if self._clock and self._entry:
+            self._wait = self.remaining
+            self._clock.cancel(self._entry)
+        self._clock = clock
+        self._entry = clock.schedule(clock.now + self._wait, self) if clock else None
+
+
+class Timed:
+    """What entities, scenes and the engine share: things that last as long as they do."""
+
+    __slots__ = ("_attachments", "_clock", "_ended")
+
+    _attachments: dict[Attachment, None] | None
+    _clock: Clock | None
+    """The clock that the owner runs on now; None while it is out of the game or inactive."""
+    _ended: bool
+
+    def __init__(self) -> None:
+        self._attachments = self._clock = None
+        self._ended = False
+
+    def after(self, delay: float, call: Callable[[], object]) -> Timer:
+        """Call ``call()`` once, ``delay`` seconds of game time from now."""
+        return Timer(self, non_negative(delay, "delay"), call)
+
+    def every(self, interval: float, call: Callable[[], object]) -> Timer:
+        """Call ``call()`` every ``interval`` seconds of game time (0.001 or more)."""
+        if number(interval, "interval") < SHORTEST_INTERVAL:
+            raise ValueError(
+                f"interval must be at least {SHORTEST_INTERVAL} seconds, not {interval!r}. "
+                "For every frame, use update(dt)."
+            )
+        return Timer(self, interval, call, interval)
+
+    def _attach(self, attachment: Attachment) -> None:
+        if self._attachments is None:
+            self._attachments = {}
+        self._attachments[attachment] = None
+        attachment.refresh()
+
+    def _detach(self, attachment: Attachment) -> None:
+        if self._attachments:
+            self._attachments.pop(attachment, None)
+
+    def _refresh_attachments(self) -> None:
+        for attachment in tuple(self._attachments or ()):
+            attachment.refresh()

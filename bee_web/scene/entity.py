@@ -1,0 +1,295 @@
+"""The one node class."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+
+from bee_web.errors import UsageError, non_negative
+from bee_web.scene import lifecycle
+from bee_web.scene.appearance import Appearing
+from bee_web.scene.behaviour import Behaving
+from bee_web.scene.hooks import hook
+from bee_web.scene.members import EntityView, Members
+from bee_web.scene.motion import Moving
+from bee_web.scene.node import ENTITY_DEFAULTS, Node
+from bee_web.scene.settings import apply_settings, lift_class_settings
+from bee_web.scene.tags import Tags
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from bee_web.engine import Engine, Scene
+    from bee_web.scene.clock import Timer
+    from bee_web.scene.stage import Label
+
+E = TypeVar("E", bound="Entity")
+
+
+class Entity(Moving, Appearing, Behaving):
+    """A thing in the game: a box with a transform, children and hooks. It draws nothing.
+
+    Any settable property can be given as a keyword, or as an attribute of a subclass.
+    ``width`` and ``height`` are 32 unless given.
+    """
+
+    __slots__ = ()
+
+    _class_settings: ClassVar[dict[str, Any]] = {}
+    _lifetime: Timer | None = None
+
+    destroy_with_parent = True
+    """False keeps it in the scene, where it last was, when its parent is destroyed."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._class_settings = lift_class_settings(cls)
+        cls._hooks = cls._class_hooks
+
+    def __init__(
+        self,
+        x: float = 0,
+        y: float = 0,
+        width: float | None = None,
+        height: float | None = None,
+        **settings: Any,
+    ) -> None:
+        Node.__init__(self, ENTITY_DEFAULTS["width"], ENTITY_DEFAULTS["height"])
+        if self._class_settings:
+            settings = self._class_settings | settings
+        self._prepare(settings)
+        if x != 0:
+            settings.pop("x", None)
+            self.x = x
+        if y != 0:
+            settings.pop("y", None)
+            self.y = y
+        if width is not None:
+            settings["width"] = width
+        if height is not None:
+            settings["height"] = height
+        if settings:
+            apply_settings(self, settings)
+
+    def _prepare(self, settings: dict[str, Any]) -> None:
+        """Lets a subclass take the settings that others depend on, such as a sprite's image."""
+
+    def __repr__(self) -> str:
+        if not hasattr(self, "_x"):
+            return f"<{type(self).__name__}>"
+        name = "" if self._entity_name is None else f" {self._entity_name!r}"
+        state = "destroyed" if self._ended else f"at ({self._x:g}, {self._y:g})"
+        return f"<{type(self).__name__}{name} {state}>"
+
+    @hook
+    def update(self, dt: float) -> None:
+        """Called every frame, before anything moves. ``dt`` is in seconds."""
+
+    @hook
+    def late_update(self, dt: float) -> None:
+        """Called every frame, after everything has moved and collided."""
+
+    @hook
+    def draw(self, ctx: Any) -> None:
+        """Paint on the Canvas 2D context, where (0, 0) is the top left of the box."""
+
+    @hook
+    def on_enter(self) -> None:
+        """Called on joining the running game. ``self.engine`` works from here on."""
+
+    @hook
+    def on_exit(self) -> None:
+        """Called on leaving the running game, by removal or destruction."""
+
+    @hook
+    def on_overlap_enter(self, other: Entity) -> None:
+        """Called when another entity's box begins to overlap this one's."""
+
+    @hook
+    def on_overlap_exit(self, other: Entity) -> None:
+        """Called when an overlap ends, also because ``other`` was destroyed."""
+
+    @hook
+    def on_collision_enter(self, other: Entity, contact: Any) -> None:
+        """Called when this entity's rigid body begins to touch another."""
+
+    @hook
+    def on_collision_exit(self, other: Entity) -> None:
+        """Called when two rigid bodies part."""
+
+    @hook
+    def on_trigger_enter(self, other: Entity) -> None:
+        """Called on both sides when a rigid body enters a sensor."""
+
+    @hook
+    def on_trigger_exit(self, other: Entity) -> None:
+        """Called on both sides when a rigid body leaves a sensor."""
+
+    def _hooks_changed(self, names: frozenset[str]) -> None:
+        before, self._hooks = self._hooks, names
+        if self._stage is not None and names != before:
+            for name in before - names:
+                self._stage.hooked[name].discard(self)
+            lifecycle.settle((self,), reordered=True)
+            self._restructured()
+
+    @property
+    def engine(self) -> Engine:
+        """The engine whose game it has joined."""
+        if self._engine is None:
+            raise UsageError(
+                f"This {type(self).__name__} has no engine yet: it gets one when it is added to "
+                "a running game. Move the code from __init__ to `def on_enter(self):`."
+            )
+        return self._engine
+
+    @property
+    def scene(self) -> Scene | None:
+        """The scene that it belongs to; None if it is the engine's own, or in no list."""
+        if self._home is not None:
+            return self._home.scene
+        inherited = self._parent.scene if self._parent is not None else None
+        return inherited or (self._listings[0].scene if self._listings else None)
+
+    @property
+    def name(self) -> str | None:
+        """A name to find it by."""
+        return self._entity_name
+
+    @name.setter
+    def name(self, value: str | None) -> None:
+        if value is not None and not isinstance(value, str):
+            raise TypeError(f"name must be a string or None, not {value!r}.")
+        old, self._entity_name = self._entity_name, value
+        self._relabel(
+            None if old is None else ("name", old), None if value is None else ("name", value)
+        )
+
+    @property
+    def tags(self) -> Tags:
+        """A set of strings to find it by. Write one string, or several."""
+        if self._tags is None:
+            self._tags = Tags(self)
+        return self._tags
+
+    @tags.setter
+    def tags(self, value: str | Iterable[str]) -> None:
+        wanted, tags = [value] if isinstance(value, str) else list(value), self.tags
+        tags.clear()
+        for tag in wanted:
+            tags.add(tag)
+
+    def _labels(self) -> list[Label]:
+        labels: list[Label] = [("class", cls) for cls in type(self).__mro__ if cls not in _BASES]
+        if self._entity_name is not None:
+            labels.append(("name", self._entity_name))
+        return labels + [("tag", tag) for tag in self._tags or ()]
+
+    def _relabel(self, old: Label | None, new: Label | None) -> None:
+        if self._stage is not None:
+            self._stage.relabel(self, old, new)
+
+    @property
+    def active(self) -> bool:
+        """False stops the updates, movement, actions and timers of the whole subtree."""
+        return self._active
+
+    @active.setter
+    def active(self, value: bool) -> None:
+        if bool(value) != self._active and not self._ended:
+            self._active = bool(value)
+            lifecycle.settle((self,))
+
+    @property
+    def runs_when_paused(self) -> bool:
+        """Whether its hooks, actions and timers go on during a pause. Write None to inherit."""
+        if self._runs_when_paused is not None:
+            return self._runs_when_paused
+        return self._ignores_pause if self._parent is None else self._parent.runs_when_paused
+
+    @runs_when_paused.setter
+    def runs_when_paused(self, value: bool | None) -> None:
+        self._runs_when_paused = None if value is None else bool(value)
+        lifecycle.settle((self,))
+
+    @property
+    def lifetime(self) -> float | None:
+        """Seconds of game time until it destroys itself; None for never."""
+        return None if self._lifetime is None else self._lifetime.remaining
+
+    @lifetime.setter
+    def lifetime(self, seconds: float | None) -> None:
+        delay = None if seconds is None else non_negative(seconds, "lifetime")
+        if self._lifetime is not None:
+            self._lifetime.stop()
+        self._lifetime = None if delay is None else self.after(delay, self.destroy)
+
+    @property
+    def destroyed(self) -> bool:
+        """Whether ``destroy`` has ended it."""
+        return self._ended
+
+    def destroy(self) -> None:
+        """End the entity and its children for good. Calling it again does nothing."""
+        lifecycle.destroy((self,))
+
+    @property
+    def parent(self) -> Entity | None:
+        """The entity that it is a child of."""
+        return self._parent
+
+    @property
+    def children(self) -> EntityView:
+        """A live, read-only view of the children, in the order of adding."""
+        if self._children is None:
+            self._children = Members()
+        return EntityView(self._children)
+
+    def add_child(self, child: E, keep_world: bool = False) -> E:
+        """Take ``child`` from its old parent and return it. ``keep_world`` keeps its place."""
+        if child is not None and not isinstance(child, Entity):
+            raise TypeError(f"add_child needs an entity, not {child!r}.")
+        lifecycle.adopt(self, child, keep_world)
+        return child
+
+    def remove_child(self, child: Entity) -> None:
+        """Let a child go without destroying it."""
+        if self._children and child in self._children:
+            lifecycle.orphan(child)
+
+    def remove_all_children(self) -> None:
+        """Let every child go without destroying it."""
+        for child in self.children:
+            lifecycle.orphan(child)
+
+    def detach(self) -> Self:
+        """Leave the parent, and return self."""
+        lifecycle.orphan(self)
+        return self
+
+    def reorder_child(self, child: Entity, z: float) -> None:
+        """Set a child's ``z_order``."""
+        if child not in self.children:
+            raise ValueError(f"{child!r} is not a child of {self!r}.")
+        child.z_order = z
+
+    def tick(self, dt: float) -> None:
+        """Run one frame's hooks, actions and kinematics on this subtree, with no engine."""
+        dt = non_negative(dt, "dt")
+        subtree = [self] if self._active else []
+        for entity in subtree:
+            subtree += [child for child in entity._children or () if child._active]
+        for entity in subtree:
+            if entity._enabled:
+                entity.update(dt)
+        for entity in subtree:
+            for attachment in tuple(entity._attachments or ()) if entity._enabled else ():
+                attachment.tick(dt)
+        for entity in subtree:
+            if entity._enabled:
+                entity.integrate(dt)
+        for entity in subtree:
+            if entity._enabled:
+                entity.late_update(dt)
+
+
+_BASES = frozenset(Entity.__mro__[1:])

@@ -1,0 +1,166 @@
+"""Hooks: methods that the engine calls only where they were overridden or assigned."""
+
+from __future__ import annotations
+
+from functools import wraps
+from types import FunctionType, MethodType
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+
+from bee_web.errors import UsageError, callback
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+F = TypeVar("F", bound="Callable[..., Any]")
+_VARARGS, _GENERATOR, _COROUTINE = 0x04, 0x20, 0x80
+
+
+class Hook:
+    """An empty method that notices when a function is assigned over it."""
+
+    def __init__(self, empty: Any) -> None:
+        self.empty = self.__wrapped__ = empty
+        self.name: str = empty.__name__
+        self.parameters = _parameters(empty)[1:]
+        self.__doc__ = empty.__doc__
+
+    def __get__(self, owner: Hooked | None, cls: type | None = None) -> Any:
+        if owner is None:
+            return self
+        assigned = owner._assigned
+        return (assigned and assigned.get(self.name)) or MethodType(self.empty, owner)
+
+    def __set__(self, owner: Hooked, function: Any) -> None:
+        assigned = dict(owner._assigned or {})
+        if function is None:
+            assigned.pop(self.name, None)
+        else:
+            callback(function, self.name)
+            if isinstance(function, FunctionType):
+                count = len(self.parameters)
+                wants_self = not _takes(function, count) and _takes(function, count + 1)
+                self.check(function, count + wants_self, f"The function given as {self.name}")
+                function = MethodType(function, owner) if wants_self else function
+            assigned[self.name] = function
+        vars(owner)["_assigned"] = assigned
+        owner._hooks_changed(owner._class_hooks.union(assigned))
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.empty(*arguments)
+
+    def check(self, function: FunctionType, count: int, subject: str) -> None:
+        """Raise unless the engine can call ``function`` with ``count`` arguments."""
+        right = f"def {self.name}({', '.join(('self', *self.parameters))}):"
+        if not _takes(function, count):
+            raise TypeError(f"{subject} has the wrong parameters. Write: {right}")
+        if function.__code__.co_flags & (_COROUTINE | _GENERATOR):
+            raise TypeError(
+                f"{subject} cannot be async or yield. Write a plain `{right}`, and begin "
+                "the coroutine from it with self.start(...)."
+            )
+
+
+def hook(empty: F) -> F:
+    """Declare a hook."""
+    return cast("F", Hook(empty))
+
+
+class Hooked:
+    """A class with hooks. Its subclasses are checked for a beginner's slips when defined."""
+
+    __slots__ = ()
+
+    _declared_hooks: ClassVar[dict[str, Hook]] = {}
+    _class_hooks: ClassVar[frozenset[str]] = frozenset()
+    _assigned: dict[str, Any] | None = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._declared_hooks = {
+            name: member
+            for base in reversed(cls.__mro__)
+            for name, member in vars(base).items()
+            if isinstance(member, Hook)
+        }
+        cls._class_hooks = frozenset(
+            name for name in cls._declared_hooks if not isinstance(getattr(cls, name), Hook)
+        )
+        if not cls.__module__.startswith("bee_web."):
+            _check_methods(cls)
+            if "__init__" in vars(cls):
+                cls.__init__ = _demanding_super(cls)  # type: ignore[method-assign]
+
+    def _hooks_changed(self, names: frozenset[str]) -> None:
+        """A hook was assigned, and ``names`` are now the ones in use."""
+
+
+def _parameters(function: FunctionType) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
+
+
+def _takes(function: FunctionType, count: int) -> bool:
+    most = function.__code__.co_argcount
+    fewest = most - len(function.__defaults__ or ())
+    return fewest <= count and (count <= most or bool(function.__code__.co_flags & _VARARGS))
+
+
+def _check_methods(cls: type[Hooked]) -> None:
+    methods = {name: f for name, f in vars(cls).items() if isinstance(f, FunctionType)}
+    called = {name for method in methods.values() for name in method.__code__.co_names}
+    for name, method in methods.items():
+        if name in cls._declared_hooks:
+            declared = cls._declared_hooks[name]
+            declared.check(method, len(declared.parameters) + 1, f"{cls.__name__}.{name}")
+        elif name not in called and not any(hasattr(base, name) for base in cls.__bases__):
+            meant = _meant(name, method, cls._declared_hooks)
+            if meant and meant not in methods:
+                raise UsageError(
+                    f"{cls.__name__}.{name} would never be called. Did you mean {meant!r}? "
+                    "If it is a method of your own, give it a name less like that hook's."
+                )
+
+
+def _meant(name: str, method: FunctionType, hooks: dict[str, Hook]) -> str | None:
+    """The hook that ``name`` misspells. A near miss counts only with the hook's parameters."""
+    if name in ("__int__", "_init_", "__init", "_init__", "__innit__", "__Init__"):
+        return None if name == "__int__" and len(_parameters(method)) == 1 else "__init__"
+    if name.startswith("_"):
+        return None
+    written = name.replace("_", "").lower()
+    for hook_name, declared in hooks.items():
+        wanted = hook_name.replace("_", "")
+        if written == wanted:
+            return hook_name
+        near = written == f"on{wanted}" or _one_slip_apart(written, wanted)
+        if near and _parameters(method)[1:] == declared.parameters:
+            return hook_name
+    return None
+
+
+def _one_slip_apart(one: str, other: str) -> bool:
+    """Whether one letter was added, dropped or changed, or two were swapped."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    swapped = one[1::-1] + one[2:]
+    return other in (one[1:], swapped) or other[1:] in (one, one[1:])
+
+
+def _demanding_super(cls: type) -> Callable[..., None]:
+    original = vars(cls)["__init__"]
+    advice = (
+        f"{cls.__name__}.__init__ must call super().__init__(...) before it uses self. "
+        "Make that its first line."
+    )
+
+    @wraps(original)
+    def checked(self: Any, *arguments: Any, **keywords: Any) -> None:
+        try:
+            original(self, *arguments, **keywords)
+        except AttributeError as error:
+            if hasattr(self, "_ended"):
+                raise
+            raise UsageError(advice).with_traceback(error.__traceback__) from None
+        if not hasattr(self, "_ended"):
+            raise UsageError(advice)
+
+    return checked

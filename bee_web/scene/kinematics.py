@@ -1,0 +1,94 @@
+"""Velocity into position, for a whole batch of entities."""
+
+from __future__ import annotations
+
+from math import exp
+from typing import TYPE_CHECKING
+
+from bee_web.scene.journal import write_position
+from bee_web.scene.poses import mark_moved
+
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from bee_web.scene.entity import Entity
+    from bee_web.scene.journal import Journal
+    from bee_web.scene.node import Node
+
+_STANDSTILL = 1e-6
+"""Friction never quite stops anything; below this many px/s it has."""
+
+
+def refresh_motion(node: Node) -> None:
+    """Keep an entity among its stage's movers for exactly as long as it has to be."""
+    stage = node._stage
+    if stage is not None:
+        restless = node._vx or node._vy or node._gravity or node._footing
+        if restless and node._ticking and node._driver is None:
+            stage.movers[node] = None  # type: ignore[index]
+        else:
+            stage.movers.pop(node, None)  # type: ignore[call-overload]
+
+
+def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
+    """Move entities on by ``dt`` seconds.
+
+    Plain ones have their record written here, which saves a second pass over them.
+    """
+    records, strayed = journal.records, journal.strayed
+    resting = []
+    for entity in movers:
+        if entity._forced:
+            x, y = _accelerate(entity, dt)
+            if x == entity._x and y == entity._y:
+                resting.append(entity)
+                continue
+            entity._x = x
+            entity._y = y
+        else:
+            entity._x = x = entity._x + entity._vx * dt
+            entity._y = y = entity._y + entity._vy * dt
+        if entity._plain:
+            if entity._world is not None:
+                entity._world = ()
+                write_position(records, entity._pose_at, x, y)
+                cell = entity._cell
+                if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
+                    strayed[entity] = None
+        else:
+            mark_moved((entity,))
+    journal.tell_watches(movers)
+    for entity in resting:
+        refresh_motion(entity)
+
+
+def _accelerate(entity: Entity, dt: float) -> tuple[float, float]:
+    """Apply gravity and friction in closed form, so the path is the same at any frame rate."""
+    footing = entity._footing
+    grounded = footing is not None and footing.grounded
+    vx, start, cap = entity._vx, entity._vy, entity._max_fall_speed
+
+    if start > cap:
+        start = cap
+    gravity = 0.0 if grounded and start >= 0.0 else entity._gravity
+    end = start + gravity * dt
+    if end > cap:
+        speeding_up = (cap - start) / gravity
+        dy = (start + cap) * 0.5 * speeding_up + cap * (dt - speeding_up)
+        end = cap
+    else:
+        dy = (start + end) * 0.5 * dt
+    entity._vy = end
+
+    friction = entity._friction if grounded else entity._air_friction
+    if friction and vx:
+        slowed = vx * exp(-friction * dt)
+        dx = (vx - slowed) / friction if slowed != vx else vx * dt
+        entity._vx = slowed if abs(slowed) > _STANDSTILL else 0.0
+    else:
+        dx = vx * dt
+
+    x, y = entity._x + dx, entity._y + dy
+    if footing is not None:
+        footing.begin_frame(entity._x, entity._y, x, y)
+    return x, y

@@ -1,0 +1,173 @@
+"""Joining and leaving the game, changing parent, and being destroyed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bee_web.errors import UsageError, warn_once
+from bee_web.scene.kinematics import refresh_motion
+from bee_web.scene.members import Members
+from bee_web.scene.poses import mark_reshaped
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from bee_web.scene.entity import Entity
+    from bee_web.scene.stage import Stage
+
+MAX_DEPTH = 256
+"""The longest chain of parents and children."""
+
+
+def settle(roots: Iterable[Entity], *, reordered: bool = False) -> None:
+    """Bring subtrees in line with their lists and ancestors, then run their hooks.
+
+    Hooks wait until the whole change is made, so they may change anything themselves.
+    """
+    settled: list[Entity] = []
+    for root in roots:
+        _settle(root, reordered, settled)
+    for entity in settled:
+        if entity._attachments:
+            entity._refresh_attachments()
+    for entity in settled:
+        in_game = entity._stage is not None
+        if in_game is not entity._entered:
+            entity._entered = in_game
+            if in_game:
+                if "on_enter" in entity._hooks:
+                    entity.on_enter()
+            else:
+                if "on_exit" in entity._hooks:
+                    entity.on_exit()
+                if entity._stage is None and not entity._ended:
+                    entity._home = None
+
+
+def _settle(entity: Entity, reordered: bool, settled: list[Entity]) -> None:
+    parent, old = entity._parent, entity._stage
+    stage = None if entity._ended else (parent and parent._stage) or _listed_stage(entity)
+    if stage is not old:
+        waiting = old is None or entity in old.newcomers
+        if old is not None:
+            old.release(entity)
+        if stage is not None:
+            stage.take(entity, waiting)
+    elif stage is not None and reordered:
+        stage.requeue(entity)
+
+    entity._enabled = entity._active and (parent is None or parent._enabled)
+    ignores_pause = entity._runs_when_paused
+    if ignores_pause is None:
+        if parent is not None and parent._stage is not None:
+            ignores_pause = parent._ignores_pause
+        else:
+            ignores_pause = stage is not None and stage.unpausable
+    if ignores_pause is not entity._ignores_pause:
+        entity._ignores_pause = ignores_pause
+    wake(entity)
+
+    settled.append(entity)
+    if entity._children:
+        for child in entity._children:
+            _settle(child, reordered, settled)
+
+
+def wake(entity: Entity) -> None:
+    """Start or stop an entity's updates, as its stage and its ancestors now require."""
+    stage = entity._stage
+    if stage is not None and entity._enabled and entity not in stage.newcomers:
+        entity._ticking = True
+        entity._clock = stage.pause_clock if entity._ignores_pause else stage.clock
+    else:
+        entity._ticking = False
+        entity._clock = None
+    refresh_motion(entity)
+
+
+def _listed_stage(entity: Entity) -> Stage | None:
+    best = None
+    for stage in entity._listings:
+        if stage.is_open and (best is None or stage.priority > best.priority):
+            best = stage
+    return best
+
+
+def adopt(parent: Entity, child: Entity | None, keep_world: bool) -> None:
+    """Make ``child`` the last child of ``parent``, unless that makes no sense."""
+    if child is None or child._ended or parent._ended:
+        what = "None" if child is None else "a destroyed entity"
+        warn_once(f"add_child was used with {what}, and did nothing.")
+        return
+    if child._parent is parent:
+        return
+    depth, ancestor = 1, parent
+    while ancestor is not child and ancestor._parent is not None:
+        depth, ancestor = depth + 1, ancestor._parent
+    if ancestor is child:
+        warn_once("An entity cannot be its own ancestor; add_child did nothing.")
+        return
+    if depth + _height(child) > MAX_DEPTH:
+        raise UsageError(f"Entities can be nested at most {MAX_DEPTH} deep.")
+    _link(child, parent, keep_world)
+    settle((child,), reordered=True)
+
+
+def orphan(child: Entity) -> None:
+    """Take an entity from its parent. It leaves the game unless it is in a list."""
+    if child._parent is not None:
+        _link(child, None, keep_world=False)
+        settle((child,), reordered=True)
+
+
+def _height(entity: Entity) -> int:
+    return 1 + max(map(_height, entity._children)) if entity._children else 1
+
+
+def _link(child: Entity, parent: Entity | None, keep_world: bool) -> None:
+    pose = child.world_transform if keep_world else None
+    if child._parent is not None and child._parent._children is not None:
+        child._parent._children.discard(child)
+    child._parent = parent
+    if parent is not None:
+        if parent._children is None:
+            parent._children = Members()
+        parent._children.add(child)
+        parent._plain = False
+    mark_reshaped(child)
+    if pose is not None:
+        child.world_transform = pose
+    child._restructured()
+
+
+def destroy(roots: Iterable[Entity], *, spare: bool = True) -> None:
+    """End subtrees for good. With ``spare``, children that ask to outlive their parent do."""
+    doomed: list[Entity] = []
+    spared: list[Entity] = []
+    for root in roots:
+        if not root._ended:
+            _doom(root, doomed, spared if spare else None)
+    for entity in doomed:
+        for stage in entity._listings:
+            stage.unlist(entity)
+        if entity._parent is not None:
+            _link(entity, None, keep_world=False)
+    settle(doomed + spared, reordered=True)
+
+
+def _doom(entity: Entity, doomed: list[Entity], spared: list[Entity] | None) -> None:
+    entity._ended = True
+    entity._active = entity._visible = False
+    if entity._collider is not None:
+        entity._collider = None
+    doomed.append(entity)
+    for child in tuple(entity._children or ()):
+        if child._ended:
+            continue
+        if spared is None or child.destroy_with_parent:
+            _doom(child, doomed, spared)
+        else:
+            _link(child, None, keep_world=True)
+            if child._stage is not None:
+                child._stage.enlist(child)
+            spared.append(child)

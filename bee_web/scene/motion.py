@@ -1,0 +1,248 @@
+"""An entity's velocity, gravity, friction and footing."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING, Any, Protocol, cast
+
+from bee_web.errors import UsageError, non_negative, number
+from bee_web.geometry.vector import Pair, Vec2, pair
+from bee_web.scene.boxes import Boxed
+from bee_web.scene.journal import Journal
+from bee_web.scene.kinematics import integrate, refresh_motion
+from bee_web.scene.solver import Footing, solve
+
+if TYPE_CHECKING:
+    from bee_web.scene.entity import Entity
+
+_INSTEAD = {
+    "gravity": "engine.physics.gravity and the body's gravity_scale",
+    "friction": "the body's friction",
+    "air_friction": "the body's linear_damping",
+    "max_fall_speed": "the body's linear_damping",
+    "blocked_by_solids": "static bodies for the walls",
+    "resolve_platform_collision": "static bodies for the platforms",
+}
+
+
+class Driver(Protocol):
+    """What owns an entity's pose in place of ``integrate``: a dynamic body."""
+
+    @property
+    def velocity(self) -> Vec2:
+        """In px/s."""
+
+    @velocity.setter
+    def velocity(self, value: Pair) -> None: ...
+
+    def drawn_position(self) -> Pair:
+        """The world position at which the entity is shown in this frame."""
+
+
+class Moving(Boxed):
+    """Kinematics."""
+
+    __slots__ = ()
+
+    one_way = False
+    """As a platform, it can be jumped through from below and only catches landings."""
+
+    @property
+    def vx(self) -> float:
+        """Pixels a second to the right, in the parent's space."""
+        return self._vx if self._driver is None else self._driver.velocity.x
+
+    @vx.setter
+    def vx(self, value: float) -> None:
+        self._set_velocity(number(value, "vx"), self.vy)
+
+    @property
+    def vy(self) -> float:
+        """Pixels a second downwards, in the parent's space."""
+        return self._vy if self._driver is None else self._driver.velocity.y
+
+    @vy.setter
+    def vy(self, value: float) -> None:
+        self._set_velocity(self.vx, number(value, "vy"))
+
+    @property
+    def velocity(self) -> Vec2:
+        """``vx`` and ``vy`` together."""
+        return Vec2(self._vx, self._vy) if self._driver is None else self._driver.velocity
+
+    @velocity.setter
+    def velocity(self, value: Pair) -> None:
+        self._set_velocity(*pair(value, "velocity"))
+
+    def _set_velocity(self, vx: float, vy: float) -> None:
+        if self._driver is not None:
+            self._driver.velocity = (vx, vy)
+            return
+        kept_moving = (vx or vy) and (self._vx or self._vy)
+        self._vx = vx
+        self._vy = vy
+        if not kept_moving:
+            refresh_motion(self)
+
+    @property
+    def gravity(self) -> float:
+        """Downward acceleration, in px/s²."""
+        return self._gravity
+
+    @gravity.setter
+    def gravity(self, value: float) -> None:
+        self._set_force("gravity", number(value, "gravity"))
+
+    @property
+    def friction(self) -> float:
+        """How fast ``vx`` decays on the ground, in 1/s."""
+        return self._friction
+
+    @friction.setter
+    def friction(self, value: float) -> None:
+        self._set_force("friction", non_negative(value, "friction"))
+
+    @property
+    def air_friction(self) -> float:
+        """How fast ``vx`` decays in the air, in 1/s."""
+        return self._air_friction
+
+    @air_friction.setter
+    def air_friction(self, value: float) -> None:
+        self._set_force("air_friction", non_negative(value, "air_friction"))
+
+    @property
+    def max_fall_speed(self) -> float:
+        """The cap on ``vy``, in px/s."""
+        return self._max_fall_speed
+
+    @max_fall_speed.setter
+    def max_fall_speed(self, value: float) -> None:
+        limit = inf if value == inf else non_negative(value, "max_fall_speed")
+        self._set_force("max_fall_speed", limit)
+
+    def _set_force(self, name: str, value: float) -> None:
+        if value != getattr(Moving, f"_{name}"):
+            self._refuse_when_driven(name)
+            self._forced = True
+        setattr(self, f"_{name}", value)
+        refresh_motion(self)
+
+    def _refuse_when_driven(self, name: str) -> None:
+        if self._driver is not None:
+            raise _conflict(name)
+
+    def _set_driver(self, driver: Driver | None) -> None:
+        """Hand the pose to a dynamic body, or take it back."""
+        if driver is not None:
+            for name in _INSTEAD:
+                if getattr(self, f"_{name}", None) != getattr(Moving, f"_{name}", None):
+                    raise _conflict(name)
+        self._driver = driver
+        refresh_motion(self)
+
+    @property
+    def landing_tolerance(self) -> float:
+        """How many pixels deep the feet may be in a platform and still land."""
+        return self._landing_tolerance
+
+    @landing_tolerance.setter
+    def landing_tolerance(self, value: float) -> None:
+        self._landing_tolerance = non_negative(value, "landing_tolerance")
+
+    @property
+    def velocity_lookahead(self) -> float:
+        """Seconds of falling that are added to ``landing_tolerance``."""
+        return self._velocity_lookahead
+
+    @velocity_lookahead.setter
+    def velocity_lookahead(self, value: float) -> None:
+        self._velocity_lookahead = non_negative(value, "velocity_lookahead")
+
+    @property
+    def solid(self) -> bool:
+        """Whether it stops entities that are ``blocked_by_solids``."""
+        return self._solid
+
+    @solid.setter
+    def solid(self, value: bool) -> None:
+        self._solid = bool(value)
+        if self._stage is not None:
+            self._stage.refresh_solidity(cast("Entity", self))
+
+    @property
+    def blocked_by_solids(self) -> bool:
+        """Whether it is resolved against every nearby ``solid`` entity, each frame."""
+        return self._blocked_by_solids
+
+    @blocked_by_solids.setter
+    def blocked_by_solids(self, value: bool) -> None:
+        if value:
+            self._refuse_when_driven("blocked_by_solids")
+            self._need_footing()
+        self._blocked_by_solids = bool(value)
+        if self._stage is not None:
+            self._stage.refresh_solidity(cast("Entity", self))
+
+    def _need_footing(self) -> Footing:
+        if self._footing is None:
+            self._footing = Footing()
+            self._forced = True
+            if self._ticking and self._clock is not None:
+                # Nothing noted this frame's move, since nobody had asked for it before.
+                x, y, dt = self._x, self._y, self._clock.dt
+                self._footing.path = (x - self._vx * dt, y - self._vy * dt, x, y)
+            refresh_motion(self)
+        return self._footing
+
+    @property
+    def is_grounded(self) -> bool:
+        """Whether it stood on something when it was last resolved."""
+        return self._footing is not None and self._footing.grounded
+
+    @is_grounded.setter
+    def is_grounded(self, value: bool) -> None:
+        self._need_footing().grounded = bool(value)
+
+    @property
+    def ground(self) -> Entity | None:
+        """What it stands on."""
+        return self._footing.ground if self._footing else None
+
+    @property
+    def wall_side(self) -> int:
+        """-1 while it presses against a wall on its left, 1 on its right, else 0."""
+        return self._footing.wall_side if self._footing else 0
+
+    @property
+    def on_wall(self) -> bool:
+        """Whether a wall stopped it in the last frame."""
+        return self.wall_side != 0
+
+    @property
+    def on_ceiling(self) -> bool:
+        """Whether it bumped its head in the last frame."""
+        return self._footing is not None and self._footing.on_ceiling
+
+    def integrate(self, dt: float) -> None:
+        """Apply gravity, friction and velocity for ``dt`` seconds. The engine does this itself."""
+        if number(dt, "dt") > 0 and self._active and self._driver is None:
+            self._need_footing()
+            journal = Journal() if self._stage is None else self._stage.journal
+            integrate((cast("Entity", self),), dt, journal)
+
+    def resolve_platform_collision(self, *platforms: Any) -> bool:
+        """Get out of ``platforms``, and return whether that was a landing.
+
+        Call it from ``late_update``. ``blocked_by_solids`` does the same with no code.
+        """
+        self._refuse_when_driven("resolve_platform_collision")
+        if self._ended:
+            return False
+        return solve(cast("Entity", self), self._need_footing(), lambda _: platforms)
+
+
+def _conflict(name: str) -> UsageError:
+    return UsageError(
+        f"An entity with a dynamic body cannot use its own {name}. Use {_INSTEAD[name]}."
+    )

@@ -1,0 +1,51 @@
+"""Properties given as keywords, or as attributes of a subclass."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from bee_web.errors import unknown
+from bee_web.scene.hooks import Hook
+
+_DEPEND_ON_THE_BOX = frozenset({"left", "right", "top", "bottom", "center"})
+
+
+def lift_class_settings(cls: type) -> dict[str, Any]:
+    """Turn ``gravity = 900`` in a class body into a default, as it would hide the property."""
+    defaults: dict[str, Any] = {}
+    for base in reversed(cls.__mro__[1:]):
+        defaults.update(vars(base).get("_class_settings", {}))
+    for name, value in list(vars(cls).items()):
+        inherited = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
+        if isinstance(inherited, property) and inherited.fset and not hasattr(value, "__get__"):
+            defaults[name] = value
+            delattr(cls, name)
+    return defaults
+
+
+def _settable(cls: type) -> frozenset[str]:
+    def is_settable(member: object) -> bool:
+        if isinstance(member, property):
+            return member.fset is not None
+        return isinstance(member, Hook) or not callable(member)
+
+    public = (name for name in dir(cls) if not name.startswith("_"))
+    hooks = getattr(cls, "_declared_hooks", ())
+    return frozenset((*hooks, *(name for name in public if is_settable(getattr(cls, name)))))
+
+
+def apply_settings(target: object, settings: dict[str, Any]) -> None:
+    """Set each property, the edges last, since they depend on the size and the anchor."""
+    cls: type = type(target)
+    settable = vars(cls).get("_settable")
+    if settable is None:
+        settable = cls._settable = _settable(cls)  # type: ignore[attr-defined]
+    for name, value in settings.items():
+        if name not in settable:
+            raise TypeError(f"{cls.__name__}: {unknown('keyword', name, settable)}")
+        if name not in _DEPEND_ON_THE_BOX:
+            setattr(target, name, value)
+    if not _DEPEND_ON_THE_BOX.isdisjoint(settings):
+        for name, value in settings.items():
+            if name in _DEPEND_ON_THE_BOX:
+                setattr(target, name, value)

@@ -1,0 +1,322 @@
+import { ellipse, Pen, path, rectangle, text } from "./looks.js";
+
+// The layout of `bee_web/render/records.py`.
+const STRIDE = 20;
+const [X, Y, A, B, C, D, ALPHA, CLIP] = [0, 1, 2, 3, 4, 5, 6, 7];
+const [LEFT, TOP, WIDTH, HEIGHT, KIND, FLIPS, BLEND] = [8, 9, 10, 11, 12, 13, 14];
+const [IMAGE, SOURCE] = [15, 16];
+const [NOTHING, SPRITE] = [0, 1];
+const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [1, 2, 4];
+const LOOKS = [rectangle, ellipse, path, text];
+const FIRST_LOOK = 2;
+/** @type {GlobalCompositeOperation[]} */
+const BLENDS = [
+  "source-over",
+  "lighter",
+  "multiply",
+  "screen",
+  "overlay",
+  "darken",
+  "lighten",
+  "difference",
+];
+// Which transform the context has.
+const [OTHER, BASE, DEVICE] = [0, 1, 2];
+
+/** Replays runs of one display list's records, read in place from Python's memory. */
+export class Replayer {
+  /** @type {any[]} */ #paints = [];
+  /** @type {Pen} */ #pen = /** @type {any} */ (null);
+  /** The pass's transform, as a, b, c, d, x, y. */
+  #base = new Float64Array(6);
+  #baseAlpha = 1;
+  #recordsAt = 0;
+  #orderAt = 0;
+  #snap = false;
+  #space = OTHER;
+  #doubles = new Float64Array();
+  #ints = new Int32Array();
+  /** How many saves deep the context was before a `draw` hook, or -1 outside one. */
+  #hookDepth = -1;
+  #heap;
+  #images;
+  #tints;
+
+  /**
+   * @param {() => ArrayBuffer} heap @param {ImageBitmap[]} images
+   * @param {import("./tints.js").Tints} tints
+   */
+  constructor(heap, images, tints) {
+    this.#heap = heap;
+    this.#images = images;
+    this.#tints = tints;
+  }
+
+  /** @param {string} json pairs of slot and paint */
+  setPaints(json) {
+    for (const [slot, paint] of JSON.parse(json)) {
+      while (this.#paints.length <= slot) this.#paints.push(null);
+      this.#paints[slot] = typeof paint === "string" ? { color: paint } : paint;
+    }
+  }
+
+  /**
+   * Start a pass, in the transform that the context has now.
+   * @param {CanvasRenderingContext2D} ctx @param {number} records @param {number} order
+   * @param {boolean} snap
+   */
+  begin(ctx, records, order, snap) {
+    const { a, b, c, d, e, f } = ctx.getTransform();
+    this.#base.set([a, b, c, d, e, f]);
+    this.#baseAlpha = ctx.globalAlpha;
+    this.#pen = new Pen(ctx);
+    this.#recordsAt = records / 8;
+    this.#orderAt = order / 4;
+    this.#snap = snap && b === 0 && c === 0 && a > 0 && d > 0;
+    countSaves(ctx);
+  }
+
+  /**
+   * Replay up to and including the record at `last`, then set the context up for its hook.
+   * @param {number} start @param {number} last
+   * @param {number} left @param {number} top the corner of the entity's box
+   */
+  enter(start, last, left, top) {
+    const { ctx } = this.#pen;
+    this.#leaveHook();
+    const own = this.#recordsAt + this.#ints[this.#orderAt + last] * STRIDE;
+    this.#replay(start, this.#doubles[own + KIND] === NOTHING ? last : last + 1);
+    const values = this.#doubles;
+    this.#hookDepth = countSaves(ctx).depth;
+    ctx.save();
+    if (values[own + CLIP]) this.#clip(values[own + CLIP]);
+    this.#transform(own);
+    ctx.translate(left, top);
+    ctx.globalAlpha = this.#baseAlpha * values[own + ALPHA];
+    ctx.beginPath();
+  }
+
+  /** Replay the rest of the pass. @param {number} start @param {number} stop */
+  finish(start, stop) {
+    this.#leaveHook();
+    this.#replay(start, stop);
+  }
+
+  #leaveHook() {
+    const buffer = this.#heap();
+    if (this.#doubles.buffer !== buffer || this.#doubles.length === 0) {
+      this.#doubles = new Float64Array(buffer);
+      this.#ints = new Int32Array(buffer);
+    }
+    if (this.#hookDepth < 0) return;
+    const { ctx } = this.#pen;
+    const saves = countSaves(ctx);
+    while (saves.depth > this.#hookDepth) ctx.restore();
+    while (saves.depth < this.#hookDepth) ctx.save();
+    this.#hookDepth = -1;
+  }
+
+  /** @param {number} start @param {number} stop */
+  #replay(start, stop) {
+    if (start >= stop) return;
+    const pen = this.#pen;
+    const { ctx } = pen;
+    const values = this.#doubles;
+    const order = this.#ints;
+    const recordsAt = this.#recordsAt;
+    let [alpha, blend, clip] = [-1, 0, -1];
+    ctx.save();
+    for (let at = this.#orderAt + start, end = this.#orderAt + stop; at < end; at++) {
+      const slot = order[at];
+      const record = recordsAt + slot * STRIDE;
+      const kind = values[record + KIND];
+      if (kind === NOTHING || values[record + ALPHA] === 0) continue;
+      if (values[record + CLIP] !== clip) {
+        if (clip >= 0) {
+          ctx.restore();
+          ctx.save();
+        }
+        pen.forget();
+        [alpha, blend, clip] = [-1, 0, values[record + CLIP]];
+        if (clip) this.#clip(clip);
+        this.#space = OTHER;
+      }
+      if (values[record + ALPHA] !== alpha) {
+        alpha = values[record + ALPHA];
+        ctx.globalAlpha = this.#baseAlpha * alpha;
+      }
+      if (values[record + BLEND] !== blend) {
+        blend = values[record + BLEND];
+        ctx.globalCompositeOperation = BLENDS[blend];
+      }
+      if (kind === SPRITE) this.#sprite(ctx, values, record, slot);
+      else this.#shape(values, record, slot);
+    }
+    ctx.restore();
+  }
+
+  /** @param {Float64Array} values @param {number} record @param {number} slot */
+  #shape(values, record, slot) {
+    let x = values[record + LEFT];
+    let y = values[record + TOP];
+    if (isUpright(values, record)) {
+      this.#useBase();
+      x += values[record + X];
+      y += values[record + Y];
+    } else if (!this.#transform(record)) return;
+    const look = LOOKS[values[record + KIND] - FIRST_LOOK];
+    look(this.#pen, this.#paints[slot], x, y, values[record + WIDTH], values[record + HEIGHT]);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} ctx @param {Float64Array} values
+   * @param {number} record @param {number} slot
+   */
+  #sprite(ctx, values, record, slot) {
+    /** @type {CanvasImageSource} */
+    let image = this.#images[values[record + IMAGE]];
+    let sourceX = values[record + SOURCE];
+    let sourceY = values[record + SOURCE + 1];
+    const sourceWidth = values[record + SOURCE + 2];
+    const sourceHeight = values[record + SOURCE + 3];
+    const tint = slot < this.#paints.length ? this.#paints[slot] : null;
+    if (tint !== null) {
+      image = this.#tinted(tint, values, record);
+      sourceX = sourceY = 0;
+    }
+
+    let x = values[record + LEFT];
+    let y = values[record + TOP];
+    let width = values[record + WIDTH];
+    let height = values[record + HEIGHT];
+    if (!isUpright(values, record)) {
+      if (!this.#transform(record)) return;
+    } else if (this.#snap) {
+      // Both edges are rounded, so that neighbours meet with no seam at any scale.
+      const base = this.#base;
+      const left = (x + values[record + X]) * base[0] + base[4];
+      const top = (y + values[record + Y]) * base[3] + base[5];
+      x = Math.floor(left + 0.5001);
+      y = Math.floor(top + 0.5001);
+      width = Math.floor(left + width * base[0] + 0.5001) - x;
+      height = Math.floor(top + height * base[3] + 0.5001) - y;
+      if (this.#space !== DEVICE) ctx.resetTransform();
+      this.#space = DEVICE;
+    } else {
+      this.#useBase();
+      x += values[record + X];
+      y += values[record + Y];
+    }
+
+    const flips = values[record + FLIPS];
+    if (flips) {
+      const across = flips & FLIP_X ? -1 : 1;
+      const down = flips & FLIP_Y ? -1 : 1;
+      if (flips & FLIP_DIAGONAL) {
+        ctx.transform(0, down, across, 0, x + width / 2, y + height / 2);
+        [width, height] = [height, width];
+      } else ctx.transform(across, 0, 0, down, x + width / 2, y + height / 2);
+      x = -width / 2;
+      y = -height / 2;
+      this.#space = OTHER;
+    }
+    ctx.drawImage(image, sourceX, sourceY, sourceWidth, sourceHeight, x, y, width, height);
+  }
+
+  /**
+   * The tinted frame, remembered on the paint while the record shows the same one.
+   * @param {{ color: string, key?: Float64Array, image: OffscreenCanvas, generation?: number }} tint
+   * @param {Float64Array} values @param {number} record
+   */
+  #tinted(tint, values, record) {
+    const { key } = tint;
+    let same = tint.generation === this.#tints.generation;
+    for (let at = 0; key && same && at < 5; at++) same = key[at] === values[record + IMAGE + at];
+    if (!same) {
+      tint.key = values.slice(record + IMAGE, record + IMAGE + 5);
+      tint.generation = this.#tints.generation;
+      const [handle, x, y, width, height] = tint.key;
+      tint.image = this.#tints.get(this.#images[handle], handle, tint.color, x, y, width, height);
+    }
+    return tint.image;
+  }
+
+  #useBase() {
+    if (this.#space === BASE) return;
+    const base = this.#base;
+    this.#pen.ctx.setTransform(base[0], base[1], base[2], base[3], base[4], base[5]);
+    this.#space = BASE;
+  }
+
+  /** Enter a record's local space. @param {number} record @returns {boolean} false if there is none */
+  #transform(record) {
+    const values = this.#doubles;
+    const base = this.#base;
+    const a = values[record + A];
+    const b = values[record + B];
+    const c = values[record + C];
+    const d = values[record + D];
+    const x = values[record + X];
+    const y = values[record + Y];
+    // The canvas ignores a transform that is not finite, and would keep the last one.
+    if (!Number.isFinite(a + b + c + d + x + y)) return false;
+    this.#space = OTHER;
+    this.#pen.ctx.setTransform(
+      base[0] * a + base[2] * b,
+      base[1] * a + base[3] * b,
+      base[0] * c + base[2] * d,
+      base[1] * c + base[3] * d,
+      base[0] * x + base[2] * y + base[4],
+      base[1] * x + base[3] * y + base[5],
+    );
+    return true;
+  }
+
+  /** Clip to a record's box, and to whatever clips that. @param {number} slot */
+  #clip(slot) {
+    const { ctx } = this.#pen;
+    const values = this.#doubles;
+    for (let record = 0; slot; slot = values[record + CLIP]) {
+      record = this.#recordsAt + slot * STRIDE;
+      this.#transform(record);
+      ctx.beginPath();
+      const [left, top, width, height] = values.subarray(record + LEFT, record + KIND);
+      ctx.rect(left, top, width, height);
+      ctx.clip();
+    }
+  }
+}
+
+/** @param {Float64Array} values @param {number} record */
+function isUpright(values, record) {
+  return (
+    values[record + A] === 1 &&
+    values[record + B] === 0 &&
+    values[record + C] === 0 &&
+    values[record + D] === 1
+  );
+}
+
+/** @type {WeakMap<CanvasRenderingContext2D, { depth: number }>} */
+const saveCounts = new WeakMap();
+
+/**
+ * Keeps count of a context's saves, so that a hook that forgets `restore` can be undone.
+ * @param {CanvasRenderingContext2D} ctx
+ */
+function countSaves(ctx) {
+  const known = saveCounts.get(ctx);
+  if (known) return known;
+  const saves = { depth: 1 << 20 };
+  const { save, restore } = ctx;
+  ctx.save = () => {
+    saves.depth += 1;
+    save.call(ctx);
+  };
+  ctx.restore = () => {
+    saves.depth -= 1;
+    restore.call(ctx);
+  };
+  saveCounts.set(ctx, saves);
+  return saves;
+}
