@@ -21,6 +21,7 @@ from bee_web.scene.hooks import hook
 from bee_web.scene.journal import Journal
 from bee_web.scene.overlaps import Overlaps
 from bee_web.scene.phases import Phase
+from bee_web.scene.pointer_hooks import POINTER_HOOKS
 from bee_web.scene.queries import Holder
 from bee_web.scene.stage import Stage
 
@@ -190,6 +191,10 @@ class Engine(Holder, Features):
         self.debug._note(elapsed, updated - started, perf_counter() - updated)
 
     def _dispatch(self, event: Event) -> None:
+        if event["type"] == "pointer" and "ui" not in vars(self):
+            stages = self._running_stages
+            if any(stage.hooked[name] for stage in stages for name in POINTER_HOOKS):
+                self.ui  # noqa: B018 - the first use loads it, and it starts to listen
         for _, handler in self._handlers.get(event["type"], ()):
             if handler(event) is True:
                 return

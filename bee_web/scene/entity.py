@@ -12,6 +12,7 @@ from bee_web.scene.hooks import hook
 from bee_web.scene.members import EntityView, Members
 from bee_web.scene.motion import Moving
 from bee_web.scene.node import ENTITY_DEFAULTS, Node
+from bee_web.scene.pointer_hooks import Pointable
 from bee_web.scene.settings import apply_settings, lift_class_settings
 from bee_web.scene.tags import Tags
 
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 E = TypeVar("E", bound="Entity")
 
 
-class Entity(Moving, Appearing, Behaving):
+class Entity(Moving, Appearing, Behaving, Pointable):
     """A thing in the game: a box with a transform, children and hooks. It draws nothing.
 
     Any settable property can be given as a keyword, or as an attribute of a subclass.
