@@ -22,14 +22,28 @@ from bee_web.scene.node import ENTITY_DEFAULTS
 
 if TYPE_CHECKING:
     from bee_web.atlas import Atlas as Atlas
+    from bee_web.tilemap import ImageLayer as ImageLayer
+    from bee_web.tilemap import MapLayer as MapLayer
+    from bee_web.tilemap import MapObject as MapObject
+    from bee_web.tilemap import ObjectLayer as ObjectLayer
+    from bee_web.tilemap import Tile as Tile
+    from bee_web.tilemap import TileLayer as TileLayer
     from bee_web.tilemap import TileMap as TileMap
 
 # Imported on first use, so that start-up pays only for what a game needs.
 _LAZY_NAMES = {
-    "atlas": "Atlas",
-    "tilemap": "TileMap",
+    "atlas": ["Atlas"],
+    "tilemap": [
+        "ImageLayer",
+        "MapLayer",
+        "MapObject",
+        "ObjectLayer",
+        "Tile",
+        "TileLayer",
+        "TileMap",
+    ],
 }
-_LAZY = {name: module for module, names in _LAZY_NAMES.items() for name in names.split()}
+_LAZY = {name: module for module, names in _LAZY_NAMES.items() for name in names}
 
 __all__ = [
     "ENTITY_DEFAULTS",
