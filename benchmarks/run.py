@@ -1,0 +1,130 @@
+"""Time scenes in bee_web and its peers, in one browser, and print a Markdown table.
+
+A scene is a folder of ``scenes/``:
+
+- ``main.py``, which names its engine ``game`` and uses ``shared/bench.py``;
+- ``phaser.js`` and ``floor.js``, where there is such a peer (see ``shared/bench.js``);
+- ``prepare.py``, if files must be generated: ``files(n)`` returns them by name;
+- ``scene.toml``: ``title``, ``sizes`` (small, usual, large), ``target`` (a ratio to Phaser), and
+  ``mismatch``, the share of pixels that may differ if that is not 1%, with a comment on why.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import tomllib
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from contestants import Contestant, scene_files
+from PIL import Image, ImageChops
+from playwright.sync_api import Browser, sync_playwright
+
+SCENES = Path(__file__).parent / "scenes"
+FLAGS = ["--disable-frame-rate-limit", "--disable-gpu-vsync"]
+COLUMNS = (
+    "Scene | N | bee_web ms | Phaser ms | × Phaser | Target | × floor | Python ms | × bare loop "
+    "| Set-up × Phaser | Pixels that differ"
+)
+WARM_UP_FRAMES = 20
+SECONDS_FOR_A_BATCH = 0.15
+
+
+def mismatch(one: Image.Image, other: Image.Image) -> float:
+    """The share of pixels that clearly differ."""
+    histogram = ImageChops.difference(one, other).convert("L").histogram()
+    return sum(histogram[24:]) / sum(histogram)
+
+
+def measure(browser: Browser, scene: Path, n: int, options: argparse.Namespace) -> dict[str, Any]:
+    """Time one size of one scene. Contestants take turns, so that noise falls on all alike."""
+    files = scene_files(scene, n)
+    names = ["bee", *(peer for peer in ("phaser", "floor") if f"{peer}.js" in files)]
+    with ExitStack() as stack:
+        pages = {name: Contestant(stack, browser, name, files, n) for name in names}
+        slowest = max(page.frame_ms(WARM_UP_FRAMES) for page in pages.values())
+        pictures = {name: page.picture() for name, page in pages.items()}
+        if options.pictures:
+            options.pictures.mkdir(parents=True, exist_ok=True)
+            for name, picture in pictures.items():
+                picture.save(options.pictures / f"{scene.name}-{n}-{name}.png")
+        frames = max(3, min(60, round(SECONDS_FOR_A_BATCH * 1000 / slowest)))
+        rounds = [
+            {name: page.frame_ms(frames) for name, page in pages.items()}
+            for _ in range(options.rounds)
+        ]
+        return {
+            "ms": {name: median(each[name] for each in rounds) for name in names},
+            "setup": {name: page.setup_ms for name, page in pages.items()},
+            "python": pages["bee"].python_ms(),
+            "mismatch": max(mismatch(pictures["bee"], picture) for picture in pictures.values()),
+        }
+
+
+def row(settings: dict[str, Any], n: int, result: dict[str, Any]) -> str:
+    """One line of the table. A target applies at the usual size; 1.5 at the others."""
+    ms, (python, bare) = result["ms"], result["python"]
+
+    def ratio(times: dict[str, float], peer: str) -> str:
+        return f"{times['bee'] / times[peer]:.2f}" if times.get(peer) else ""
+
+    target = settings.get("target", 1.5) if n == usual_size(settings) else 1.5
+    verdict = f"{target} {'met' if ms['bee'] <= target * ms.get('phaser', 0) else '**missed**'}"
+    cells = (
+        settings["title"],
+        f"{n:,}",
+        f"{ms['bee']:.2f}",
+        f"{ms['phaser']:.2f}" if "phaser" in ms else "",
+        ratio(ms, "phaser"),
+        verdict if "phaser" in ms else "",
+        ratio(ms, "floor"),
+        f"{python:.2f}",
+        f"{python / bare:.1f}" if bare > 0.05 else "",
+        ratio(result["setup"], "phaser"),
+        f"{result['mismatch']:.1%}" if len(ms) > 1 else "",
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def usual_size(settings: dict[str, Any]) -> int:
+    """The middle one of a scene's sizes, unless it names one."""
+    return int(settings.get("usual", settings["sizes"][len(settings["sizes"]) // 2]))
+
+
+def main() -> int:
+    """Returns 1 if any pictures do not match, since those times compare nothing."""
+    every = sorted(path.parent.name for path in SCENES.glob("*/scene.toml"))
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("scenes", nargs="*", help=f"default: all of {', '.join(every)}")
+    parser.add_argument("--usual", action="store_true", help="only each scene's usual size")
+    parser.add_argument("--size", type=int, help="only this size")
+    parser.add_argument("--rounds", type=int, default=9, help="batches to take the median of")
+    parser.add_argument("--pictures", type=Path, help="a folder to save the screenshots in")
+    options = parser.parse_args()
+
+    unlike = []
+    print(f"| {COLUMNS} |\n|{'---|' * (COLUMNS.count('|') + 1)}")
+    with sync_playwright() as playwright:
+        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        for name in options.scenes or every:
+            settings = tomllib.loads((SCENES / name / "scene.toml").read_text("utf-8"))
+            sizes = [usual_size(settings)] if options.usual else settings["sizes"]
+            for n in [options.size] if options.size else sizes:
+                result = measure(browser, SCENES / name, n, options)
+                print(row(settings, n, result), flush=True)
+                if result["mismatch"] > settings.get("mismatch", 0.01):
+                    unlike.append(f"{name} at {n}")
+    if unlike:
+        print(f"The pictures do not match: {', '.join(unlike)}")
+    return 1 if unlike else 0
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

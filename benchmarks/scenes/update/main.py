@@ -1,0 +1,27 @@
+from bench import N, make_game, random, run
+
+import bee_web as bee
+
+
+class Mover(bee.Sprite):
+    def update(self, dt):
+        self.x += self.dx * dt
+        self.y += self.dy * dt
+
+
+game = make_game()
+sprites = [
+    game.add(Mover("sprite.png", 100 + random() * 600, 100 + random() * 400)) for _ in range(N)
+]
+for sprite in sprites:
+    sprite.dx, sprite.dy = random() * 100 - 50, random() * 100 - 50
+
+
+class Turner(bee.Scene):
+    def update(self, dt):
+        for sprite in sprites[game.frame % 120 :: 120]:
+            sprite.dx, sprite.dy = -sprite.dx, -sprite.dy
+
+
+game.scenes.switch(Turner())
+run(game)

@@ -1,0 +1,160 @@
+"""Start-up: navigation to a game's first frame, beside a bare ``loadPyodide()`` of the npm files.
+
+Run ``python benchmarks/startup.py``. Both are served gzipped, as a real host would, and timed in
+turn. A cold run has a new browser with an empty profile; a warm one loads the page a second time.
+"""
+
+from __future__ import annotations
+
+import argparse
+import gzip
+import os
+import shutil
+import statistics
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import Page, Playwright, sync_playwright
+
+from bee_web.cli import site_of
+from bee_web.cli.server import content_type
+
+ROOT = Path(__file__).resolve().parent.parent
+EMPTY_GAME = "import bee_web as bee\n\nbee.Engine(800, 600).run()\n"
+STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+STOCK_PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script type="module">
+import { loadPyodide } from "./pyodide.mjs";
+await loadPyodide();
+dispatchEvent(new Event("ready"));
+</script>"""
+STOPWATCH = """window.started = new Promise((resolve, reject) => {
+  addEventListener("ready", () => resolve(performance.now()), true);
+  addEventListener("error", (event) => reject(event.detail?.traceback ?? event.message), true);
+})"""
+THROTTLED = {
+    "offline": False,
+    "latency": 20,
+    "downloadThroughput": 20e6 / 8,
+    "uploadThroughput": -1,
+}
+
+
+@contextmanager
+def gzip_server(site: dict[str, bytes]) -> Iterator[tuple[str, list[int]]]:
+    """The site's URL, and the size of each body that has been sent."""
+    packed = {path: gzip.compress(content, 6) for path, content in site.items()}
+    sent: list[int] = []
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_GET(self) -> None:
+            path = self.path[1:] or "index.html"
+            self.send_response(200)
+            self.send_header("Content-Type", content_type(path))
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(packed[path])))
+            self.send_header("Cache-Control", "max-age=3600")
+            self.end_headers()
+            sent.append(len(packed[path]))
+            self.wfile.write(packed[path])
+
+        def log_message(self, *arguments: object) -> None:
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 128
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/", sent
+        server.shutdown()
+
+
+@contextmanager
+def new_browser(playwright: Playwright) -> Iterator[Page]:
+    # A profile on disk: the cache of a private window is too small to keep the wasm.
+    with tempfile.TemporaryDirectory() as profile:
+        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
+        with playwright.chromium.launch_persistent_context(
+            profile, executable_path=path
+        ) as context:
+            page = context.pages[0]
+            page.add_init_script(STOPWATCH)
+            page.wait_for_timeout(700)  # The browser's own start would compete for the cores.
+            yield page
+
+
+def load(page: Page, url: str) -> float:
+    """Milliseconds from navigation until the page is ready."""
+    page.goto(url, wait_until="commit")
+    milliseconds = float(page.evaluate("started"))
+    page.goto("about:blank")
+    return milliseconds
+
+
+def time_once(playwright: Playwright, url: str, condition: str) -> float:
+    with new_browser(playwright) as page:
+        if condition == "throttled":
+            devtools = page.context.new_cdp_session(page)
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", THROTTLED)
+        elif condition == "warm":
+            load(page, url)
+            page.wait_for_timeout(500)
+        return load(page, url)
+
+
+def stock_site() -> dict[str, bytes]:
+    folder = ROOT / "node_modules" / "pyodide"
+    files = {name: (folder / name).read_bytes() for name in (*STOCK_FILES, "python_stdlib.zip")}
+    return {"index.html": STOCK_PAGE, **files}
+
+
+def empty_site() -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "main.py").write_text(EMPTY_GAME)
+        return site_of(Path(folder))
+
+
+def main() -> None:
+    rows = ["size", "cold", "throttled", "warm"]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", type=Path, default=ROOT / "examples" / "platformer")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--only", nargs="+", choices=rows, default=rows)
+    options = parser.parse_args()
+
+    def show(label: str, ours: float, stock: float) -> None:
+        print(f"{label:34}{ours:>9.0f}{stock:>9.0f}{ours / stock:>8.2f}", flush=True)
+
+    print(f"{'':34}{'bee_web':>9}{'stock':>9}{'ratio':>8}")
+    with (
+        sync_playwright() as playwright,
+        gzip_server(stock_site()) as (stock_url, stock_sent),
+        gzip_server(site_of(options.game)) as (game_url, _),
+    ):
+        if "size" in options.only:
+            with gzip_server(empty_site()) as (empty_url, empty_sent):
+                for url in (empty_url, stock_url):
+                    time_once(playwright, url, "cold")
+                show("empty game, gzipped kB", sum(empty_sent) / 1e3, sum(stock_sent) / 1e3)
+        for condition in (row for row in options.only if row != "size"):
+            pairs = [
+                [time_once(playwright, url, condition) for url in (game_url, stock_url)]
+                for _ in range(options.runs)
+            ]
+            label = "20 Mbit/s" if condition == "throttled" else condition
+            show(
+                f"{options.game.name}, {label}, median ms",
+                *map(statistics.median, zip(*pairs, strict=True)),
+            )
+
+
+if __name__ == "__main__":
+    main()
