@@ -158,6 +158,7 @@ def _build_vendor(out: Path, licenses: list[Path]) -> None:
 def _build_engine(out: Path, vendor: Path) -> None:
     files = engine_files()
     files["_bee_sources.py"] = files.pop("bee_web/host/_bee_sources.py")
+    files["sitecustomize.py"] = files.pop("bee_web/host/_bee_boot.py")
     with zipfile.ZipFile(out / "engine-source.zip", "w") as archive:
         for name, path in files.items():
             entry = zipfile.ZipInfo(name)
@@ -171,5 +172,4 @@ def _build_engine(out: Path, vendor: Path) -> None:
 
 
 if __name__ == "__main__":
-    for file_name, file_path in sorted(runtime_files().items()):
-        print(f"{file_path.stat().st_size:>10,}  {file_name}")
+    print(f"The runtime has {len(runtime_files())} files, under {CACHE}.")

@@ -66,7 +66,5 @@ def offline_files(title: str, icon: str, digests: Mapping[str, str]) -> dict[str
         "icons": [{"src": icon, "sizes": "any"}],
     }
     files = {**digests, "app.webmanifest": ""}
-    return {
-        "app.webmanifest": json.dumps(app).encode(),
-        "service-worker.js": f"const FILES = {json.dumps(files, sort_keys=True)};{_WORKER}".encode(),
-    }
+    worker = f"const FILES = {json.dumps(files, sort_keys=True)};{_WORKER}"
+    return {"app.webmanifest": json.dumps(app).encode(), "service-worker.js": worker.encode()}

@@ -7,6 +7,7 @@ browser this is a top-level module, so that it outlives the engine's modules bet
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 import zipimport
@@ -50,6 +51,9 @@ def install(download: Callable[[str], None]) -> None:
 
     zipimport.zipimporter.get_source = get_source  # type: ignore[method-assign,assignment]
     sys.meta_path.append(RestOfStandardLibrary)
+    # Start-up is over. What it made is there for good, so no collection need look at it again.
+    gc.freeze()
+    gc.enable()
 
 
 @cache

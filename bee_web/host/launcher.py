@@ -101,8 +101,8 @@ class Launcher:
         """Forget the game, and the engine with it, so that the next run starts afresh."""
         import shutil
 
-        if asyncio := sys.modules.get("asyncio"):
-            for task in asyncio.all_tasks(asyncio.get_event_loop()):
+        if tasks := sys.modules.get("asyncio.tasks"):
+            for task in tasks.all_tasks():
                 task.cancel()
         use_host(None)
         sys.modules["__main__"], sys.path[:], previous_folder, time.sleep = self._before

@@ -69,7 +69,7 @@ def _hide_frames(summary: traceback.TracebackException, hidden: str, own_prefix:
             frame
             for frame in current.stack
             if frame.filename.startswith(own_prefix)
-            or not (hidden in frame.filename or "/_pyodide/" in frame.filename)
+            or not (hidden in f"/{frame.filename}" or "/_pyodide/" in frame.filename)
         ]
         linked = [current.__cause__, current.__context__, *(current.exceptions or ())]
         pending += [other for other in linked if other is not None]

@@ -14,12 +14,18 @@ import zipfile
 from pathlib import Path
 
 # What the engine imports, and what games often do. Any other module is fetched on first use.
-USUAL_MODULES = ["__future__", "array", "base64", "bisect", "cmath", "collections.abc", "colorsys", "contextlib", "copy", "csv", "dataclasses", "difflib", "encodings.ascii", "encodings.cp437", "encodings.latin_1", "encodings.utf_8_sig", "encodings.utf_16", "enum", "fnmatch", "functools", "gzip", "compression.zstd", "heapq", "itertools", "json", "math", "numbers", "operator", "pathlib", "posixpath", "random", "re", "shutil", "string", "struct", "textwrap", "traceback", "typing", "unicodedata", "weakref", "wave", "xml.etree.ElementTree", "_colorize"]
+USUAL_MODULES = """
+    __future__ array base64 bisect cmath collections.abc colorsys compression.zstd contextlib copy
+    csv dataclasses difflib encodings.ascii encodings.cp437 encodings.latin_1 encodings.utf_8_sig
+    encodings.utf_16 enum fnmatch functools gzip heapq itertools json math numbers operator pathlib
+    random re shutil string struct textwrap traceback typing unicodedata wave weakref
+    xml.etree.ElementTree
+"""
 
 
-def bytecode(source: bytes, filename: str) -> bytes:
+def bytecode(source: bytes, filename: str, optimize: int = 0) -> bytes:
     """A ``.pyc`` that is never checked against its source."""
-    code = compile(source, filename, "exec", dont_inherit=True)
+    code = compile(source, filename, "exec", dont_inherit=True, optimize=optimize)
     flags = (1).to_bytes(4, "little")
     header = importlib.util.MAGIC_NUMBER + flags + importlib.util.source_hash(source)
     return header + marshal.dumps(code)
@@ -37,7 +43,7 @@ def module_name(path: str) -> str:
 
 
 def compile_stdlib(out: Path) -> None:
-    for name in USUAL_MODULES:
+    for name in USUAL_MODULES.split():
         importlib.import_module(name)
     with zipfile.ZipFile("node_modules/pyodide/python_stdlib.zip") as stock:
         sources = {name: stock.read(name) for name in stock.namelist() if name.endswith(".py")}
@@ -47,7 +53,9 @@ def compile_stdlib(out: Path) -> None:
         if name not in sys.modules:
             left_out.append(name)
         elif getattr(sys.modules[name].__spec__, "origin", None) != "frozen":
-            compiled[path + "c"] = bytecode(source, f"/lib/bee/stdlib-source.zip/{path}")
+            # Docstrings are a quarter of the download. Only Pyodide's own core reads its own.
+            optimize = 0 if name.startswith("_pyodide") else 2
+            compiled[path + "c"] = bytecode(source, f"/lib/bee/stdlib-source.zip/{path}", optimize)
     names = "\n".join(sorted(left_out)).encode()
     (out / "left-out.txt").write_bytes(names)
     write_zip(out / "stdlib.zip", {**compiled, "left-out.txt": names})

@@ -1,0 +1,84 @@
+"""Sets a checkout up. Each step is skipped while its inputs stay the same."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+
+
+def python_in(environment: Path) -> Path:
+    """The interpreter of a virtual environment."""
+    return environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+PYTHON = python_in(VENV)
+
+
+def run(*command: str | Path) -> None:
+    """Run a command in the checkout, and exit if it fails."""
+    if subprocess.run(command, cwd=ROOT, check=False).returncode:
+        sys.exit(f"This failed: {' '.join(map(str, command))}")
+
+
+def set_up(*, dev: bool) -> None:
+    """Make ``.venv`` and ``node_modules``; with ``dev``, with the tools of the checks too."""
+    if sys.version_info < (3, 11):  # noqa: UP036 - this runs on whatever Python is at hand.
+        sys.exit("bee_web needs Python 3.11 or later.")
+    npm = shutil.which("npm") or sys.exit("A checkout of bee_web needs Node 20 or later, with npm.")
+    install_npm_packages([npm], dev=dev)
+    if not PYTHON.exists():
+        run(sys.executable, "-m", "venv", VENV)
+    install: list[str | Path] = [PYTHON, "-m", "pip", "install", "--quiet", "--editable"]
+    _once("pyproject.toml", VENV, [*install, ".[dev]" if dev else "."], dev=dev)
+
+
+def install_npm_packages(npm: Sequence[str], *, dev: bool) -> None:
+    """Install exactly what ``package-lock.json`` lists."""
+    omit = "--include=dev" if dev else "--omit=dev"
+    command = [*npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", omit]
+    _once("package-lock.json", ROOT / "node_modules", command, dev=dev)
+
+
+def find_or_install_chromium() -> str | None:
+    """The path of a Chromium, or None for Playwright's own."""
+    names = (os.environ.get("BEE_WEB_BROWSER", ""), "chromium", "google-chrome")
+    if found := next(filter(None, map(shutil.which, names)), None):
+        return found
+    # Ubuntu's chromium is a snap, which a container cannot install.
+    if Path("/etc/debian_version").exists() and not _is_ubuntu() and apt_install("chromium"):
+        return shutil.which("chromium")
+    run(PYTHON, "-m", "playwright", "install", "chromium")
+    return None
+
+
+def apt_install(*packages: str) -> bool:
+    """Install system packages where that needs no password, and say whether it did."""
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        return False
+    run("apt-get", "update", "-qq")
+    run("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq", "-y", *packages)
+    return True
+
+
+def _is_ubuntu() -> bool:
+    import platform
+
+    return platform.freedesktop_os_release()["ID"] != "debian"
+
+
+def _once(input_name: str, folder: Path, command: Sequence[str | Path], *, dev: bool) -> None:
+    digest = hashlib.sha256((ROOT / input_name).read_bytes()).hexdigest()
+    stamp = folder / ".bee-web-installed"
+    wanted = f"{digest} dev" if dev else digest
+    if not (stamp.exists() and stamp.read_text().startswith(wanted)):
+        print(f"Setting up {folder.name} ...", flush=True)
+        run(*command)
+        stamp.write_text(wanted)
