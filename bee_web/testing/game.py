@@ -1,0 +1,185 @@
+"""A game under test."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from bee_web.errors import UsageError, callback, choice, non_negative, number, positive
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from bee_web.engine import Engine
+    from bee_web.geometry.vector import Pair, Vec2
+    from bee_web.scene.entity import Entity
+    from bee_web.testing.probe import Probe
+
+    Target = str | Entity | Pair
+
+__all__ = ["Game"]
+
+T = TypeVar("T")
+_BUTTONS = ("left", "middle", "right")
+
+
+class Game:
+    """A game whose time stands still until the test moves it. The ``game`` fixture is one."""
+
+    def __init__(self, probe: Probe) -> None:
+        self._probe = probe
+        self._pointer: Pair = (0.0, 0.0)
+        self.dt = 1 / 60
+        """The length of each frame, in seconds."""
+
+    @property
+    def engine(self) -> Engine:
+        """The engine on which the game called ``run``."""
+        return self._probe.engine
+
+    @property
+    def main(self) -> Any:
+        """``main.py`` as a module: ``game.main.score``."""
+        return self._probe.main
+
+    def step(self, frames: int = 1) -> None:
+        """Run whole frames."""
+        __tracebackhide__ = True
+        self._probe.step(frames, self.dt)
+
+    def run_for(self, seconds: float) -> None:
+        """Run the nearest whole number of frames to ``seconds``."""
+        __tracebackhide__ = True
+        self.step(self._frames_in(seconds, "seconds"))
+
+    def run_until(self, condition: Callable[[], T], *, within: float = 10) -> T:
+        """Run frames until ``condition()`` is true, and return its value.
+
+        The test fails if that takes more than ``within`` seconds of frames.
+        """
+        __tracebackhide__ = True
+        callback(condition, "run_until")
+        frames = self._frames_in(within, "within")
+        for _ in range(frames):
+            if value := condition():
+                return value
+            self.step()
+        if value := condition():
+            return value
+        raise AssertionError(
+            f"The condition was still {value!r} after {within:g} s ({frames} frames)."
+        )
+
+    def press(self, *keys: str) -> None:
+        """Put keys, buttons or actions down, from the next frame until ``release``."""
+        self._probe.set_keys(keys, True)
+
+    def release(self, *keys: str) -> None:
+        """Let keys, buttons or actions go, from the next frame on."""
+        self._probe.set_keys(keys, False)
+
+    def tap(self, *keys: str) -> None:
+        """Run one frame with the keys down, and one with them up."""
+        __tracebackhide__ = True
+        self.hold(*keys, seconds=self.dt)
+        self.step()
+
+    def hold(self, *keys: str, seconds: float) -> None:
+        """Run for ``seconds`` with the keys down. They are up from the next frame on."""
+        __tracebackhide__ = True
+        frames = self._frames_in(seconds, "seconds")
+        self.press(*keys)
+        self.step(frames)
+        self.release(*keys)
+
+    def point_at(self, target: Target) -> None:
+        """Move the mouse to a name, an entity or a screen point, and run one frame."""
+        __tracebackhide__ = True
+        self._point("move", self._locate(target))
+
+    def click(self, target: Target, *, button: str = "left", touch: bool = False) -> None:
+        """Click, or touch, the middle of a name or an entity, or a screen point.
+
+        It takes a frame to move there, one to press and one to let go.
+        """
+        __tracebackhide__ = True
+        self.drag(target, target, frames=0, button=button, touch=touch)
+
+    def drag(
+        self,
+        start: Target,
+        end: Target,
+        *,
+        frames: int = 10,
+        button: str = "left",
+        touch: bool = False,
+    ) -> None:
+        """Press at ``start``, move to ``end`` over some frames, and let go."""
+        __tracebackhide__ = True
+        index = _BUTTONS.index(choice(button, "button", _BUTTONS))
+        origin, goal = self._locate(start), self._locate(end)
+        if not touch:
+            self._point("move", origin)
+        self._point("down", origin, index, touch)
+        for frame in range(1, frames + 1):
+            self._point("move", origin + (goal - origin) * (frame / frames), index, touch)
+        self._point("up", goal, index, touch)
+
+    def scroll(self, dy: float, dx: float = 0) -> None:
+        """Turn the wheel by some pixels where the mouse is, and run one frame."""
+        __tracebackhide__ = True
+        x, y = self._pointer
+        self.post({"type": "wheel", "dx": number(dx, "dx"), "dy": number(dy, "dy"), "x": x, "y": y})
+        self.step()
+
+    def post(self, event: dict[str, Any]) -> None:
+        """Queue any page event for the next frame, such as ``{"type": "blur"}``."""
+        if not isinstance(event, dict) or not isinstance(event.get("type"), str):
+            raise TypeError(f'An event is a dict with a "type", not {event!r}.')
+        self._probe.host.post(event)
+
+    def find(self, what: str | type | None = None, *, tag: str | None = None, **equal: Any) -> Any:
+        """The first entity that ``find_all`` gives. Raises ``LookupError`` if there is none."""
+        __tracebackhide__ = True
+        return self._probe.find(what, tag, equal)
+
+    def find_all(
+        self, what: str | type | None = None, *, tag: str | None = None, **equal: Any
+    ) -> list[Any]:
+        """The entities with a name, a class or a class's name, a tag, and attributes' values."""
+        return list(self._probe.find_all(what, tag, equal))
+
+    def drawn(self) -> list[Any]:
+        """The entities that the last frame drew, back to front."""
+        self._need_a_frame("drawn")
+        return list(self._probe.drawn())
+
+    def texts(self) -> list[str]:
+        """The ``text`` of each entity that the last frame drew."""
+        self._need_a_frame("texts")
+        return list(self._probe.texts())
+
+    def snapshot(self) -> list[tuple[str, str | None, float, float, float]]:
+        """Each entity's class, name, world x and y and rotation, to a thousandth."""
+        return list(self._probe.snapshot())
+
+    def _frames_in(self, seconds: float, name: str) -> int:
+        return round(non_negative(seconds, name) / positive(self.dt, "dt"))
+
+    def _need_a_frame(self, method: str) -> None:
+        if not self.engine.frame:
+            raise UsageError(f"Nothing has been drawn yet. Call game.step() before {method}().")
+
+    def _locate(self, target: Target) -> Vec2:
+        __tracebackhide__ = True
+        if not self.engine.frame:
+            self.step()  # Widgets and the camera take their places in a frame.
+        return self._probe.point_of(target)
+
+    def _point(self, phase: str, at: Vec2, button: int = 0, touch: bool = False) -> None:
+        __tracebackhide__ = True
+        self._pointer = at
+        device = {"id": 2, "kind": "touch"} if touch else {"id": 1, "kind": "mouse"}
+        self.post(
+            {"type": "pointer", "phase": phase, "button": button, "x": at.x, "y": at.y, **device}
+        )
+        self.step()

@@ -1,0 +1,82 @@
+"""Loading a game into this interpreter, and leaving no trace of it."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import sys
+import time
+from contextlib import ExitStack, chdir, contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from bee_web.host import use_host
+from bee_web.host.headless import HeadlessHost
+from bee_web.host.script import refuse_to_sleep, run_main
+from bee_web.seeding import seed_randomness
+from bee_web.testing.game import Game
+from bee_web.testing.probe import Probe
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+__all__ = ["open_headless"]
+
+
+@contextmanager
+def open_headless(folder: str | os.PathLike[str], *, seed: int = 0) -> Iterator[Game]:
+    """Run the ``main.py`` in ``folder`` with no browser. The fixtures use this."""
+    __tracebackhide__ = True
+    with game_environment(Path(folder), seed) as (host, main):
+        with _swapped(time, "sleep", refuse_to_sleep):
+            run_main(host, main)
+        yield Game(Probe(host))
+
+
+@contextmanager
+def game_environment(folder: Path, seed: int) -> Iterator[tuple[HeadlessHost, ModuleType]]:
+    """What a page gives a game: a host, a working folder, modules and a ``__main__`` of its own."""
+    host = HeadlessHost(folder)
+    main = ModuleType("__main__")
+    main.__file__ = str(host.folder / "main.py")
+    with ExitStack() as stack:
+        stack.enter_context(chdir(host.folder))
+        stack.enter_context(_swapped(sys, "path", [str(host.folder), *sys.path]))
+        stack.enter_context(_swapped(sys, "argv", ["main.py"]))
+        # Bytecode is dated to the second, so a file edited twice in one would be stale.
+        stack.enter_context(_swapped(sys, "dont_write_bytecode", True))
+        stack.enter_context(_fresh_modules(host))
+        sys.modules["__main__"] = main
+        stack.callback(use_host, use_host(host))
+        stack.callback(seed_randomness(seed))
+        yield host, main
+
+
+@contextmanager
+def _swapped(owner: object, name: str, value: Any) -> Iterator[None]:
+    before = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, before)
+
+
+@contextmanager
+def _fresh_modules(host: HeadlessHost) -> Iterator[None]:
+    sources = (name for name in host.file_names() if name.endswith(".py"))
+    packages = {name.removesuffix(".py").partition("/")[0] for name in sources}
+    packages = packages - sys.stdlib_module_names - {"bee_web"} | {"__main__"}
+
+    def take_out() -> dict[str, ModuleType]:
+        names = [name for name in sys.modules if name.partition(".")[0] in packages]
+        return {name: sys.modules.pop(name) for name in names}
+
+    before = take_out()
+    importlib.invalidate_caches()
+    try:
+        yield
+    finally:
+        take_out()
+        sys.modules.update(before)

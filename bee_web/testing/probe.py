@@ -1,0 +1,123 @@
+"""The half of the kit that runs beside the game. A browser is sent this file's text."""
+
+from __future__ import annotations
+
+import sys
+import time
+from typing import TYPE_CHECKING, Any
+
+from bee_web.errors import UsageError, unknown
+from bee_web.geometry import matrix
+from bee_web.geometry.vector import Vec2, pair
+from bee_web.host.script import refuse_to_sleep
+from bee_web.scene.boxes import local_box
+from bee_web.scene.entity import Entity
+
+if TYPE_CHECKING:
+    from bee_web.engine import Engine
+
+_ABSENT = object()
+
+
+class Probe:
+    """Drives and reads the game on ``host``. Tuples are returned, since they cross whole."""
+
+    def __init__(self, host: Any) -> None:
+        self.host = host
+        self.main = sys.modules["__main__"]
+        self._down: set[str] = set()
+
+    @property
+    def engine(self) -> Engine:
+        engine: Engine = self.host.game
+        return engine
+
+    def step(self, frames: int, dt: float) -> None:
+        __tracebackhide__ = True
+        sleep, time.sleep = time.sleep, refuse_to_sleep
+        try:
+            self.engine.step(frames, dt=dt)
+        finally:
+            time.sleep = sleep
+
+    def set_keys(self, names: tuple[str, ...], down: bool) -> None:
+        for code in [self.engine.input._resolve(name)[0] for name in names]:
+            (self._down.add if down else self._down.discard)(code)
+            shift = not self._down.isdisjoint(("shift_left", "shift_right"))
+            self.host.post(
+                {"type": "key", "code": code, "down": down, "repeat": False, "shift": shift}
+            )
+
+    def find_all(self, what: object, tag: str | None, wanted: dict[str, Any]) -> tuple[Entity, ...]:
+        found = self.engine.find_all(tag=tag)
+        if isinstance(what, type):
+            found = [entity for entity in found if isinstance(entity, what)]
+        elif isinstance(what, str):
+            named = [entity for entity in found if entity.name == what]
+            found = named or [entity for entity in found if what in _class_names(entity)]
+        elif what is not None:
+            raise TypeError(f"Expected a name or a class, not {what!r}.")
+        return tuple(
+            entity
+            for entity in found
+            if all(getattr(entity, name, _ABSENT) == value for name, value in wanted.items())
+        )
+
+    def find(self, what: object, tag: str | None, wanted: dict[str, Any]) -> Entity:
+        __tracebackhide__ = True
+        if found := self.find_all(what, tag, wanted):
+            return found[0]
+        everything = self.engine.find_all()
+        if isinstance(what, str) and not self.find_all(what, None, {}):
+            names = {name for entity in everything for name in (entity.name, *_class_names(entity))}
+            raise LookupError(unknown("entity", what, sorted(filter(None, names))))
+        if tag is not None and not self.find_all(None, tag, {}):
+            tags = {each for entity in everything for each in entity.tags}
+            raise LookupError(unknown("tag", tag, sorted(tags)))
+        terms = {**wanted, **({} if tag is None else {"tag": tag})}
+        kind = "entity" if what is None else getattr(what, "__name__", what)
+        described = "".join(f", {name}={value!r}" for name, value in terms.items())
+        raise LookupError(f"There is no {kind}{described and ' with' + described[1:]} in the game.")
+
+    def point_of(self, target: Any) -> Vec2:
+        __tracebackhide__ = True
+        if isinstance(target, str):
+            # A hidden menu may hold a button of the same name.
+            shown = (each for each in self.find_all(target, None, {}) if self._middle_of(each))
+            target = next(shown, None) or self.find(target, None, {})
+        if not isinstance(target, Entity):
+            return pair(target, "target")
+        point = self._middle_of(target)
+        if point is None:
+            raise UsageError(f"{target!r} is hidden or off the screen: nobody could point at it.")
+        return point
+
+    def drawn(self) -> tuple[Entity, ...]:
+        return tuple(self.engine.layers.drawn())
+
+    def texts(self) -> tuple[str, ...]:
+        texts = (getattr(entity, "text", None) for entity in self.drawn())
+        return tuple(text for text in texts if isinstance(text, str) and text)
+
+    def snapshot(self) -> tuple[tuple[str, str | None, float, float, float], ...]:
+        return tuple(
+            (type(each).__name__, each.name, *(round(value, 3) for value in pose))  # type: ignore[misc]
+            for each in self.engine.find_all()
+            for pose in [(each.world_x, each.world_y, each.rotation)]
+        )
+
+    def _middle_of(self, entity: Entity) -> Vec2 | None:
+        engine = self.engine
+        renderer = engine.layers.renderer(engine)
+        renderer.collect()
+        to_screen = renderer.screen_matrix(entity)
+        if to_screen is None:
+            return None
+        left, top, width, height = local_box(entity)
+        x, y = matrix.apply(to_screen, left + width / 2, top + height / 2)
+        in_view = 0 <= x < engine.width and 0 <= y < engine.height
+        return Vec2(x, y) if in_view and renderer.covers(entity, x, y) else None
+
+
+def _class_names(entity: Entity) -> list[str]:
+    return [kind.__name__ for kind in type(entity).__mro__ if issubclass(kind, Entity)]
