@@ -1,12 +1,33 @@
-"""An entity's components."""
+"""An entity's components and actions."""
 
 from __future__ import annotations
 
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from bee_web.scene.components import Membership
 from bee_web.scene.node import Node
 
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 C = TypeVar("C")
+Handle_co = TypeVar("Handle_co", covariant=True)
+
+
+class Runnable(Protocol[Handle_co]):
+    """An action."""
+
+    def _run_on(self, entity: Any) -> Handle_co: ...
+
+
+class Performer(Protocol):
+    """Runs one entity's actions."""
+
+    def stop_all(self) -> None:
+        """Stop every action."""
+
+    def stop_tag(self, tag: str) -> None:
+        """Stop the action with a tag."""
 
 
 class Behaving(Node):
@@ -15,22 +36,79 @@ class Behaving(Node):
     __slots__ = ()
 
     _components: tuple[Any, ...] = ()
+    _membership: Membership | None = None
+    _performer: Performer | None = None
+    _building = False
+    """Keeps a prefab's entity out of the game until it is complete."""
+
+    def run_action(self, action: Runnable[Handle_co]) -> Handle_co:
+        """Start an action, and return a handle that can be awaited or stopped."""
+        if isinstance(action, type) or not hasattr(action, "_run_on"):
+            raise TypeError(f"run_action needs an action such as MoveBy(1, x=80), not {action!r}.")
+        return action._run_on(self)
+
+    def stop_all_actions(self) -> None:
+        """Stop this entity's actions where they are. None of them completes."""
+        if self._performer is not None:
+            self._performer.stop_all()
+
+    def stop_action_by_tag(self, tag: str) -> None:
+        """Stop the running action that has this tag, if there is one."""
+        if not isinstance(tag, str):
+            raise TypeError(f"A tag must be a string, not {tag!r}.")
+        if self._performer is not None:
+            self._performer.stop_tag(tag)
 
     def add_component(self, component: C) -> C:
-        """Attach any object, and return it."""
-        if hasattr(component, "on_added"):
+        """Attach any object, in place of one of the very same class, and return it."""
+        if component is None or isinstance(component, type):
+            hint = "" if component is None else f" Call it: {component.__name__}(...)."
+            raise TypeError(f"add_component needs an object, not {component!r}.{hint}")
+        for old in self._components:
+            if old is component:
+                return component
+            if type(old) is type(component):
+                self._take_off(old)
+                try:
+                    self._put_on(component)
+                except Exception:
+                    self._put_on(old)
+                    raise
+                return component
+        self._put_on(component)
+        return component
+
+    # The Callable admits abstract classes, which type checkers refuse as a type[C].
+    def get_component(self, cls: type[C] | Callable[..., C]) -> C | None:
+        """The first component of a class or its subclasses, or None."""
+        if not isinstance(cls, type):
+            raise TypeError(f"Expected a component's class, not {cls!r}.")
+        for component in self._components:
+            if isinstance(component, cls):
+                return component  # type: ignore[no-any-return]
+        return None
+
+    def remove_component(self, cls: type[C] | Callable[..., C]) -> C | None:
+        """Take off the component that ``get_component`` would give, and return it."""
+        component = self.get_component(cls)
+        if component is not None:
+            self._take_off(component)
+        return component
+
+    def _put_on(self, component: Any) -> None:
+        # First, so that it can refuse by raising.
+        if not self._ended and hasattr(component, "on_added"):
             component.on_added(self)
         self._components += (component,)
-        return component
+        if self._membership is not None:
+            self._refresh_attachments()
+        elif not self._ended:
+            self._refresh_attachments()
+            self._membership = Membership(self)
+            self._attach(self._membership)
 
-    def get_component(self, cls: type[C]) -> C | None:
-        """The component of a class, or None."""
-        return next((each for each in self._components if isinstance(each, cls)), None)
-
-    def remove_component(self, cls: type[C]) -> C | None:
-        """Take off the component of a class, and return it."""
-        component = self.get_component(cls)
-        self._components = tuple(each for each in self._components if each is not component)
-        if component is not None and hasattr(component, "on_removed"):
+    def _take_off(self, component: Any) -> None:
+        self._components = tuple([each for each in self._components if each is not component])
+        if self._membership is not None and hasattr(component, "on_removed"):
             component.on_removed(self)
-        return component
+        self._refresh_attachments()

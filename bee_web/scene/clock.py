@@ -3,15 +3,23 @@
 from __future__ import annotations
 
 from heapq import heapify, heappop, heappush
-from typing import TYPE_CHECKING, Any, Protocol
+from types import CoroutineType
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from bee_web.errors import callback, non_negative, number
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Coroutine
+
+    from bee_web.scene.coroutines import Task
+
+T = TypeVar("T")
 
 SLACK = 1e-9
 """Sixty sums of 1/60 fall just short of a second; this much early still counts as due."""
+
+SOONEST = 2 * SLACK
+"""No timer is due at once, so that one which restarts itself cannot hang the frame."""
 
 SHORTEST_INTERVAL = 0.001
 
@@ -33,6 +41,13 @@ class Runner(Protocol):
         """Advance by ``dt`` seconds."""
 
 
+class Alarm(Protocol):
+    """Something that waits in a clock's heap."""
+
+    def fire(self, due: float) -> None:
+        """Its time, ``due``, has come."""
+
+
 class Clock:
     """One stage's time. Waiting timers sit in a heap and cost nothing until they are due."""
 
@@ -46,7 +61,7 @@ class Clock:
         self._pushed = 0
         self._cancelled = 0
 
-    def schedule(self, due: float, timer: Timer) -> list[Any]:
+    def schedule(self, due: float, timer: Alarm) -> list[Any]:
         """Queue a timer, and return the entry with which to cancel it."""
         self._pushed += 1
         entry = [due, self._pushed, timer]
@@ -76,18 +91,24 @@ class Clock:
 class Timer:
     """A call that waits on game time. It pauses with its owner, and ends with it."""
 
-    __slots__ = ("_call", "_clock", "_entry", "_owner", "_wait", "interval")
+    __slots__ = ("_call", "_clock", "_entry", "_late", "_owner", "_wait", "interval")
 
     def __init__(
-        self, owner: Timed, delay: float, call: Callable[[], object], interval: float | None = None
+        self,
+        owner: Timed,
+        delay: float,
+        call: Callable[[], object],
+        interval: float | None = None,
+        head_start: float = 0.0,
     ) -> None:
         callback(call, "A timer")
         self.interval = interval
         """Seconds between calls, or None for one call. A call may change it for the next."""
         self._owner: Timed | None = owner
         self._call = call
-        # Never due at once, so that a timer which restarts itself cannot hang the frame.
-        self._wait = max(delay, 2 * SLACK)
+        self._wait = max(delay, SOONEST) - head_start
+        # How long after its moment the last call was made, since calls wait for a frame.
+        self._late = 0.0
         self._clock: Clock | None = None
         self._entry: list[Any] | None = None
         owner._attach(self)
@@ -102,7 +123,7 @@ class Timer:
         """Seconds until the next call; 0 once it has ended."""
         if self._clock and self._entry:
             return max(0.0, float(self._entry[0]) - self._clock.now)
-        return self._wait if self._owner is not None else 0.0
+        return max(0.0, self._wait) if self._owner is not None else 0.0
 
     def stop(self) -> None:
         """Make no more calls."""
@@ -123,28 +144,30 @@ class Timer:
         if self._clock is None:
             self._wait -= dt
             while self._owner is not None and self._wait <= SLACK:
-                self._run()
+                self._run(-self._wait)
                 self._wait += self.interval or 0.0
 
     def fire(self, due: float) -> None:
         """Make the call. Repeats count from ``due``, so they do not drift."""
         clock, self._entry, self._wait = self._clock, None, self.interval or 0.0
         try:
-            self._run()
+            self._run(clock.now - due if clock else 0.0)
         finally:
             if clock and clock is self._clock and self.interval and not self._entry:
                 self._entry = clock.schedule(due + self.interval, self)
 
-    def _run(self) -> None:
+    def _run(self, late: float) -> None:
+        owner, self._late = self._owner, late
         if self.interval is None:
             self.stop()
-        self._call()
+        if owner is not None:
+            owner._invoke(self._call)
 
     def _move_to(self, clock: Clock | None) -> None:
         if clock is self._clock:
             return
         if self._clock and self._entry:
-            self._wait = self.remaining
+            self._wait = self._entry[0] - self._clock.now
             self._clock.cancel(self._entry)
         self._clock = clock
         self._entry = clock.schedule(clock.now + self._wait, self) if clock else None
@@ -176,6 +199,21 @@ class Timed:
                 "For every frame, use update(dt)."
             )
         return Timer(self, interval, call, interval)
+
+    def start(self, coroutine: Coroutine[Any, Any, T]) -> Task[T]:
+        """Run a coroutine on game time: at once up to its first ``await``, then frame by frame.
+
+        It pauses with its owner, and ends with it.
+        """
+        from bee_web.scene.coroutines import Task
+
+        return Task(self, coroutine)
+
+    def _invoke(self, call: Callable[..., object], *arguments: object) -> None:
+        """Call a game's callback, and start it if it is an ``async def``."""
+        result = call(*arguments)
+        if isinstance(result, CoroutineType):
+            self.start(result)
 
     def _attach(self, attachment: Attachment) -> None:
         if self._attachments is None:

@@ -1,0 +1,97 @@
+"""What every action has."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ClassVar, TypedDict
+
+from bee_web.actions.running import RunningAction
+from bee_web.actions.tracks import Progress
+from bee_web.errors import callback, unknown
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from bee_web.scene.entity import Entity
+
+Then = Callable[[float], None]
+"""What follows an action. It is told the exact moment at which that ended."""
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every action takes."""
+
+    tag: str | None
+    on_complete: Callable[[], object] | None
+    on_progress: Callable[[float], object] | None
+
+
+class Action:
+    """A reusable description of a change: one object may run on many entities at once.
+
+    ``tag`` names it on its entity, where it replaces a running action with the same tag.
+    ``on_complete()`` is called when it ends, unless it was stopped. ``on_progress(fraction)`` is
+    called every frame with the part of its time that has passed, and last with 1.
+    """
+
+    _keywords: ClassVar[tuple[str, ...]] = ()
+    _depth = 1
+    _steps = 1
+
+    def __init__(self, duration: float, options: Mapping[str, Any]) -> None:
+        for name, value in options.items():
+            if name not in Options.__optional_keys__:
+                known = (*self._keywords, *Options.__annotations__)
+                raise TypeError(f"{type(self).__name__}: {unknown('keyword', name, known)}")
+            if value is not None and name != "tag":
+                callback(value, name)
+        self._duration = duration
+        self._tag: str | None = options.get("tag")
+        self._on_complete: Callable[[], object] | None = options.get("on_complete")
+        self._on_progress: Callable[[float], object] | None = options.get("on_progress")
+        if self._tag is not None and not isinstance(self._tag, str):
+            raise TypeError(f"A tag must be a string, not {self._tag!r}.")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {self._duration:g} s>"
+
+    @property
+    def duration(self) -> float:
+        """Seconds from start to end; ``inf`` for a loop without end."""
+        return self._duration
+
+    @property
+    def tag(self) -> str | None:
+        """The name to stop or replace it by."""
+        return self._tag
+
+    def _run_on(self, entity: Entity) -> RunningAction:
+        return RunningAction(entity, self)
+
+    def _begin(self, run: RunningAction, at: float, then: Then) -> None:
+        """Start at a moment of the run's own time, with the callbacks."""
+        on_progress, on_complete = self._on_progress, self._on_complete
+        if on_progress is None and on_complete is None:
+            self._play(run, at, then)
+            return
+        progress = on_progress and Progress(run.entity, on_progress)
+        if progress:
+            run._add(progress, at, self._period())
+
+        def complete(end: float) -> None:
+            if progress:
+                run._remove(progress)
+                progress.finish()
+            if on_complete is not None and run.running:
+                run.entity._invoke(on_complete)
+            if run.running:
+                then(end)
+
+        self._play(run, at, complete)
+
+    def _period(self) -> float:
+        """The seconds in which ``on_progress`` goes from 0 to 1."""
+        return self._duration
+
+    def _play(self, run: RunningAction, at: float, then: Then) -> None:
+        raise NotImplementedError

@@ -1,0 +1,276 @@
+"""An action at work on an entity."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, cast
+
+from bee_web.actions.timeline import Timeline
+from bee_web.actions.tracks import Progress
+from bee_web.errors import UsageError
+from bee_web.scene.clock import SLACK
+from bee_web.scene.coroutines import Task, sleep
+from bee_web.scene.future import Future
+
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
+    from bee_web.actions.action import Action, Then
+    from bee_web.actions.easing import Easing
+    from bee_web.actions.tracks import Track
+    from bee_web.scene.entity import Entity
+
+MAX_TRACKS = 1000
+"""How many values of one entity may be changing at once."""
+
+
+class RunningAction(Future[bool]):
+    """What ``run_action`` returns. Awaiting it gives True if it finished, False if stopped."""
+
+    __slots__ = ("_fresh", "_performer", "_steps", "_tracks", "action", "entity")
+
+    def __init__(self, entity: Entity, action: Action) -> None:
+        super().__init__()
+        self.entity = entity
+        self.action = action
+        self._steps: dict[Step, None] = {}
+        self._tracks: dict[Track, None] = {}
+        if entity._ended:
+            self._done, self._result = True, False
+            return
+        performer = self._performer = cast("Performer", entity._performer or Performer(entity))
+        replaced = performer.runs.get(action._tag) if action._tag is not None else None
+        performer.runs[self if action._tag is None else action._tag] = self
+        if replaced is not None:
+            replaced.stop()
+        self._fresh = True
+        try:
+            action._begin(self, performer.present(), self._complete)
+        except BaseException:
+            self.stop()
+            raise
+        self._fresh = False
+
+    @property
+    def running(self) -> bool:
+        """False once it has finished or been stopped."""
+        return not self._done
+
+    def stop(self) -> None:
+        """Stop it where it is. No ``on_complete`` is called."""
+        self.set_result(False)
+
+    def __await__(self) -> Generator[Any, None, bool]:
+        if self._done and not self._result:
+            # Or `while True: await destroyed.run_action(...)` would hang the frame.
+            yield from sleep(0.0)
+        return (yield from super().__await__())
+
+    def _complete(self, end: float) -> None:
+        self._late = max(0.0, self._performer.timeline.now - end)
+        self.set_result(True)
+
+    def _settle(self) -> None:
+        performer = self._performer
+        for step in self._steps:
+            step.cancel()
+        self._steps.clear()
+        for track in tuple(self._tracks):
+            self._remove(track)
+        performer.forget(self)
+        super()._settle()
+
+    def _wait(self, end: float, then: Then, tracks: Sequence[Track] = ()) -> None:
+        """Add a step that ends at ``end``."""
+        step = Step(self, end, then, tracks)
+        self._steps[step] = None
+        timeline = self._performer.timeline
+        if self._fresh and timeline.moment is not None and end <= timeline.now + SLACK:
+            # A callback that keeps starting instant actions must not hang the frame.
+            timeline.afterwards.append(step.schedule)
+        else:
+            step.entry = timeline.schedule(end, step)
+
+    def _wait_a_frame(self, then: Then) -> None:
+        step = Step(self, self._performer.timeline.now, then, ())
+        self._steps[step] = None
+        self._performer.timeline.afterwards.append(step.schedule)
+
+    def _change(
+        self, tracks: list[Track], at: float, duration: float, ease: Easing, then: Then
+    ) -> None:
+        """Add a step that changes values."""
+        performer = self._performer
+        if len(performer.tracks) >= MAX_TRACKS:
+            raise UsageError(
+                f"{self.entity!r} has {MAX_TRACKS} values changing at once. If an action is run "
+                "in every frame, give it a tag, so that each replaces the last."
+            )
+        holders = performer.holders
+        for track in tracks:
+            track.ease, track.holders = ease, holders
+            for name in track.held():
+                if name in holders:
+                    holders[name].release(name)
+                holders[name] = track
+            self._add(track, at, duration)
+        self._wait(at + duration, then, tracks)
+
+    def _add(self, track: Track, at: float, duration: float) -> None:
+        track.start, track.live = at, True
+        track.rate = 1.0 / duration if duration > SLACK else 0.0
+        self._tracks[track] = self._performer.tracks[track] = None
+        timeline = self._performer.timeline
+        if at + duration > timeline.now + SLACK or type(track) is Progress:
+            timeline.tracks[type(track)][track] = None
+
+    def _remove(self, track: Track) -> None:
+        performer = self._performer
+        track.live = False
+        del self._tracks[track], performer.tracks[track]
+        performer.timeline.tracks[type(track)].pop(track, None)
+        for name in track.held():
+            del performer.holders[name]
+
+
+class Step:
+    """A stretch of a running action, waiting in its timeline's heap for its end."""
+
+    __slots__ = ("end", "entry", "run", "then", "tracks")
+
+    def __init__(self, run: RunningAction, end: float, then: Then, tracks: Sequence[Track]) -> None:
+        self.run = run
+        self.end = end
+        self.then = then
+        self.tracks = tracks
+        self.entry: list[Any] | None = None
+
+    def schedule(self) -> None:
+        """Enter the heap, unless it is there or was stopped."""
+        if self.entry is None and self in self.run._steps:
+            self.entry = self.run._performer.timeline.schedule(self.end, self)
+
+    def cancel(self) -> None:
+        """Leave the heap."""
+        if self.entry is not None:
+            self.run._performer.timeline.cancel(self.entry)
+            self.entry = None
+
+    def fire(self, due: float) -> None:
+        """Write the end values, and begin what follows at this exact moment."""
+        run, self.entry = self.run, None
+        performer = run._performer
+        timeline = performer.timeline
+        timeline.moment = due
+        del run._steps[self]
+        try:
+            if len(performer.tracks) > len(self.tracks):
+                performer.catch_up(due)
+            for track in self.tracks:
+                if track.live:
+                    track.finish()
+                if track.live:
+                    run._remove(track)
+            if not run._done:
+                # A setter may have moved the entity, and so this step, to another timeline.
+                self.then(due + (performer.timeline.now - timeline.now))
+        except BaseException:
+            run.stop()
+            raise
+
+
+class Performer:
+    """One entity's running actions. It exists while there are any, and follows the entity."""
+
+    __slots__ = ("_caught_up", "_clock", "entity", "holders", "runs", "timeline", "tracks")
+
+    def __init__(self, entity: Entity) -> None:
+        self.entity = entity
+        self.runs: dict[RunningAction | str, RunningAction] = {}
+        """By tag, where there is one."""
+        self.tracks: dict[Track, None] = {}
+        self.holders: dict[str, Track] = {}
+        self._caught_up: float | None = None
+        self._clock = entity._clock
+        self.timeline = self._shared_timeline() or Timeline(None)
+        entity._performer = self
+        entity._attach(self)
+
+    def present(self) -> float:
+        """The time at which a new action starts: the exact moment of whatever starts it."""
+        timeline, task = self.timeline, Task._resumed
+        if timeline.moment is not None:
+            return max(timeline.moment, timeline.now - timeline.dt)
+        if task is None or not task._late:
+            return timeline.now
+        # Coroutines run before actions, so this frame's time is still to be added.
+        if self._clock is not None:
+            return timeline.now + self._clock.dt - task._late
+        return timeline.now - task._late if task._owner is self.entity else timeline.now
+
+    def catch_up(self, moment: float) -> None:
+        """Bring every value to a moment within the frame, for the step that starts then."""
+        if moment != self._caught_up:
+            self._caught_up = moment
+            for track in tuple(self.tracks):
+                way = (moment - track.start) * track.rate
+                if track.live and way > 0.0 and type(track) is not Progress:
+                    track.show(track.ease(min(way, 1.0)))
+
+    def forget(self, run: RunningAction) -> None:
+        """Drop an action that ended, and leave the entity with the last one."""
+        key = run if run.action._tag is None else run.action._tag
+        if self.runs.get(key) is run:
+            del self.runs[key]
+        if not self.runs:
+            self.entity._performer = None
+            self.entity._detach(self)
+
+    def stop_all(self) -> None:
+        """Stop every action."""
+        for run in tuple(self.runs.values()):
+            run.stop()
+
+    def stop_tag(self, tag: str) -> None:
+        """Stop the action with a tag."""
+        if tag in self.runs:
+            self.runs[tag].stop()
+
+    def refresh(self) -> None:
+        """Follow the entity to its present clock, or end with it."""
+        if self.entity._ended:
+            self.stop_all()
+        elif self.entity._clock is not self._clock:
+            self._clock = self.entity._clock
+            self._move_to(self._shared_timeline() or Timeline(None))
+
+    def tick(self, dt: float) -> None:
+        """Advance by hand, on a timeline of its own."""
+        if self._clock is not None:
+            self._clock = None
+            self._move_to(Timeline(None))
+        self.timeline.run(dt)
+        self.refresh()
+
+    def _shared_timeline(self) -> Timeline | None:
+        clock, stage = self._clock, self.entity._stage
+        if clock is None or stage is None:
+            return None
+        if Timeline not in clock.runners:
+            clock.runners[Timeline] = Timeline(stage.journal)
+        return cast("Timeline", clock.runners[Timeline])
+
+    def _move_to(self, new: Timeline) -> None:
+        old = self.timeline
+        offset = new.now - old.now
+        steps = [step for run in self.runs.values() for step in run._steps]
+        for step in steps:
+            step.cancel()
+            step.end += offset
+        for track in self.tracks:
+            track.start += offset
+            if track in old.tracks[type(track)]:
+                del old.tracks[type(track)][track]
+                new.tracks[type(track)][track] = None
+        self.timeline, self._caught_up = new, None
+        for step in steps:
+            step.schedule()

@@ -1,0 +1,204 @@
+"""The prefabs of one game, and how they are spawned."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+from bee_web.errors import UsageError, callback, unknown, warn_once
+from bee_web.scene import lifecycle
+from bee_web.scene.entity import Entity
+from bee_web.scene.settings import apply_settings
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from bee_web.engine import Engine
+
+E = TypeVar("E", bound=Entity)
+_MOST_NESTED_BUILDS = 64
+
+
+class Prefab(Generic[E]):
+    """A recipe: ``kind(**settings)`` creates the entity, and ``build(entity)`` completes it."""
+
+    def __init__(
+        self,
+        name: str,
+        build: Callable[[E], object],
+        kind: type[E],
+        scene_owned: bool,
+        settings: dict[str, Any],
+    ) -> None:
+        self.name = name
+        self.build = build
+        self.kind = kind
+        self.scene_owned = scene_owned
+        """Whether what it spawns ends with the running scene."""
+        self._settings = settings
+
+    def __repr__(self) -> str:
+        return f"<Prefab {self.name!r}>"
+
+
+class Prefabs:
+    """``engine.prefabs``. Iterating gives the names."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._by_name: dict[str, Prefab[Any]] = {}
+        self._depth = 0
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(tuple(self._by_name))
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._by_name
+
+    @overload
+    def register(
+        self,
+        name: str,
+        build: Callable[[E], object],
+        *,
+        kind: type[E] = ...,
+        scene_owned: bool = True,
+        **settings: Any,
+    ) -> Prefab[E]: ...
+    @overload
+    def register(
+        self, name: str, *, kind: type[Entity] = ..., scene_owned: bool = True, **settings: Any
+    ) -> Callable[[Callable[[E], object]], Prefab[E]]: ...
+    def register(
+        self,
+        name: str,
+        build: Callable[[Any], object] | None = None,
+        *,
+        kind: type[Entity] = Entity,
+        scene_owned: bool = True,
+        **settings: Any,
+    ) -> Any:
+        """Name a recipe and return it. Without ``build``, this is a decorator.
+
+        ``kind`` is the class to create, and other keywords go to its constructor. If the name
+        is taken, the existing prefab is kept and returned, with a warning.
+        """
+        if not isinstance(name, str) or not name:
+            raise TypeError(
+                f'A prefab needs a name, not {name!r}. Write: @prefabs.register("goblin")'
+            )
+        if not (isinstance(kind, type) and issubclass(kind, Entity)):
+            raise TypeError(f"kind must be a class of entity, such as bee.Sprite, not {kind!r}.")
+
+        def add(build: Callable[[Any], object]) -> Prefab[Any]:
+            callback(build, "A prefab")
+            if isinstance(build, type):
+                raise TypeError(
+                    f"build is a function of the new entity. To create a {build.__name__}, "
+                    f"pass kind={build.__name__}."
+                )
+            if name in self._by_name:
+                warn_once(f"There is a prefab named {name!r} already; keeping the first.")
+            else:
+                self._by_name[name] = Prefab(name, build, kind, bool(scene_owned), settings)
+            return self._by_name[name]
+
+        return add if build is None else add(build)
+
+    def find(self, name: str) -> Prefab[Any] | None:
+        """The prefab with this name, or None."""
+        return self._by_name.get(name)
+
+    @overload
+    def spawn(self, prefab: Prefab[E], **settings: Any) -> E: ...
+    @overload
+    def spawn(self, prefab: str, **settings: Any) -> Entity: ...
+    def spawn(self, prefab: Prefab[Any] | str, **settings: Any) -> Entity:
+        """Create an entity in the running scene, or else in the engine, and return it.
+
+        ``x``, ``y``, ``rotation``, ``scale`` and any other property can be given. They are set
+        before ``build`` runs, and ``on_enter`` runs after it.
+        """
+        prefab = self._resolve(prefab)
+        entity = self._create(prefab, settings)
+        scene = self._engine.scenes.current if prefab.scene_owned else None
+        (self._engine if scene is None else scene)._stage.enlist(entity)
+        self._complete(prefab, entity, None)
+        return entity
+
+    @overload
+    def spawn_child(
+        self,
+        prefab: Prefab[E],
+        parent: Entity,
+        *,
+        prepare: Callable[[E], object] | None = None,
+        **settings: Any,
+    ) -> E: ...
+    @overload
+    def spawn_child(
+        self,
+        prefab: str,
+        parent: Entity,
+        *,
+        prepare: Callable[[Entity], object] | None = None,
+        **settings: Any,
+    ) -> Entity: ...
+    def spawn_child(
+        self,
+        prefab: Prefab[Any] | str,
+        parent: Entity,
+        *,
+        prepare: Callable[[Any], object] | None = None,
+        **settings: Any,
+    ) -> Entity:
+        """Like ``spawn``, but as a child, with a local transform, and in no list.
+
+        ``prepare(entity)`` runs just before ``build``, to give it data of its own.
+        """
+        if not isinstance(parent, Entity):
+            raise TypeError(f"parent must be an entity, not {parent!r}.")
+        if parent._ended:
+            raise UsageError(f"Cannot spawn a child of {parent!r}.")
+        prefab = self._resolve(prefab)
+        entity = self._create(prefab, settings)
+        parent.add_child(entity)
+        self._complete(prefab, entity, prepare)
+        return entity
+
+    def _resolve(self, prefab: Prefab[Any] | str) -> Prefab[Any]:
+        if isinstance(prefab, Prefab):
+            return prefab
+        if not isinstance(prefab, str):
+            raise TypeError(f"Expected a prefab or a prefab's name, not {prefab!r}.")
+        if prefab not in self._by_name:
+            raise ValueError(unknown("prefab", prefab, self._by_name))
+        return self._by_name[prefab]
+
+    def _create(self, prefab: Prefab[E], settings: dict[str, Any]) -> E:
+        if self._depth >= _MOST_NESTED_BUILDS:
+            raise UsageError(
+                f"Prefabs are being built {_MOST_NESTED_BUILDS} deep: does {prefab.name!r} always "
+                "spawn itself?"
+            )
+        entity = prefab.kind(**prefab._settings)
+        if settings:
+            apply_settings(entity, settings)
+        entity._engine = self._engine
+        entity._building = True
+        return entity
+
+    def _complete(
+        self, prefab: Prefab[E], entity: E, prepare: Callable[[E], object] | None
+    ) -> None:
+        self._depth += 1
+        try:
+            if prepare is not None:
+                prepare(entity)
+            entity._invoke(prefab.build, entity)
+        except BaseException:
+            entity.destroy()
+            raise
+        finally:
+            self._depth -= 1
+            entity._building = False
+        lifecycle.settle((entity,))

@@ -1,0 +1,181 @@
+"""Coroutines on game time."""
+
+from __future__ import annotations
+
+import sys
+from types import CoroutineType, coroutine
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from bee_web.errors import UsageError, callback, non_negative
+from bee_web.scene.clock import SHORTEST_INTERVAL, SOONEST, Timer
+from bee_web.scene.future import Future
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Coroutine, Generator
+
+    from bee_web.scene.clock import Timed
+
+__all__ = ["Task", "wait", "wait_until"]
+
+T = TypeVar("T")
+_FOREIGN = (
+    "A game's coroutine runs on game time, and cannot await asyncio or JavaScript objects. "
+    "Write `await bee.wait(seconds)` for asyncio.sleep and self.start(...) for create_task. "
+    "For anything else, await a bee.Future that its callback settles."
+)
+
+
+class Task(Future[T]):
+    """A running coroutine. Awaiting it gives what it returns, or None if it was stopped."""
+
+    __slots__ = ("_awaited", "_coroutine", "_owner", "_stepping", "_timer")
+
+    _resumed: ClassVar[Task[Any] | None] = None
+    """The task that its timer is running now."""
+
+    def __init__(self, owner: Timed, body: Coroutine[Any, Any, T]) -> None:
+        if not isinstance(body, CoroutineType):
+            name = getattr(body, "__name__", "my_coroutine")
+            raise TypeError(
+                f"start needs the result of calling an `async def`, not {body!r}. "
+                f"Write: start({name}())"
+            )
+        if body.cr_frame is None or body.cr_running or body.cr_suspended:
+            raise UsageError(f"A coroutine runs once. Call {body.__name__}() again for a new one.")
+        super().__init__()
+        self._owner = owner
+        self._coroutine = body
+        self._timer: Timer | None = None
+        self._awaited: Future[Any] | None = None
+        self._stepping = False
+        self._late = Task._resumed._late if Task._resumed else 0.0
+        owner._attach(self)
+        if not self._done:
+            self._step()
+
+    @property
+    def running(self) -> bool:
+        """False once it has returned, failed or been stopped."""
+        return not self._done
+
+    def stop(self) -> None:
+        """End it at the ``await`` where it waits. Its ``finally`` blocks run."""
+        if self._done:
+            return
+        if self._timer is not None:
+            self._timer.stop()
+        awaited = self._awaited
+        if awaited is not None and awaited._listeners:
+            awaited._listeners.pop(self._wake, None)
+        if isinstance(awaited, Task) and awaited._error is not None:
+            # It was about to receive this error, which nobody else will now see.
+            sys.excepthook(type(awaited._error), awaited._error, awaited._error.__traceback__)
+        self._late = 0.0
+        self._settle()
+        if not self._stepping:
+            self._coroutine.close()
+
+    def refresh(self) -> None:
+        """End with the owner."""
+        if self._owner._ended:
+            self.stop()
+
+    def tick(self, dt: float) -> None:
+        """Nothing: its timer is ticked."""
+
+    def _settle(self) -> None:
+        self._timer = self._awaited = None
+        self._owner._detach(self)
+        super()._settle()
+
+    def _step(self) -> None:
+        self._timer = self._awaited = None
+        self._stepping = True
+        try:
+            awaited = self._coroutine.send(None)
+            while not isinstance(awaited, Future | _Sleep):
+                awaited = self._coroutine.throw(UsageError(_FOREIGN))
+        except StopIteration as returned:
+            self.set_result(returned.value)
+        except BaseException as error:
+            self._fail(error)
+        else:
+            self._wait_for(awaited)
+        finally:
+            self._stepping = False
+
+    def _fail(self, error: BaseException) -> None:
+        if type(error) is RuntimeError and "no running event loop" in str(error):
+            error = UsageError(_FOREIGN).with_traceback(error.__traceback__)
+        is_awaited = any(
+            isinstance(getattr(call, "__self__", None), Task) for call in self._listeners or ()
+        )
+        self.set_error(error)
+        if not is_awaited or not isinstance(error, Exception):
+            raise error from error.__cause__
+
+    def _wait_for(self, awaited: Future[Any] | _Sleep) -> None:
+        if self._done:
+            self._coroutine.close()
+        elif isinstance(awaited, Future):
+            self._awaited = awaited
+            awaited.when_done(self._wake)
+        elif awaited.seconds < SHORTEST_INTERVAL:
+            self._sleep(0.0, 0.0)
+        else:
+            self._sleep(awaited.seconds, self._late)
+
+    def _wake(self, awaited: Future[Any]) -> None:
+        if not self._done:
+            self._sleep(0.0, 0.0)
+
+    def _sleep(self, seconds: float, head_start: float) -> None:
+        carries = seconds > 0 or self._awaited is not None
+        resume = self._resume_on_time if carries else self._resume
+        self._timer = Timer(self._owner, seconds, resume, head_start=head_start)
+
+    def _resume_on_time(self) -> None:
+        """Carry the time that was lost in waiting for a frame into what comes next."""
+        late = self._timer._late if self._timer else 0.0
+        if self._awaited is not None:
+            late += SOONEST
+            # At most a frame's worth, or steps shorter than a frame would run up a debt.
+            late += min(self._awaited._late, late)
+        self._resume(late)
+
+    def _resume(self, late: float = 0.0) -> None:
+        self._late = late
+        outer, Task._resumed = Task._resumed, self
+        try:
+            self._step()
+        finally:
+            Task._resumed = outer
+
+
+class _Sleep:
+    __slots__ = ("seconds",)
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+    def __repr__(self) -> str:
+        # asyncio quotes this when it is handed one.
+        return "<bee.wait works only in a coroutine begun with self.start(...), not in asyncio>"
+
+
+@coroutine
+def sleep(seconds: float) -> Generator[_Sleep, None, None]:
+    """Hand the task back to its clock."""
+    yield _Sleep(seconds)
+
+
+async def wait(seconds: float = 0) -> None:
+    """Go on after ``seconds`` of game time. With none, or under 0.001, in the next frame."""
+    await sleep(non_negative(seconds, "seconds"))
+
+
+async def wait_until(condition: Callable[[], object]) -> None:
+    """Go on once ``condition()`` is true. It is asked now, and then once a frame."""
+    callback(condition, "wait_until")
+    while not condition():
+        await sleep(0.0)
