@@ -21,6 +21,24 @@ from bee_web.scene.jumping import JumpAssist
 from bee_web.scene.node import ENTITY_DEFAULTS
 
 if TYPE_CHECKING:
+    from bee_web.actions import EASINGS as EASINGS
+    from bee_web.actions import Action as Action
+    from bee_web.actions import CallFunc as CallFunc
+    from bee_web.actions import Delay as Delay
+    from bee_web.actions import FadeIn as FadeIn
+    from bee_web.actions import FadeOut as FadeOut
+    from bee_web.actions import FadeTo as FadeTo
+    from bee_web.actions import Loop as Loop
+    from bee_web.actions import MoveBy as MoveBy
+    from bee_web.actions import MoveTo as MoveTo
+    from bee_web.actions import RotateBy as RotateBy
+    from bee_web.actions import RotateTo as RotateTo
+    from bee_web.actions import RunningAction as RunningAction
+    from bee_web.actions import ScaleBy as ScaleBy
+    from bee_web.actions import ScaleTo as ScaleTo
+    from bee_web.actions import Sequence as Sequence
+    from bee_web.actions import Spawn as Spawn
+    from bee_web.actions import Tween as Tween
     from bee_web.atlas import Atlas as Atlas
     from bee_web.tilemap import ImageLayer as ImageLayer
     from bee_web.tilemap import MapLayer as MapLayer
@@ -32,6 +50,26 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that start-up pays only for what a game needs.
 _LAZY_NAMES = {
+    "actions": [
+        "Action",
+        "CallFunc",
+        "Delay",
+        "EASINGS",
+        "FadeIn",
+        "FadeOut",
+        "FadeTo",
+        "Loop",
+        "MoveBy",
+        "MoveTo",
+        "RotateBy",
+        "RotateTo",
+        "RunningAction",
+        "ScaleBy",
+        "ScaleTo",
+        "Sequence",
+        "Spawn",
+        "Tween",
+    ],
     "atlas": ["Atlas"],
     "tilemap": [
         "ImageLayer",
