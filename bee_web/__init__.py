@@ -40,6 +40,9 @@ if TYPE_CHECKING:
     from bee_web.actions import Spawn as Spawn
     from bee_web.actions import Tween as Tween
     from bee_web.atlas import Atlas as Atlas
+    from bee_web.scene.coroutines import Task as Task
+    from bee_web.scene.coroutines import wait as wait
+    from bee_web.scene.coroutines import wait_until as wait_until
     from bee_web.tilemap import ImageLayer as ImageLayer
     from bee_web.tilemap import MapLayer as MapLayer
     from bee_web.tilemap import MapObject as MapObject
@@ -71,6 +74,7 @@ _LAZY_NAMES = {
         "Tween",
     ],
     "atlas": ["Atlas"],
+    "scene.coroutines": ["Task", "wait", "wait_until"],
     "tilemap": [
         "ImageLayer",
         "MapLayer",
