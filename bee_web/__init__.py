@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from bee_web.scene.coroutines import Task as Task
     from bee_web.scene.coroutines import wait as wait
     from bee_web.scene.coroutines import wait_until as wait_until
+    from bee_web.scene.future import Future as Future
     from bee_web.tilemap import ImageLayer as ImageLayer
     from bee_web.tilemap import MapLayer as MapLayer
     from bee_web.tilemap import MapObject as MapObject
@@ -75,6 +76,7 @@ _LAZY_NAMES = {
     ],
     "atlas": ["Atlas"],
     "scene.coroutines": ["Task", "wait", "wait_until"],
+    "scene.future": ["Future"],
     "tilemap": [
         "ImageLayer",
         "MapLayer",
