@@ -40,6 +40,8 @@ if TYPE_CHECKING:
     from bee_web.actions import Spawn as Spawn
     from bee_web.actions import Tween as Tween
     from bee_web.atlas import Atlas as Atlas
+    from bee_web.prefabs import Prefab as Prefab
+    from bee_web.prefabs import Prefabs as Prefabs
     from bee_web.scene.coroutines import Task as Task
     from bee_web.scene.coroutines import wait as wait
     from bee_web.scene.coroutines import wait_until as wait_until
@@ -75,6 +77,7 @@ _LAZY_NAMES = {
         "Tween",
     ],
     "atlas": ["Atlas"],
+    "prefabs": ["Prefab", "Prefabs"],
     "scene.coroutines": ["Task", "wait", "wait_until"],
     "scene.future": ["Future"],
     "tilemap": [
