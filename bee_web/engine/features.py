@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from bee_web.engine.engine import Engine
     from bee_web.page import Page
     from bee_web.physics import Physics
+    from bee_web.prefabs import Prefabs
 
 
 class Features:
@@ -31,3 +32,10 @@ class Features:
         from bee_web.page import Page
 
         return Page(self._as_engine)
+
+    @cached_property
+    def prefabs(self) -> Prefabs:
+        """Named recipes for entities."""
+        from bee_web.prefabs import Prefabs
+
+        return Prefabs(self._as_engine)
