@@ -18,12 +18,14 @@ from bee_web.actions.timed import (
     ScaleTo,
     Tween,
 )
+from bee_web.actions.transitions import Fade, Slide
 
 __all__ = [
     "EASINGS",
     "Action",
     "CallFunc",
     "Delay",
+    "Fade",
     "FadeIn",
     "FadeOut",
     "FadeTo",
@@ -36,6 +38,7 @@ __all__ = [
     "ScaleBy",
     "ScaleTo",
     "Sequence",
+    "Slide",
     "Spawn",
     "Tween",
 ]
