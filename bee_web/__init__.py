@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from bee_web.actions import Action as Action
     from bee_web.actions import CallFunc as CallFunc
     from bee_web.actions import Delay as Delay
+    from bee_web.actions import Fade as Fade
     from bee_web.actions import FadeIn as FadeIn
     from bee_web.actions import FadeOut as FadeOut
     from bee_web.actions import FadeTo as FadeTo
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from bee_web.actions import ScaleBy as ScaleBy
     from bee_web.actions import ScaleTo as ScaleTo
     from bee_web.actions import Sequence as Sequence
+    from bee_web.actions import Slide as Slide
     from bee_web.actions import Spawn as Spawn
     from bee_web.actions import Tween as Tween
     from bee_web.atlas import Atlas as Atlas
@@ -61,6 +63,7 @@ _LAZY_NAMES = {
         "CallFunc",
         "Delay",
         "EASINGS",
+        "Fade",
         "FadeIn",
         "FadeOut",
         "FadeTo",
@@ -73,6 +76,7 @@ _LAZY_NAMES = {
         "ScaleBy",
         "ScaleTo",
         "Sequence",
+        "Slide",
         "Spawn",
         "Tween",
     ],
