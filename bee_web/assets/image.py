@@ -67,10 +67,10 @@ class Image:
         width, height = (positive(side, "frame_size") for side in number_or_pair(size, "size"))
         key = (width, height, non_negative(margin, "margin"), non_negative(spacing, "spacing"))
         if key not in self._grids:
+            if not (1 <= width <= self.width - margin and 1 <= height <= self.height - margin):
+                raise ValueError(f"Frames of {width:g}x{height:g} do not fit {self!r}.")
             columns = int((self.width - margin + spacing) // (width + spacing))
             rows = int((self.height - margin + spacing) // (height + spacing))
-            if columns < 1 or rows < 1 or width < 1 or height < 1:
-                raise ValueError(f"Frames of {width:g}x{height:g} do not fit {self!r}.")
             across, down = width + spacing, height + spacing
             self._grids[key] = tuple(
                 self.region((margin + column * across, margin + row * down, width, height))

@@ -126,7 +126,6 @@ class Camera:
         if target is not self._target:
             self._target, self._last_goal = target, None
             self._track(0.0)
-            self._last_goal = None  # Code after this call may still be placing the target.
 
     def shake(self, strength: float = 8.0, duration: float = 0.3) -> None:
         """Shake by up to ``strength`` screen pixels, dying down over ``duration`` seconds."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from math import isfinite
-
 from bee_web.errors import number, user_site
 from bee_web.scene.node import Node
 
@@ -69,7 +67,7 @@ class Appearing(Node):
     def sort_y(self, value: float | None) -> None:
         if value is not None and not isinstance(value, int | float):
             raise TypeError(f"sort_y must be a number or None, not {value!r}.")
-        self._sort_y = float(value) if value is not None and isfinite(value) else None
+        self._sort_y = float(value) if value is not None and abs(value) < 1e308 else None
         if self._stage is not None:
             self._stage.journal.tell_watches((self,))  # type: ignore[arg-type]
 

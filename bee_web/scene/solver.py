@@ -154,13 +154,14 @@ def _to_local(entity: Entity, dx: float, dy: float) -> tuple[float, float]:
 class _Box:
     """The entity's box while it is being resolved."""
 
-    __slots__ = ("bottom", "entity", "footing", "ground", "left", "right", "top")
+    __slots__ = ("bottom", "entity", "footing", "ground", "left", "right", "too_deep", "top")
 
     def __init__(self, entity: Entity, footing: Footing, edges: Edges) -> None:
         self.entity = entity
         self.footing = footing
         self.left, self.top, self.right, self.bottom = edges
         self.ground: Any = None
+        self.too_deep = False
 
     def move(self, dx: float, dy: float) -> None:
         self.left += dx
@@ -221,7 +222,7 @@ class _Box:
                     room, support, ground = gap, under, platform
         self.move(0.0, room)
         self.ground = None
-        if ground is not None and self.entity._vy >= 0:
+        if ground is not None and self.entity._vy >= 0 and not self.too_deep:
             self.land(ground)
 
     def push_out(self, blocks: list[Block]) -> None:
@@ -261,6 +262,8 @@ class _Box:
                 return
             elif dy > 0:
                 self.bump_head()
+            else:
+                self.too_deep = entity._vy >= 0
             self.move(0.0, dy)
         elif side_open and not one_way:
             self.footing.wall_side = 1 if dx < 0 else -1

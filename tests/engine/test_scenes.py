@@ -1,0 +1,88 @@
+import pytest
+
+import bee_web as bee
+from bee_web import Entity
+
+
+class Logged(bee.Scene):
+    def __init__(self, log, name):
+        super().__init__()
+        for hook in ("enter", "exit", "suspend", "resume"):
+            setattr(self, f"on_{hook}", lambda hook=hook: log.append(f"{hook} {name}"))
+        self.box = self.add(bee.Rectangle(vx=60))
+
+
+def test_switch_exits_destroys_and_clears_the_pause(engine):
+    log = []
+    old, new, kept = Logged(log, "old"), Logged(log, "new"), engine.add(Entity())
+    engine.scenes.switch(old)
+    shared = engine.add(old.add(Entity()))
+    timer = old.every(1, print)
+    engine.paused = True
+    engine.scenes.switch(new)
+    assert log == ["enter old", "exit old", "enter new"] and engine.scenes.current is new
+    assert old.box.destroyed and not kept.destroyed and not shared.destroyed
+    assert not engine.paused and not timer.running and new.box.scene is new and kept.scene is None
+
+
+@pytest.mark.parametrize("overlay", [False, True])
+def test_push_suspends_and_pop_resumes(engine, overlay):
+    log = []
+    level, menu = Logged(log, "level"), Logged(log, "menu")
+    engine.scenes.switch(level)
+    level.after(0.5, lambda: log.append("timer"))
+    engine.scenes.push(menu, overlay=overlay)
+    engine.step(60)
+    assert engine.layers.drawn() == [level.box] * overlay + [menu.box]
+    assert level.box.x == 0 and engine.camera is menu.camera is not level.camera
+    engine.scenes.pop()
+    engine.step(30)
+    assert log[1:] == ["suspend level", "enter menu", "exit menu", "resume level", "timer"]
+    assert menu.box.destroyed and engine.layers.drawn() == [level.box]
+
+
+def test_two_requests_to_close_a_menu_close_only_the_menu(engine):
+    level, menu = bee.Scene(), bee.Scene()
+    engine.scenes.switch(level)
+    engine.scenes.push(menu)
+    menu.update = lambda dt: (engine.scenes.pop(), engine.scenes.pop())
+    engine.step()
+    assert engine.scenes.stack == (level,)
+
+
+def test_a_scene_can_restart_itself(engine):
+    scene = bee.Scene()
+    scene.on_enter = lambda: scene.add(bee.Circle())
+    engine.scenes.switch(scene)
+    first = scene.entities[0]
+    engine.scenes.switch(scene)
+    engine.step()
+    assert first.destroyed and engine.layers.drawn() == list(scene.entities) != []
+
+
+def test_scenes_by_name(engine):
+    engine.scenes.register("level", bee.Scene)
+    engine.scenes.switch("level")
+    assert type(engine.scenes.current) is bee.Scene
+    with pytest.raises(ValueError, match="Did you mean 'level'"):
+        engine.scenes.switch("levle")
+
+
+def test_a_scene_that_runs_when_paused_passes_that_on(engine):
+    class Menu(bee.Scene):
+        runs_when_paused = True
+
+    menu, seen = Menu(), []
+    menu.update = seen.append
+    menu.add(Entity(update=seen.append))
+    engine.scenes.push(menu)
+    engine.paused = True
+    engine.step(dt=0.5)
+    assert seen == [0.5, 0.5]
+
+
+def test_endless_switching_is_an_error_and_not_a_hang(engine):
+    scene = bee.Scene()
+    scene.on_enter = lambda: engine.scenes.switch(scene)
+    with pytest.raises(bee.UsageError, match="without end"):
+        engine.scenes.switch(scene)

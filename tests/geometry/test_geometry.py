@@ -1,0 +1,70 @@
+import random
+
+import pytest
+from pytest import approx
+
+import bee_web as bee
+from bee_web import Rect, Transform, Vec2
+from bee_web.geometry.grid import Grid
+
+
+def test_vec2_has_arithmetic_and_cannot_change():
+    v = Vec2(3, 4)
+    assert (v + (1, 1), (1, 1) - v, 2 * v, v / 2, -v) == (  # noqa: RUF005
+        (4, 5),
+        (-2, -3),
+        (6, 8),
+        (1.5, 2),
+        (-3, -4),
+    )
+    assert v.length == 5 and v.normalized() == (0.6, 0.8) and Vec2().normalized() == (0, 0)
+    assert Vec2(1, 0).rotated(90) == (0, 1) and Vec2.from_angle(180, 2) == (-2, 0)
+    assert v.dot((1, 1)) == 7 and not Vec2()
+    with pytest.raises(AttributeError):
+        v.x = 1
+
+
+def test_combine_gives_the_documented_pose():
+    world = Transform(100, 50, 90, 2).combine(Transform(10, 0, 15, 0.5))
+    assert world == (100, 70, 105, (1, 1))
+
+
+@pytest.mark.parametrize("scale", [2, -0.5, (2, 3), (-1, 1)])
+def test_relative_undoes_combine(scale):
+    parent, local = Transform(5, 6, 30, scale), Transform(7, -8, 0, (2, 3))
+    assert parent.relative(parent.combine(local)).matrix == approx(local.matrix)
+
+
+def test_a_turn_under_a_mirror_goes_the_other_way():
+    world = Transform(scale=(-1, 1)).combine(Transform(rotation=30))
+    assert (world.rotation, *world.scale) == approx((-30, -1, 1))
+
+
+def test_touching_rects_do_not_overlap():
+    box = Rect(0, 0, 10, 10)
+    assert not box.overlaps(Rect(10, 0, 5, 5)) and box.overlaps(Rect(9.9, 0, 5, 5))
+    assert box.contains(0, 0) and not box.contains(10, 5)
+
+
+def test_small_sums():
+    assert bee.distance((0, 0), bee.Entity(3, 4)) == 5
+    assert bee.angle_to((0, 0), (0, 9)) == 90
+    assert (bee.clamp(5, 0, 3), bee.clamp(-1, 0, 3), bee.clamp(2, 0, 3)) == (3, 0, 2)
+    assert bee.lerp(2, 4, 0.25) == 2.5 and bee.lerp((0, 0), (4, 8), 0.5) == (2, 4)
+    assert bee.move_toward(0, -10, 3) == -3 and bee.move_toward(9, 10, 3) == 10
+    assert bee.move_toward((0, 0), (30, 40), 5) == approx((3, 4))
+    with pytest.raises(ValueError, match="low <= high"):
+        bee.clamp(1, 3, 0)
+
+
+def test_the_grid_finds_every_item_in_reach():
+    rng, grid, items = random.Random(1), Grid(32.0), []
+    for item in range(400):
+        x, y, reach = rng.uniform(-900, 900), rng.uniform(-900, 900), rng.choice([1, 20, 700])
+        grid.level_for(reach).cell_at(x, y).items[item] = None
+        items.append(Rect(x - reach, y - reach, 2 * reach, 2 * reach))
+    for size in (1, 50, 1e9):
+        box = Rect(rng.uniform(-900, 0), rng.uniform(-900, 0), size, size)
+        cells = [c for level in grid.levels.values() for c in level.within(level.span(box.edges))]
+        found = {item for cell in cells for item in cell.items}
+        assert found >= {item for item, area in enumerate(items) if area.overlaps(box)}

@@ -1,0 +1,103 @@
+"""The retained display list against the naive reference, under random edits."""
+
+import random
+
+import pytest
+from pytest import approx
+
+import bee_web as bee
+from bee_web.geometry.rect import overlap
+from bee_web.render.records import ALPHA, STRIDE
+from tests.render import naive
+
+pytestmark = pytest.mark.filterwarnings("ignore::bee_web.FallbackWarning")
+LAYERS = [None, None, None, "world", "ysort", "ysort", "background", "far", "nowhere"]
+
+
+def edit(rng, engine, entities):
+    scene, e, other = engine.scenes.current, rng.choice(entities), rng.choice(entities)
+
+    def spawn():
+        new = rng.choice([bee.Rectangle, bee.Rectangle, bee.Circle, bee.Entity])()
+        new.position = (rng.uniform(-400, 1100), rng.uniform(-400, 900))
+        new.draw_layer = rng.choice(LAYERS)
+        entities.append(new)
+        if rng.random() < 0.4:
+            e.add_child(new).position /= 8
+        else:
+            rng.choice([scene, scene, engine]).add(new)
+
+    def setter(target, name, value):
+        return lambda: setattr(target, name, value)
+
+    rng.choice(
+        [
+            *[spawn] * 6,
+            lambda: e.add_child(other, keep_world=rng.random() < 0.5),
+            e.detach,
+            lambda: rng.random() < 0.4 and e.destroy(),
+            lambda: rng.choice([scene, engine]).add(e),
+            lambda: rng.choice([scene, engine]).remove(e),
+            lambda: e.world_x,
+            lambda: engine.overlapping((0, 0, 50, 50)),
+            setter(e, "destroy_with_parent", False),
+            setter(e, "visible", rng.random() < 0.7),
+            setter(e, "active", rng.random() < 0.7),
+            setter(e, "alpha", rng.uniform(0.1, 1)),
+            setter(e, "draw_layer", rng.choice(LAYERS)),
+            setter(e, "z_order", rng.choice([-1, 0, 0, 2])),
+            setter(e, "sort_y", rng.choice([None, 0, 300])),
+            setter(e, "x", rng.uniform(-900, 1500)),
+            setter(e, "velocity", (rng.uniform(-3000, 3000), rng.uniform(-3000, 3000))),
+            setter(e, "rotation", rng.uniform(0, 360)),
+            setter(e, "scale", rng.choice([1, 0.5, 7, (-1, 2)])),
+            setter(e, "width", rng.choice([5, 90, 1400])),
+            setter(e, "anchor", (rng.uniform(-3, 3), rng.random())),
+            setter(engine.camera, "position", (rng.uniform(0, 900), rng.uniform(0, 700))),
+            setter(engine.camera, "zoom", rng.choice([0.3, 1, 3])),
+            setter(engine.camera, "rotation", rng.choice([0, 0, 40])),
+        ]
+    )()
+
+
+def check(engine):
+    passes, expected = naive.collect(engine), []
+    for spec in engine.layers.list():
+        assert engine.layers.items(spec.name) == [entity for entity, _ in passes[spec.name]]
+        view = engine.camera._view_edges(spec.parallax)
+        expected += [
+            entity
+            for item in passes[spec.name]
+            for entity in naive.flatten(*item)
+            if type(entity) is not bee.Entity and overlap(naive.world_edges(entity), view)
+        ]
+    assert engine.layers.drawn() == expected
+
+    renderer = engine.layers.renderer(engine)
+    for order, _ in renderer._painted:
+        assert list(order.slots) == [placement.slot for placement in order.placements]
+    display = renderer.display
+    for entity in expected:
+        slot = display.placements[entity].slot
+        record = display.records.values[slot * STRIDE : (slot + 1) * STRIDE]
+        assert display.records.pose(slot) == approx(naive.world_matrix(entity), abs=1e-6)
+        box = (-entity.anchor.x * entity.width, -entity.anchor.y * entity.height, entity.width)
+        assert (record[ALPHA], *record[8:11]) == approx((naive.alpha(entity), *box))
+    return len(expected)
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_edits_between_frames(engine, seed):
+    rng, entities, checked = random.Random(seed), [engine.add(bee.Rectangle())], 0
+    engine.layers.add("far", order=-1, sort="y", parallax=0.5)
+    engine.scenes.switch(bee.Scene())
+    for frame in range(60):
+        for _ in range(rng.choice([0, 1, 3, 20])):
+            edit(rng, engine, entities)
+        if frame == 45 and seed % 3 == 0:
+            engine.scenes.switch(bee.Scene())
+        if frame == 30 and seed % 4 == 0:
+            engine.layers.remove("background")
+        engine.step()
+        checked += check(engine)
+    assert checked > 50

@@ -1,0 +1,62 @@
+from math import exp
+
+import pytest
+from pytest import approx
+
+import bee_web as bee
+from bee_web import Entity
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_a_path_is_the_same_at_any_frame_rate(engine, rate):
+    e = engine.add(Entity(vx=100, vy=-500, gravity=1000, air_friction=2, max_fall_speed=301))
+    engine.step(rate // 2, dt=1 / rate)
+    assert e.y == approx(-125)
+    engine.step(rate // 2, dt=1 / rate)
+    assert e.y == approx(-125 + 301**2 / 2000 + 301 * (0.5 - 0.301))
+    assert (e.x, e.vx, e.vy) == approx((50 * (1 - exp(-2)), 100 * exp(-2), 301))
+
+
+def test_on_the_ground_there_is_friction_and_no_gravity():
+    e = Entity(vx=100, gravity=1000, friction=3, air_friction=9, is_grounded=True)
+    e.integrate(0.1)
+    assert (e.vx, e.vy, e.y, e.is_grounded) == (approx(100 * exp(-0.3)), 0, 0, False)
+    e.is_grounded, e.vy = True, -300
+    e.integrate(0.1)
+    assert e.vy == approx(-200)
+
+
+def test_integrate_does_nothing_when_it_should_not():
+    inactive, destroyed, timeless = (Entity(vx=10, is_grounded=True) for _ in range(3))
+    inactive.active = False
+    destroyed.destroy()
+    inactive.integrate(1), destroyed.integrate(1), timeless.integrate(0), timeless.integrate(-1)
+    assert [(e.x, e.is_grounded) for e in (inactive, destroyed, timeless)] == [(0, True)] * 3
+
+
+def test_still_entities_mark_nothing_and_leave_the_movers(engine):
+    slider, resting = engine.add(Entity(vx=1, air_friction=50)), engine.add(Entity(vx=5))
+    resting.vx = 0
+    engine.step(60)
+    assert slider.vx == 0 and not engine._stage.movers
+    resting.integrate(1)
+    assert engine._journal.moved == []
+
+
+def test_lifetime(engine):
+    bullet = engine.add(Entity(lifetime=0.5))
+    engine.step(29)
+    assert not bullet.destroyed and bullet.lifetime == approx(1 / 60)
+    engine.step()
+    assert bullet.destroyed
+
+
+def test_coyote_time_and_jump_buffering():
+    def jumps(frames):
+        assist = bee.JumpAssist(0.1, 0.1)
+        return [assist.should_jump(0.04, grounded="g" in f, pressed="p" in f) for f in frames]
+
+    assert jumps(["g", "", "p", "p"]) == [False, False, True, False]
+    assert jumps(["g", "", "", "p"]) == [False] * 4
+    assert jumps(["p", "", "g", "g"]) == [False, False, True, False]
+    assert jumps(["p", "", "", "g"]) == [False] * 4
