@@ -42,6 +42,10 @@ if TYPE_CHECKING:
     from bee_web.actions import Spawn as Spawn
     from bee_web.actions import Tween as Tween
     from bee_web.atlas import Atlas as Atlas
+    from bee_web.audio import Audio as Audio
+    from bee_web.audio import Sound as Sound
+    from bee_web.audio import SoundGroup as SoundGroup
+    from bee_web.audio import Tone as Tone
     from bee_web.prefabs import Prefab as Prefab
     from bee_web.prefabs import Prefabs as Prefabs
     from bee_web.scene.coroutines import Task as Task
@@ -81,6 +85,7 @@ _LAZY_NAMES = {
         "Tween",
     ],
     "atlas": ["Atlas"],
+    "audio": ["Audio", "Sound", "SoundGroup", "Tone"],
     "prefabs": ["Prefab", "Prefabs"],
     "scene.coroutines": ["Task", "wait", "wait_until"],
     "scene.future": ["Future"],
