@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
+    from bee_web.audio import Audio
     from bee_web.engine.engine import Engine
     from bee_web.page import Page
     from bee_web.physics import Physics
@@ -39,3 +40,10 @@ class Features:
         from bee_web.prefabs import Prefabs
 
         return Prefabs(self._as_engine)
+
+    @cached_property
+    def audio(self) -> Audio:
+        """Sound effects and music."""
+        from bee_web.audio import Audio
+
+        return Audio(self._as_engine)
