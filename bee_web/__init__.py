@@ -48,6 +48,8 @@ if TYPE_CHECKING:
     from bee_web.audio import Tone as Tone
     from bee_web.prefabs import Prefab as Prefab
     from bee_web.prefabs import Prefabs as Prefabs
+    from bee_web.saves import SaveProblem as SaveProblem
+    from bee_web.saves import Saves as Saves
     from bee_web.scene.coroutines import Task as Task
     from bee_web.scene.coroutines import wait as wait
     from bee_web.scene.coroutines import wait_until as wait_until
@@ -87,6 +89,7 @@ _LAZY_NAMES = {
     "atlas": ["Atlas"],
     "audio": ["Audio", "Sound", "SoundGroup", "Tone"],
     "prefabs": ["Prefab", "Prefabs"],
+    "saves": ["SaveProblem", "Saves"],
     "scene.coroutines": ["Task", "wait", "wait_until"],
     "scene.future": ["Future"],
     "tilemap": [
