@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from bee_web.page import Page
     from bee_web.physics import Physics
     from bee_web.prefabs import Prefabs
+    from bee_web.saves import Saves
 
 
 class Features:
@@ -47,3 +48,10 @@ class Features:
         from bee_web.audio import Audio
 
         return Audio(self._as_engine)
+
+    @cached_property
+    def saves(self) -> Saves:
+        """A dict of JSON values that is kept between visits."""
+        from bee_web.saves import Saves
+
+        return Saves(self._as_engine)
