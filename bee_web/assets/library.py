@@ -18,6 +18,18 @@ if TYPE_CHECKING:
     from bee_web.host import Host
 
 T = TypeVar("T")
+_SOUND_ENDINGS = (
+    ".wav",
+    ".mp3",
+    ".ogg",
+    ".oga",
+    ".opus",
+    ".m4a",
+    ".aac",
+    ".flac",
+    ".weba",
+    ".webm",
+)
 
 
 class AssetError(ValueError):
@@ -88,6 +100,11 @@ class Assets:
             return opener(exact)
         except (ValueError, OSError) as error:
             raise AssetError(f"Cannot open {exact!r}: {error}") from None
+
+
+def is_sound(name: str) -> bool:
+    """Whether it names a sound file. Start-up never waits for those."""
+    return name.lower().endswith(_SOUND_ENDINGS)
 
 
 def _clean(name: str) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import user_site
 from bee_web.host.protocol import Event, Game, ImageInfo
+from bee_web.host.storage import MemoryStorage
 
 if TYPE_CHECKING:
     from array import array
@@ -28,6 +29,8 @@ class HeadlessHost:
         """The engine on which ``run`` was called."""
         self.script: Path | None = None
         """The script to serve when ``run`` is called, as in ``python main.py``."""
+        self.storage = MemoryStorage()
+        """Where saves go. Each host starts with none."""
         self._events: list[Event] = []
         self._images_opened = 0
 
@@ -98,6 +101,7 @@ class HeadlessHost:
 
     def poll_events(self) -> list[Event]:
         """Take the queued events."""
+        self.storage.settle()
         events, self._events = self._events, []
         return events
 

@@ -1,0 +1,174 @@
+/** The shortest change of volume, in seconds. A sudden one would click. */
+const SMOOTH = 0.008;
+
+/** A volume that can be redirected in the middle of a fade. */
+export class Fader {
+  #from;
+  #to;
+  #start = 0;
+  #end = 0;
+
+  /** @param {AudioContext} speakers @param {number} gain */
+  constructor(speakers, gain) {
+    this.node = new GainNode(speakers, { gain });
+    this.#from = this.#to = gain;
+  }
+
+  /** @param {number} volume @param {number} seconds */
+  fade(volume, seconds) {
+    const now = this.node.context.currentTime;
+    // Firefox has no cancelAndHoldAtTime, so the present value is worked out here.
+    const done = now >= this.#end ? 1 : (now - this.#start) / (this.#end - this.#start);
+    this.#from += (this.#to - this.#from) * done;
+    [this.#to, this.#start, this.#end] = [volume, now, now + seconds];
+    const gain = this.node.gain.cancelScheduledValues(now);
+    if (seconds > 0)
+      gain.setValueAtTime(this.#from, now).linearRampToValueAtTime(volume, this.#end);
+    else gain.setValueAtTime(volume, now);
+  }
+
+  /** @param {number} volume @param {number} seconds */
+  glide(volume, seconds) {
+    this.fade(volume, Math.max(seconds, SMOOTH));
+  }
+}
+
+/** What decoded and streamed sounds share: a volume, a place and an end. */
+export class Voice {
+  held = false;
+  pitch = 1;
+  begun = false;
+  /** @type {[number, number][]} Fades wait for the sound, so that none is spent in silence. */
+  #waitingFades = [];
+  #panner;
+  #fader;
+
+  /**
+   * @param {AudioContext} speakers @param {AudioNode} bus @param {boolean} loop
+   * @param {() => void} onEnd
+   */
+  constructor(speakers, bus, loop, onEnd) {
+    this.speakers = speakers;
+    this.loop = loop;
+    this.onEnd = onEnd;
+    this.#fader = new Fader(speakers, 0);
+    // Mono is made stereo first. The panner would otherwise play it 3 dB quieter.
+    this.input = Object.assign(this.#fader.node, { channelCountMode: "explicit" });
+    this.#panner = new StereoPannerNode(speakers);
+    this.input.connect(this.#panner).connect(bus);
+  }
+
+  /** @param {number} volume @param {number} seconds */
+  fade(volume, seconds) {
+    if (this.begun) this.#fader.glide(volume, seconds);
+    else if (seconds === 0) this.#waitingFades = [[volume, 0]];
+    else this.#waitingFades = [...this.#waitingFades.slice(0, 1), [volume, seconds]];
+  }
+
+  /** @param {number} pitch @param {number} pan */
+  tune(pitch, pan) {
+    this.pitch = pitch;
+    this.#panner.pan.value = pan;
+  }
+
+  /** The sound can be heard from now on. */
+  begin() {
+    this.begun = true;
+    for (const fade of this.#waitingFades.splice(0)) this.#fader.fade(...fade);
+  }
+
+  /** Play or fall silent, as `held` and the speakers now require. @param {boolean} _awake */
+  refresh(_awake) {}
+
+  release() {
+    this.#panner.disconnect();
+  }
+}
+
+/** Plays decoded sound. It can start at once, and loops with no gap. */
+export class BufferVoice extends Voice {
+  /** @type {AudioBuffer | undefined} */ buffer;
+  /** @type {AudioBufferSourceNode | undefined} */ #node;
+  #position = 0;
+  #measuredAt = 0;
+
+  /** @param {number} pitch @param {number} pan */
+  tune(pitch, pan) {
+    this.#measure();
+    super.tune(pitch, pan);
+    if (this.#node) this.#node.playbackRate.value = pitch;
+  }
+
+  /** @param {boolean} awake */
+  refresh(awake) {
+    const { buffer, loop } = this;
+    if (this.held) this.#silence();
+    else if (buffer && !this.#node && awake && this.speakers.state === "running") {
+      this.#measure();
+      this.begin();
+      const playbackRate = this.pitch;
+      this.#node = new AudioBufferSourceNode(this.speakers, { buffer, loop, playbackRate });
+      this.#node.onended = this.onEnd;
+      this.#node.connect(this.input);
+      this.#node.start(0, loop ? this.#position % buffer.duration : this.#position);
+    }
+  }
+
+  release() {
+    this.#silence();
+    super.release();
+  }
+
+  #measure() {
+    const now = this.speakers.currentTime;
+    if (this.#node) this.#position += (now - this.#measuredAt) * this.pitch;
+    this.#measuredAt = now;
+  }
+
+  #silence() {
+    if (!this.#node) return;
+    this.#measure();
+    this.#node.onended = null;
+    this.#node.stop();
+    this.#node = undefined;
+  }
+}
+
+/** Plays a file as it downloads, without holding all of it decoded. */
+export class StreamVoice extends Voice {
+  #element = new Audio();
+
+  /** @param {string} url @param {() => void} onError */
+  open(url, onError) {
+    Object.assign(this.#element, {
+      crossOrigin: "anonymous",
+      preservesPitch: false,
+      loop: this.loop,
+      onplaying: () => this.begin(),
+      onended: this.onEnd,
+      onerror: onError,
+      src: url,
+    });
+    this.speakers.createMediaElementSource(this.#element).connect(this.input);
+  }
+
+  /** @param {number} pitch @param {number} pan */
+  tune(pitch, pan) {
+    super.tune(pitch, pan);
+    this.#element.defaultPlaybackRate = this.#element.playbackRate = pitch;
+  }
+
+  /** @param {boolean} awake */
+  refresh(awake) {
+    if (this.held || !awake) this.#element.pause();
+    // A refusal means that no gesture has come yet. The next one tries again.
+    else if (this.#element.paused) this.#element.play().catch(() => {});
+  }
+
+  release() {
+    Object.assign(this.#element, { onplaying: null, onended: null, onerror: null });
+    this.#element.removeAttribute("src");
+    this.#element.load();
+    super.release();
+  }
+}
