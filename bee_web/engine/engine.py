@@ -10,6 +10,7 @@ from bee_web.debug import Debug
 from bee_web.engine import frame
 from bee_web.engine.features import Features
 from bee_web.engine.scenes import Scenes
+from bee_web.engine.systems import Systems
 from bee_web.errors import UsageError, forget_warnings, non_negative, positive
 from bee_web.geometry.vector import Vec2
 from bee_web.host import current_host
@@ -37,7 +38,7 @@ MAX_SIDE = 16384
 MAX_FRAME_TIME = 3600.0
 
 
-class Engine(Holder, Features):
+class Engine(Holder, Features, Systems):
     """A game of ``width`` by ``height`` pixels. What is added to it outlives scenes.
 
     ``scaling`` is ``"fit"``, ``"integer"`` or ``"fixed"``. A ``background`` of None lets the

@@ -46,7 +46,8 @@ def settle(roots: Iterable[Entity], *, reordered: bool = False) -> None:
 
 def _settle(entity: Entity, reordered: bool, settled: list[Entity]) -> None:
     parent, old = entity._parent, entity._stage
-    stage = None if entity._ended else (parent and parent._stage) or _listed_stage(entity)
+    outside = entity._ended or entity._building
+    stage = None if outside else (parent and parent._stage) or _listed_stage(entity)
     if stage is not old:
         waiting = old is None or entity in old.newcomers
         if old is not None:

@@ -155,7 +155,7 @@ class Spatial(Node):
 
     @local_transform.setter
     def local_transform(self, value: Transform) -> None:
-        self.x, self.y, self.rotation, self.scale = value
+        self.x, self.y, self.rotation, self.scale = Transform(*value)
 
     @property
     def world_transform(self) -> Transform:
@@ -167,7 +167,7 @@ class Spatial(Node):
 
     @world_transform.setter
     def world_transform(self, value: Transform) -> None:
-        parent = self._parent
+        parent, value = self._parent, Transform(*value)
         local = value if parent is None else parent.world_transform.relative(value)
         self.rotation, self.scale = local.rotation, local.scale
         self.world_position = (value.x, value.y)

@@ -19,8 +19,7 @@ def test_following_is_the_same_at_any_frame_rate():
         engine.camera.follow(engine.add(bee.Entity(vx=300)), smoothing=0.4, offset=(0, -20))
         engine.step(rate, dt=1 / rate)
         ends.append(engine.camera.position)
-    assert ends[0] == approx(ends[1]) == approx(ends[2])
-    assert ends[0] == approx((300 - 120 * (1 - 2.718281828**-2.5), -20))
+    assert ends == [approx((300 - 120 * (1 - 2.718281828**-2.5), -20))] * 3
 
 
 def test_bounds_hold_the_view_and_centre_a_small_world(engine):
