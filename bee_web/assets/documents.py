@@ -1,25 +1,33 @@
-"""What the readers of maps and atlases share: bounded JSON, and names relative to a file."""
+"""What the readers of maps and atlases share: bounded JSON, file names and item names."""
 
 from __future__ import annotations
 
 import posixpath
+import unicodedata
 from contextlib import contextmanager
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from bee_web.assets.library import AssetError, current_assets
+from bee_web.errors import unknown
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
 __all__ = [
     "MAX_FILE_BYTES",
     "MAX_NESTING",
     "FormatError",
+    "Names",
     "check_nesting",
     "check_size",
+    "image_size",
     "parse_json",
     "reading",
     "resolve_name",
 ]
+
+T = TypeVar("T")
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_NESTING = 100
@@ -27,7 +35,7 @@ MAX_NESTING = 100
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
 
-class FormatError(ValueError):
+class FormatError(AssetError):
     """A file is broken, past a limit, or uses a feature that is not supported."""
 
 
@@ -85,3 +93,49 @@ def resolve_name(owner: str, reference: str) -> str:
             f"{reference!r} is outside the game's folder; move it in and link it again"
         )
     return name
+
+
+def image_size(name: str) -> tuple[int, int]:
+    image = current_assets().image(name)
+    return image.width, image.height
+
+
+class Names(Generic[T]):
+    """Items by the names that a person gave them. Of two with one name, the first is found."""
+
+    def __init__(
+        self, kind: str, items: Iterable[tuple[str, T]], *, any_extension: bool = False
+    ) -> None:
+        self._kind = kind
+        self._exact: dict[str, T] = {}
+        self._loose: dict[str, list[str]] = {}
+        for name, item in items:
+            if name not in self._exact:
+                self._exact[name] = item
+                stem = posixpath.splitext(name)[0] if any_extension else name
+                for spelling in {self.fold(name), self.fold(stem)}:
+                    self._loose.setdefault(spelling, []).append(name)
+
+    @staticmethod
+    def fold(name: str) -> str:
+        """A name without its letter case, slash direction or way of storing accents."""
+        return unicodedata.normalize("NFC", name).replace("\\", "/").casefold()
+
+    def __contains__(self, name: str) -> bool:
+        return self.fold(name) in self._loose
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._exact)
+
+    def __len__(self) -> int:
+        return len(self._exact)
+
+    def find(self, name: str) -> T:
+        if name in self._exact:
+            return self._exact[name]
+        matches = self._loose.get(self.fold(str(name)), [])
+        if len(matches) > 1:
+            raise ValueError(f"{name!r} could be any of {matches}. Spell it as one of them.")
+        if not matches:
+            raise ValueError(unknown(self._kind, name, self._exact))
+        return self._exact[matches[0]]

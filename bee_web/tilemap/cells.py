@@ -11,6 +11,9 @@ from bee_web.assets.documents import FormatError
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from bee_web.geometry import Edges
+    from bee_web.tilemap.grid import Grid
+
 __all__ = ["BLOCK", "FLIP_DIAGONAL", "FLIP_X", "FLIP_Y", "ID_MASK", "TURN_120", "Cells", "decode"]
 
 FLIP_X = 1 << 31
@@ -73,6 +76,21 @@ class Cells:
     def __iter__(self) -> Iterator[tuple[int, int, int]]:
         for key in list(self.blocks):
             yield from self.in_block(key)
+
+    def near(self, grid: Grid, area: Edges, reach: Edges) -> list[tuple[float, float, int]]:
+        """``(x, y, gid)``, in drawing order, of the tiles whose ``reach`` overlaps ``area``.
+
+        ``reach`` is measured from the corner of a cell's box, which ``x`` and ``y`` give.
+        """
+        left, right = area[0] - reach[2] + grid.tile_width, area[2] - reach[0]
+        top, bottom = area[1] - reach[3] + grid.tile_height, area[3] - reach[1]
+        get, line_height = self.get, grid.line_height
+        return [
+            (x, line * line_height, gid)
+            for line in grid.lines(top, bottom)
+            for column, row, x in grid.cells_on(line, left, right)
+            if (gid := get(column, row))
+        ]
 
     def bounds(self) -> tuple[int, int, int, int] | None:
         """``(column, row, columns, rows)`` around the blocks in use, or None if empty."""

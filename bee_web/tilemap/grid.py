@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-__all__ = ["Box", "Grid", "IsometricGrid", "Point", "StaggeredGrid"]
+    from bee_web.geometry import Edges
+
+__all__ = ["Grid", "IsometricGrid", "Point", "StaggeredGrid"]
 
 Point = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
 
 
 class Grid:
@@ -55,7 +55,7 @@ class Grid:
         line, step = self.line_and_step(column, row)
         return self.line_left(line) + step * self.step_width, line * self.line_height
 
-    def extent(self, column: int, row: int, columns: int, rows: int) -> Box:
+    def extent(self, column: int, row: int, columns: int, rows: int) -> Edges:
         """The box around a rectangle of cells."""
         # Staggering repeats every two cells, so two at each end reach every extreme.
         xs, ys = zip(

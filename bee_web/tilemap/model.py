@@ -81,6 +81,11 @@ class TileType(NamedTuple):
     animation: tuple[tuple[int, float], ...] = ()
     """Each frame's tile id and seconds."""
 
+    def frames(self) -> list[tuple[Picture, float]]:
+        """Each frame's picture and seconds; empty unless the tile is animated."""
+        tiles = ((self.tileset.get(frame), seconds) for frame, seconds in self.animation)
+        return [(tile.picture, seconds) for tile, seconds in tiles if tile]
+
 
 class Tileset:
     """Tiles cut from one image, or a collection with an image for each."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 from math import cos, pi, sin
 from typing import TYPE_CHECKING
 
-from bee_web.tilemap.fields import Node, flag, number, pair, whole
+from bee_web.assets.documents import FormatError
+from bee_web.tilemap.fields import Node, choice, flag, number, pair, whole
 from bee_web.tilemap.model import MapObject
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ def read_object(
 ) -> MapObject:
     shape = "tile" if tile else next((s for s in _SHAPES if node.get(s)), "rectangle")
     width, height = number(node, "width", 0), number(node, "height", 0)
+    if shape == "text":
+        _check_text(node["text"])
     if tile:
         width, height = width or tile.picture.width, height or tile.picture.height
     x, y = grid.project(*pair(node, "", 0))
@@ -50,6 +53,13 @@ def read_object(
         opacity=number(node, "opacity", 1),
         properties=properties,
     )
+
+
+def _check_text(style: Node) -> None:
+    choice(style, "halign", "left", "center", "right")
+    for feature in ("underline", "strikeout"):
+        if flag(style, feature):
+            raise FormatError(f"{feature} in a text object is not supported")
 
 
 def _outline(node: Node, shape: str, width: float, height: float) -> list[Point]:

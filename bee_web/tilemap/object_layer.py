@@ -1,0 +1,202 @@
+"""Turns a layer's objects into entities: prefabs, sprites, text and plain shapes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bee_web.assets.documents import Names
+from bee_web.geometry import matrix
+from bee_web.render.animation import Clip
+from bee_web.render.sprite import Sprite
+from bee_web.render.text import Text
+from bee_web.scene.entity import Entity
+from bee_web.scene.poses import world_of
+from bee_web.tilemap.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
+from bee_web.tilemap.fields import choice, color, css, flag, number
+from bee_web.tilemap.images import frame_of
+from bee_web.tilemap.layers import MapLayer
+from bee_web.tilemap.reader import ALIGNMENTS
+from bee_web.tilemap.shapes import around, as_pieces, outline_of, polygons_of, to_world_boxes, union
+from bee_web.tilemap.stamps import tile_matrix
+
+if TYPE_CHECKING:
+    from bee_web.geometry import Edges, Matrix
+    from bee_web.tilemap.model import LayerData, MapObject
+    from bee_web.tilemap.shapes import Polygon, SolidBox
+    from bee_web.tilemap.tile_map import TileMap
+
+__all__ = ["ObjectLayer", "Obstacle"]
+
+_TILE_CLIP = "tile"
+
+
+class Obstacle(Entity):
+    """A solid object's shape, which may be slanted, round or hollow. It draws nothing."""
+
+    def __init__(self, polygons: list[Polygon], *, one_way: bool, physics: bool) -> None:
+        self._outline = outline = outline_of(polygons)
+        super().__init__(width=0, height=0, solid=True, one_way=one_way)
+        left, top, right, bottom = union(outline.boxes or [(0, 0, 0, 0)])
+        self.add_rect_collider(left, top, right - left, bottom - top)
+        if physics and not one_way:
+            from bee_web.physics import CompoundBody
+
+            pieces = as_pieces(outline.rectangles, outline.polygons)
+            self.add_component(CompoundBody(type="static", **pieces))
+
+    def solid_boxes(self, left: float, top: float, right: float, bottom: float) -> list[SolidBox]:
+        """The boxes that make up the shape, in world space."""
+        boxes = ((box, False) for box in self._outline.boxes)
+        return to_world_boxes(world_of(self), boxes, self.one_way)
+
+
+class ObjectLayer(MapLayer):
+    """Its objects become its children when the map first joins a running game."""
+
+    def __init__(self, tile_map: TileMap, data: LayerData) -> None:
+        super().__init__(tile_map, data)
+        self._y_sort = flag(data.properties, "y_sort")
+        self._entities: dict[int, Entity] | None = None
+
+    def on_enter(self) -> None:
+        if self._entities is not None:
+            return
+        self._entities = {}
+        objects = self._data.objects
+        prefabs: dict[str, Any] = {}
+        if any(each.class_name for each in objects):
+            prefabs = {Names.fold(name): name for name in self.engine.prefabs}
+        for each in sorted(objects, key=lambda o: o.y) if self._data.sorts_objects else objects:
+            if self.destroyed:
+                return
+            if (prefab := prefabs.get(Names.fold(each.class_name))) is not None:
+                self._spawn(prefab, each)
+            else:
+                self.add_child(self._stand_in(each))
+
+    def _spawn(self, prefab: str, source: MapObject) -> None:
+        def prepare(entity: Entity) -> None:
+            if source.gid and isinstance(entity, Sprite) and entity.image is None:
+                self._show_tile(entity, source)
+            elif source.gid or not isinstance(entity, Sprite):
+                self._take_size(entity, source)
+            self._adopt(entity, source)
+
+        self.engine.prefabs.spawn_child(prefab, self, prepare=prepare)
+
+    def _stand_in(self, source: MapObject) -> Entity:
+        """The entity for an object that is no prefab."""
+        entity: Entity
+        if source.gid:
+            entity = Sprite(anchor=self._alignment(source))
+            self._show_tile(entity, source)
+        else:
+            entity = Entity(width=0, height=0)
+            self._take_size(entity, source)
+        self._adopt(entity, source)
+        if source.shape == "text":
+            entity.add_child(_text(source))
+        settings = self.properties | source.properties
+        if flag(settings, "solid") or (flag(settings, "one_way") and "solid" not in settings):
+            one_way, polygons = flag(settings, "one_way"), self._polygons(source, entity)
+            entity.add_child(Obstacle(polygons, one_way=one_way, physics=self.map._physics))
+        return entity
+
+    def _adopt(self, entity: Entity, source: MapObject) -> None:
+        """Name an entity after its object, and put its anchor on that point of the object's box."""
+        left, top, right, bottom = self._box(source)
+        across, down = entity.anchor
+        pose = (*matrix.linear(source.rotation, 1, 1), source.x, source.y)
+        entity.position = matrix.apply(
+            pose, left + across * (right - left), top + down * (bottom - top)
+        )
+        if source.rotation:
+            entity.rotation = source.rotation
+        entity.name = source.name or entity.name
+        entity.visible, entity.alpha = (
+            source.visible and entity.visible,
+            entity.alpha * source.opacity,
+        )
+        if source.class_name:
+            entity.tags.add(source.class_name)
+        if self._y_sort:
+            entity.draw_layer = "ysort"
+        entity.map_object = self.map._placed(self, source)  # type: ignore[attr-defined]
+        if self._entities is not None:
+            self._entities[source.id] = entity
+
+    def _take_size(self, entity: Entity, source: MapObject) -> None:
+        left, top, right, bottom = self._box(source)
+        if right > left or bottom > top:
+            entity.width, entity.height = right - left, bottom - top
+
+    def _show_tile(self, sprite: Sprite, source: MapObject) -> None:
+        tile, tint = self.map._level.tilesets.tile(source.gid), self._data.tint
+        sprite.image = frame_of(tile.picture, tint)
+        sprite.flip_x, sprite.flip_y = bool(source.gid & FLIP_X), bool(source.gid & FLIP_Y)
+        sprite.flip_diagonal = bool(source.gid & FLIP_DIAGONAL)
+        self._take_size(sprite, source)
+        if frames := [(picture, seconds) for picture, seconds in tile.frames() if seconds]:
+            pictures, durations = zip(*frames, strict=True)
+            clip = Clip((frame_of(picture, tint) for picture in pictures), durations)
+            sprite.clips = {**sprite.clips, _TILE_CLIP: clip}
+            sprite.play(_TILE_CLIP)
+
+    def _alignment(self, source: MapObject) -> tuple[float, float]:
+        level = self.map._level
+        usual = "bottom" if level.orientation == "isometric" else "bottomleft"
+        return ALIGNMENTS.get(level.tilesets.tile(source.gid).tileset.alignment, ALIGNMENTS[usual])
+
+    def _tile_matrix(self, source: MapObject) -> Matrix:
+        """From a tile object's picture to its origin, before rotation."""
+        tile = self.map._level.tilesets.tile(source.gid)
+        size, (across, down) = (source.width, source.height), self._alignment(source)
+        a, b, c, d, x, y = tile_matrix(tile, tile.picture, source.gid, size)
+        return a, b, c, d, x - across * source.width, y + (1 - down) * source.height
+
+    def _box(self, source: MapObject) -> Edges:
+        """What an object covers, from its origin and before rotation."""
+        if source.gid:
+            picture = self.map._level.tilesets.tile(source.gid).picture
+            return matrix.bounds(self._tile_matrix(source), 0, 0, picture.width, picture.height)
+        return around(source.points) if source.points else (0, 0, source.width, source.height)
+
+    def _polygons(self, source: MapObject, entity: Entity) -> list[Polygon]:
+        """An object's shape as its entity's children would measure it."""
+        to_layer = (*matrix.linear(source.rotation, 1, 1), source.x, source.y)
+        to_entity = matrix.invert(entity.local_transform.matrix) or matrix.IDENTITY
+        if source.gid and (shapes := self.map._level.tilesets.tile(source.gid).shapes):
+            placed = matrix.multiply(to_layer, self._tile_matrix(source))
+            return polygons_of(shapes, matrix.multiply(to_entity, placed))
+        if not source.points:
+            left, top, right, bottom = self._box(source)
+            source = source._replace(
+                points=((left, top), (right, top), (right, bottom), (left, bottom))
+            )
+        return polygons_of([source], to_entity)
+
+
+def _text(source: MapObject) -> Text:
+    style = source.text
+    align = choice(style, "halign", "left", "center", "right")
+    across, down = (
+        ALIGNMENTS[align][0],
+        ALIGNMENTS[choice(style, "valign", "top", "center", "bottom")][1],
+    )
+    text = Text(
+        style.get("text", ""),
+        source.width * across,
+        source.height * down,
+        anchor=(across, down),
+        align=align,
+        font=style.get("fontfamily") or "sans-serif",
+        font_size=number(style, "pixelsize", 16),
+        line_height=1.17,
+        bold=flag(style, "bold"),
+        italic=flag(style, "italic"),
+        color=css(color(style, "color")) or "black",
+        draw_layer=None,
+    )
+    if flag(style, "wrap") and source.width:
+        text.width = source.width
+    return text

@@ -1,0 +1,98 @@
+"""A y-sorted layer as rows, each an entity that takes its place among the characters."""
+
+from __future__ import annotations
+
+from array import array
+from typing import TYPE_CHECKING, Any
+
+from bee_web.geometry.matrix import apply
+from bee_web.scene.entity import Entity
+from bee_web.scene.poses import world_of
+from bee_web.tilemap.fields import number
+from bee_web.tilemap.window import CHUNK, chunks_over
+
+if TYPE_CHECKING:
+    from bee_web.geometry import Edges, Matrix
+    from bee_web.tilemap.cells import Cells
+    from bee_web.tilemap.model import MapData
+    from bee_web.tilemap.palette import Palette
+
+__all__ = ["SortedRows", "TileRow"]
+
+
+class TileRow(Entity):
+    """The tiles in view that stand on one line.
+
+    Every row is at its layer's origin: with one transform, they all round to the same pixels.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(0, 0, 0, 0, draw_layer="ysort")
+        self.tiles: list[tuple[float, float, int]] = []
+        self.stamps = array("d")
+
+    def draw(self, ctx: Any) -> None:
+        host = self.engine.host
+        if hasattr(ctx, "js_id"):
+            host.bridge("tiles").draw(ctx, host.address_of(self.stamps), len(self.stamps))
+
+
+class SortedRows:
+    """Keeps a ``TileRow`` under ``layer`` for each line near the view."""
+
+    def __init__(self, layer: Entity, level: MapData, cells: Cells, palette: Palette) -> None:
+        self._layer = layer
+        self._level = level
+        self._cells = cells
+        self._palette = palette
+        self._rows: dict[float, TileRow] = {}
+        self._chunks: tuple[range, range] | None = None
+        self._keyed_for: Matrix | None = None
+        self._feet: dict[int, float] = {}
+
+    def release(self) -> None:
+        self._fill({})
+        self._chunks = None
+
+    def forget_area(self, area: Edges) -> None:
+        self._chunks = None
+
+    def forget_gids(self, gids: set[int]) -> None:
+        for row in self._rows.values():
+            if any(gid in gids for _, _, gid in row.tiles):
+                row.stamps = self._palette.stamp(row.tiles, 0, 0)
+
+    def look_at(self, area: Edges) -> None:
+        columns, rows = chunks_over(area[0], area[2], CHUNK), chunks_over(area[1], area[3], CHUNK)
+        if (columns, rows) != self._chunks:
+            self._gather(columns, rows)
+        if self._keyed_for != (world := world_of(self._layer)):
+            self._keyed_for = world
+            for y, row in self._rows.items():
+                row.sort_y = apply(world, 0, y)[1]
+
+    def _gather(self, columns: range, rows: range) -> None:
+        self._keyed_for = None
+        self._chunks = (columns, rows)
+        area = (columns.start * CHUNK, rows.start * CHUNK, columns.stop * CHUNK, rows.stop * CHUNK)
+        lines: dict[float, list[tuple[float, float, int]]] = {}
+        for tile in self._cells.near(self._level.grid, area, self._palette.reach):
+            lines.setdefault(tile[1] + self._foot(tile[2]), []).append(tile)
+        self._fill(lines)
+
+    def _foot(self, gid: int) -> float:
+        """Where a tile stands: the bottom of a square cell, or the middle of any other."""
+        if gid not in self._feet:
+            level = self._level
+            depth = level.grid.tile_height * (1 if level.orientation == "orthogonal" else 0.5)
+            self._feet[gid] = depth + number(level.tilesets.tile(gid).properties, "sort_offset", 0)
+        return self._feet[gid]
+
+    def _fill(self, lines: dict[float, list[tuple[float, float, int]]]) -> None:
+        for y in self._rows.keys() - lines.keys():
+            self._rows.pop(y).destroy()
+        for y, tiles in lines.items():
+            if y not in self._rows:
+                self._rows[y] = self._layer.add_child(TileRow())
+            self._rows[y].tiles = tiles
+            self._rows[y].stamps = self._palette.stamp(tiles, 0, 0)

@@ -1,0 +1,152 @@
+"""Collision shapes as boxes and polygons, for the platform solver and for Box2D."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from math import ceil
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bee_web.geometry.matrix import IDENTITY, apply, bounds, linear, multiply
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from bee_web.geometry import Edges, Matrix
+    from bee_web.tilemap.grid import Point
+    from bee_web.tilemap.model import MapObject
+
+__all__ = [
+    "Outline",
+    "SolidBox",
+    "around",
+    "as_pieces",
+    "intersection",
+    "merge",
+    "outline_of",
+    "polygons_of",
+    "to_world_boxes",
+    "union",
+]
+
+Polygon = list[tuple[float, float]]
+SolidBox = tuple[float, float, float, float, bool]
+"""Left, top, right, bottom, and whether it is one-way."""
+
+_SLICE = 2.0
+"""Pixels: how closely boxes follow a slanted or curved edge."""
+_MOST_SLICES = 256
+_LINE_WIDTH = 1.0
+
+
+class Outline(NamedTuple):
+    """One shape twice: exactly, as ``rectangles`` and ``polygons``, and as ``boxes`` alone."""
+
+    rectangles: list[Edges]
+    polygons: list[Polygon]
+    boxes: list[Edges]
+
+
+def around(points: Iterable[Point]) -> Edges:
+    xs, ys = zip(*points, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def union(boxes: Iterable[Edges]) -> Edges:
+    return around(corner for box in boxes for corner in (box[:2], box[2:]))
+
+
+def intersection(one: Edges | None, other: Edges) -> Edges | None:
+    if one is None:
+        return None
+    left, top = max(one[0], other[0]), max(one[1], other[1])
+    right, bottom = min(one[2], other[2]), min(one[3], other[3])
+    return (left, top, right, bottom) if left <= right and top <= bottom else None
+
+
+def to_world_boxes(
+    world: Matrix, boxes: Iterable[tuple[Edges, bool]], all_one_way: bool
+) -> list[SolidBox]:
+    return [
+        (*bounds(world, left, top, right - left, bottom - top), one_way or all_one_way)
+        for (left, top, right, bottom), one_way in boxes
+    ]
+
+
+def as_pieces(boxes: Iterable[Edges], polygons: list[Polygon]) -> dict[str, Any]:
+    """The keywords of a compound body."""
+    rectangles = [(left, top, right - left, bottom - top) for left, top, right, bottom in boxes]
+    return {"rectangles": rectangles, "polygons": polygons}
+
+
+def polygons_of(shapes: Iterable[MapObject], matrix: Matrix = IDENTITY) -> list[Polygon]:
+    """The areas that objects cover, placed by ``matrix``. A polyline is a thin wall."""
+    polygons = []
+    for shape in shapes:
+        placed = multiply(matrix, (*linear(shape.rotation, 1, 1), shape.x, shape.y))
+        points = [apply(placed, x, y) for x, y in shape.points]
+        if shape.shape == "polyline":
+            polygons += [_thicken(start, end) for start, end in pairwise(points) if start != end]
+        elif len(points) > 2:
+            polygons.append(points)
+    return polygons
+
+
+def outline_of(polygons: Iterable[Polygon]) -> Outline:
+    outline = Outline([], [], [])
+    for points in polygons:
+        left, top, right, bottom = box = around(points)
+        area = abs(sum(x1 * y2 - x2 * y1 for (x1, y1), (x2, y2) in _edges(points))) / 2
+        if area < 1e-6:
+            continue
+        if abs(area - (right - left) * (bottom - top)) < 1e-6:
+            outline.rectangles.append(box)
+            outline.boxes.append(box)
+        else:
+            outline.polygons.append(points)
+            outline.boxes.extend(merge(_slices(points, top, bottom)))
+    return outline
+
+
+def merge(boxes: Iterable[Edges]) -> list[Edges]:
+    """Join boxes into rows, then stack equal rows, so that a floor has no seams."""
+    return _join(_join(boxes))
+
+
+def _join(boxes: Iterable[Edges]) -> list[Edges]:
+    """Join along x, and give the result with x and y swapped."""
+    joined: list[Edges] = []
+    for top, bottom, left, right in sorted((t, b, x, r) for x, t, r, b in boxes):
+        if joined and joined[-1][::2] == (top, bottom) and left <= joined[-1][3]:
+            _, left, _, reached = joined.pop()
+            right = max(right, reached)
+        joined.append((top, left, bottom, right))
+    return joined
+
+
+def _slices(points: Polygon, top: float, bottom: float) -> list[Edges]:
+    count = min(ceil((bottom - top) / _SLICE), _MOST_SLICES)
+    cuts = {top + (bottom - top) * index / count for index in range(count)} | {bottom}
+    # A level edge gets a cut of its own, so that feet rest exactly on it.
+    cuts.update(y1 for (_, y1), (_, y2) in _edges(points) if y1 == y2)
+    boxes = []
+    for upper, lower in pairwise(sorted(cuts)):
+        middle = (upper + lower) / 2
+        crossings = sorted(
+            x1 + (x2 - x1) * (middle - y1) / (y2 - y1)
+            for (x1, y1), (x2, y2) in _edges(points)
+            if (y1 <= middle) != (y2 <= middle)
+        )
+        spans = zip(crossings[::2], crossings[1::2], strict=True)
+        boxes += [(left, upper, right, lower) for left, right in spans if left < right]
+    return boxes
+
+
+def _edges(points: Sequence[Point]) -> Iterable[tuple[Point, Point]]:
+    return pairwise([*points, points[0]])
+
+
+def _thicken(start: Point, end: Point) -> Polygon:
+    """A line as a sliver that hangs below it, or to its right if it is steep."""
+    (x1, y1), (x2, y2) = start, end
+    dx, dy = (0.0, _LINE_WIDTH) if abs(x2 - x1) >= abs(y2 - y1) else (_LINE_WIDTH, 0.0)
+    return [start, end, (x2 + dx, y2 + dy), (x1 + dx, y1 + dy)]

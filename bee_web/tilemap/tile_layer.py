@@ -1,0 +1,229 @@
+"""A grid of tiles that can be read, changed, collided with and y-sorted."""
+
+from __future__ import annotations
+
+from math import hypot, isclose
+from operator import index
+from typing import TYPE_CHECKING, Any
+
+from bee_web.geometry import Vec2, matrix
+from bee_web.scene.entity import Entity
+from bee_web.scene.poses import world_of
+from bee_web.tilemap.fields import flag
+from bee_web.tilemap.layers import MapLayer
+from bee_web.tilemap.palette import Palette
+from bee_web.tilemap.reader import MAX_SIDE
+from bee_web.tilemap.rows import SortedRows
+from bee_web.tilemap.shapes import as_pieces, intersection, to_world_boxes
+from bee_web.tilemap.solids import TileSolids, is_marked_solid
+from bee_web.tilemap.tile import Tile, pack, unpack
+from bee_web.tilemap.window import Window
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from bee_web.geometry import Edges
+    from bee_web.tilemap.cells import Cells
+    from bee_web.tilemap.model import LayerData
+    from bee_web.tilemap.shapes import SolidBox
+    from bee_web.tilemap.tile_map import TileMap
+
+__all__ = ["TileLayer"]
+
+
+class TileLayer(MapLayer):
+    """Tiles by column and row, numbered as in Tiled."""
+
+    def __init__(self, tile_map: TileMap, data: LayerData, cells: Cells) -> None:
+        super().__init__(tile_map, data)
+        self._level = level = tile_map._level
+        self._cells = cells
+        self._palette = Palette(level, data.tint, cells.used)
+        self._window = Window(tile_map._host, level.grid, cells, self._palette)
+        self._rows = SortedRows(self, level, cells, self._palette)
+        self._extent: Edges | None = None
+        self._tile_solids: TileSolids | None = None
+        self._merged_body: Any = None
+        self._body_is_stale = False
+        self._y_sort = flag(data.properties, "y_sort")
+        self._by_tile = "solid" not in data.properties
+        self.one_way = flag(data.properties, "one_way")
+        self._set_solids(flag(data.properties, "solid", self.one_way))
+        if tile_map._physics:
+            self._refresh_body()
+
+    def get_tile(self, column: int, row: int) -> Tile | None:
+        """The tile in a cell; None if it is empty or off the map."""
+        gid = self._cells.get(*_cell(column, row))
+        return unpack(self._level.tilesets, column, row, gid) if gid else None
+
+    def set_tile(
+        self,
+        column: int,
+        row: int,
+        tile: Tile | int | None,
+        *,
+        flip_x: bool = False,
+        flip_y: bool = False,
+        flip_diagonal: bool = False,
+    ) -> None:
+        """Put a tile or a gid in a cell, or empty it with None. Collisions follow."""
+        column, row = _cell(column, row)
+        left, top, columns, rows = self._area()
+        if not (left <= column < left + columns and top <= row < top + rows):
+            raise IndexError(f"The cell ({column}, {row}) is off this map of {columns}×{rows}.")
+        if not isinstance(tile, Tile | int | None) or (isinstance(tile, int) and tile >> 32):
+            raise TypeError(f"set_tile needs a Tile, a gid or None, not {tile!r}.")
+        gid = pack(tile, flip_x, flip_y, flip_diagonal) if tile else 0
+        if gid == self._cells.get(column, row):
+            return
+        if gid:
+            self._palette.learn(gid)
+        self._cells.set(column, row, gid)
+        x, y = self._level.grid.corner(column, row)
+        reach = self._palette.reach
+        for cache in (self._window, self._rows):
+            cache.forget_area((x + reach[0], y + reach[1], x + reach[2], y + reach[3]))
+        self._extent, self._body_is_stale = None, True
+        if self._tile_solids is not None:
+            self._tile_solids.changed(row, gid)
+        elif gid and self._by_tile and is_marked_solid(self._level.tilesets.tile(gid)):
+            self._set_solids(every_tile=False)
+
+    def tiles(self, class_name: str | None = None) -> Iterator[Tile]:
+        """Every tile of the layer, or those of one class."""
+        tilesets = self._level.tilesets
+        used = self._cells.used
+        wanted = {gid for gid in used if class_name in (None, tilesets.tile(gid).class_name)}
+        return (unpack(tilesets, *cell) for cell in self._cells if cell[2] in wanted)
+
+    def cell_at(self, x: float, y: float) -> tuple[int, int]:
+        """The column and row at a world point."""
+        return self._level.grid.cell_at(*self.to_local(x, y))
+
+    def tile_at(self, x: float, y: float) -> Tile | None:
+        """The tile whose cell holds a world point."""
+        return self.get_tile(*self.cell_at(x, y))
+
+    def cell_center(self, column: int, row: int) -> Vec2:
+        """The middle of a cell, in world space."""
+        grid = self._level.grid
+        x, y = grid.corner(*_cell(column, row))
+        return self.to_world(x + grid.tile_width / 2, y + grid.tile_height / 2)
+
+    @property
+    def y_sort(self) -> bool:
+        """Whether its tiles are drawn in the ``ysort`` pass, among the characters there."""
+        return self._y_sort
+
+    @y_sort.setter
+    def y_sort(self, value: bool) -> None:
+        self._y_sort = bool(value)
+        (self._window if value else self._rows).release()
+        self.map._arrange()
+
+    @property
+    def solid(self) -> bool:
+        """Whether any tiles block. Writing True makes all of them block, and False none."""
+        return self._solid
+
+    @solid.setter
+    def solid(self, value: bool) -> None:
+        self._by_tile = False
+        self._set_solids(bool(value))
+
+    def solid_boxes(self, left: float, top: float, right: float, bottom: float) -> list[SolidBox]:
+        """The edges of its solid tiles in a world area, and whether each is one-way."""
+        inverse = matrix.invert(world := world_of(self))
+        if inverse is None:
+            return []
+        area = intersection(
+            matrix.bounds(inverse, left, top, right - left, bottom - top), self._filled()
+        )
+        # Handed to resolve_platform_collision, a layer blocks whether or not it is solid.
+        solids = self._tile_solids or TileSolids(self._level, self._cells, every_tile=True)
+        return to_world_boxes(world, solids.boxes(area), self.one_way) if area else []
+
+    def _area(self) -> tuple[int, int, int, int]:
+        """The cells that can hold a tile."""
+        if self._level.infinite:
+            return -MAX_SIDE, -MAX_SIDE, 2 * MAX_SIDE, 2 * MAX_SIDE
+        return self._level.area
+
+    def _filled(self) -> Edges:
+        """A box around everything that its tiles draw or block."""
+        if self._extent is None:
+            left, top, right, bottom = self._level.grid.extent(
+                *self._cells.bounds() or (0, 0, 1, 1)
+            )
+            spill = max(map(abs, self._palette.reach))
+            self._extent = (left - spill, top - spill, right + spill, bottom + spill)
+        return self._extent
+
+    def _set_solids(self, every_tile: bool) -> None:
+        kinds = map(self._level.tilesets.tile, self._cells.used)
+        solid = every_tile or (self._by_tile and any(map(is_marked_solid, kinds)))
+        self._tile_solids, self._body_is_stale = None, True
+        if solid:
+            self._tile_solids = TileSolids(self._level, self._cells, every_tile=every_tile)
+            # The box must never change: the solver would take that for a platform moving.
+            left, top, right, bottom = self._level.grid.extent(*self._area())
+            spill = 2 * max(map(abs, self._palette.reach))
+            size = (right - left + 2 * spill, bottom - top + 2 * spill)
+            if self.collider is None:
+                self.add_rect_collider(left - spill, top - spill, *size)
+        Entity.solid.fset(self, solid)  # type: ignore[attr-defined]
+
+    def _refresh_body(self) -> None:
+        if not self._body_is_stale:
+            return
+        self._body_is_stale = False
+        solids = None if self.one_way else self._tile_solids
+        pieces = as_pieces(*solids.merged() if solids else ([], []))
+        if self._merged_body is not None:
+            self._merged_body.rectangles, self._merged_body.polygons = pieces.values()
+        elif solids:
+            from bee_web.physics import CompoundBody
+
+            self._merged_body = self.add_component(CompoundBody(type="static", **pieces))
+
+    def _before_draw(self, time: float) -> None:
+        if self._palette.animated and (changed := self._palette.advance(time)):
+            self._window.forget_gids(changed)
+            self._rows.forget_gids(changed)
+        if self._y_sort:
+            self.engine.layers.renderer(self.engine).collect()
+            if area := intersection(self._in_view(), self._filled()):
+                self._rows.look_at(area)
+
+    def on_exit(self) -> None:
+        self._window.release()
+
+    def draw(self, ctx: Any) -> None:
+        if self._y_sort or not self._cells.blocks or not hasattr(ctx, "js_id"):
+            return
+        engine = self.engine
+        to_screen = engine.layers.renderer(engine).screen_matrix(self)
+        if to_screen and (area := intersection(self._in_view(), self._filled())):
+            scale = max(hypot(*to_screen[:2]), hypot(*to_screen[2:4])) * engine.canvas.pixel_ratio
+            self._window.draw(
+                ctx, area, scale, self._tile_alpha(), smooth=not engine.canvas.pixel_art
+            )
+
+    def _tile_alpha(self) -> float:
+        """Tiled fades each tile, so overlaps show. A fade by the game is of the whole picture."""
+        alpha, layer = 1.0, self
+        while isinstance(layer, MapLayer):
+            if not isclose(layer.alpha, layer._data.opacity):
+                return 1.0
+            alpha, layer = alpha * layer.alpha, layer.parent  # type: ignore[assignment]
+        return alpha
+
+
+def _cell(column: int, row: int) -> tuple[int, int]:
+    try:
+        return index(column), index(row)
+    except TypeError:
+        raise TypeError(
+            f"A cell is two whole numbers, not ({column!r}, {row!r}). For pixels, use cell_at."
+        ) from None

@@ -1,0 +1,225 @@
+"""A Tiled map as an entity."""
+
+from __future__ import annotations
+
+from posixpath import commonpath
+from typing import TYPE_CHECKING, Any
+
+from bee_web.assets import current_assets
+from bee_web.assets.documents import Names, image_size, reading
+from bee_web.errors import UsageError, unknown
+from bee_web.geometry import Vec2
+from bee_web.scene.boxes import local_box
+from bee_web.scene.entity import Entity
+from bee_web.scene.phases import Phase
+from bee_web.tilemap.grid import IsometricGrid
+from bee_web.tilemap.layers import ImageLayer, MapLayer
+from bee_web.tilemap.model import WHITE, LayerData
+from bee_web.tilemap.object_layer import ObjectLayer
+from bee_web.tilemap.reader import MapReader
+from bee_web.tilemap.tile_layer import TileLayer
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from bee_web.engine import Engine
+    from bee_web.tilemap.model import MapObject
+
+    _Found = tuple[ObjectLayer, MapObject]
+
+__all__ = ["TileMap"]
+
+
+class TileMap(Entity):
+    """A map from Tiled, saved as TMX or JSON. Its top-left corner is at its position.
+
+    With ``physics=True`` whatever is solid in it also blocks rigid bodies.
+    """
+
+    def __init__(
+        self, file: str, x: float = 0, y: float = 0, *, physics: bool = False, **settings: Any
+    ) -> None:
+        assets = current_assets()
+        file = assets.resolve(file)
+        project = _nearest_project(file, assets.host.file_names())
+        level = MapReader(file, assets.read_bytes, image_size, project).read()
+        left, top, right, bottom = level.grid.extent(*level.area)
+        if level.infinite and isinstance(level.grid, IsometricGrid):
+            left -= level.grid.apex  # Where Tiled's own picture of such a map begins.
+        self._root: _Root | None = None
+        super().__init__(x, y, right - left, bottom - top, **settings)
+        # Its box is the whole level, which everything in it would otherwise overlap.
+        self.add_rect_collider(0, 0, 0, 0)
+        self.file = file
+        """The map file's name."""
+        self.orientation = level.orientation
+        """``"orthogonal"``, ``"isometric"``, ``"staggered"`` or ``"hexagonal"``."""
+        self.columns, self.rows = level.area[2:]
+        self.tile_size = Vec2(level.grid.tile_width, level.grid.tile_height)
+        """The size of a cell, in pixels."""
+        self.class_name = level.class_name
+        """Its class in Tiled."""
+        self.properties = level.properties
+        """Its custom properties, by name."""
+        self.background = level.background
+        """Its background colour, or None. Give it to ``engine.canvas.background`` to use it."""
+        self._host = assets.host
+        self._level = level
+        self._physics = physics
+        self._corner = Vec2(left, top)
+        self._time = 0.0
+        self._object_index: tuple[Names[_Found], dict[int, _Found]] | None = None
+        self._layers: list[MapLayer] = []
+        self._paths: list[tuple[str, MapLayer]] = []
+        whole = LayerData("group", "", "", {}, True, 1.0, (0, 0), (1, 1), WHITE)
+        self._root = _Root(self, whole)
+        with reading(file):
+            self._add_layers(self._root, level.layers, "")
+        names = [(layer.name or "", layer) for layer in self._layers]
+        self._layer_names = Names(f"layer in {file}", self._paths + names)
+        self._box_changed()
+        self._arrange()
+        self.add_child(self._root)
+
+    @property
+    def layers(self) -> Sequence[MapLayer]:
+        """Every layer from back to front, with each group before its own."""
+        return tuple(self._layers)
+
+    def layer(self, name: str) -> Any:
+        """A layer by its name, or by its path through groups, such as ``"Town/Roofs"``."""
+        return self._layer_names.find(name)
+
+    @property
+    def objects(self) -> list[MapObject]:
+        """The objects of every layer as they were saved, placed from the map's top-left corner."""
+        return [self._placed(layer, each) for layer in self._layers for each in layer._data.objects]
+
+    def object(self, name: str | int) -> MapObject:
+        """An object by its name or its id."""
+        return self._placed(*self._find_object(name))
+
+    def entity(self, name: str | int) -> Entity:
+        """The entity that was made for the object with this name or id."""
+        layer, source = self._find_object(name)
+        if layer._entities is None or source.id not in layer._entities:
+            raise UsageError(
+                f"The object {name!r} has no entity yet. Objects are spawned, layer by layer, "
+                "when the map is added to a running game."
+            )
+        return layer._entities[source.id]
+
+    def gid(self, tileset: str, tile_id: int) -> int:
+        """The number to give ``set_tile`` for the tile that Tiled shows with this id."""
+        tilesets = ((each.name, each) for each in self._level.tilesets)
+        found = Names(f"tileset in {self.file}", tilesets).find(tileset)
+        if found.get(tile_id) is None:
+            raise ValueError(f"The tileset {tileset!r} has no tile {tile_id!r}.")
+        return found.first_gid + tile_id
+
+    def _find_object(self, name: str | int) -> _Found:
+        layers = (layer for layer in self._layers if isinstance(layer, ObjectLayer))
+        if self._object_index is None:
+            every = [(layer, each) for layer in layers for each in layer._data.objects]
+            named = ((pair[1].name, pair) for pair in every if pair[1].name)
+            self._object_index = Names(f"object in {self.file}", named), {p[1].id: p for p in every}
+        by_name, by_id = self._object_index
+        if isinstance(name, str):
+            return by_name.find(name)
+        if name not in by_id:
+            raise ValueError(unknown(f"object id in {self.file}", name, ()))
+        return by_id[name]
+
+    def _placed(self, layer: MapLayer, source: MapObject) -> MapObject:
+        x, y = -self._corner + (source.x, source.y)
+        ancestor: Entity | None = layer
+        while isinstance(ancestor, MapLayer):
+            x, y = x + ancestor._data.offset[0], y + ancestor._data.offset[1]
+            ancestor = ancestor.parent
+        return source._replace(x=x, y=y)
+
+    def _add_layers(self, group: MapLayer, layers: Iterable[LayerData], path: str) -> None:
+        for data in layers:
+            with reading(f"layer {data.name!r}"):
+                if data.cells is not None:
+                    layer: MapLayer = TileLayer(self, data, data.cells)
+                else:
+                    layer = _KINDS[data.kind](self, data)
+            self._layers.append(group.add_child(layer))
+            self._paths.append((path + data.name, layer))
+            self._add_layers(layer, data.layers, f"{path}{data.name}/")
+
+    def _arrange(self) -> None:
+        """Layers above the last y-sorted one must cover it, so they end the same pass."""
+        last = max((at for at, layer in enumerate(self._layers) if layer._y_sort), default=None)
+        for at, layer in enumerate(self._layers):
+            above = last is not None and at > last and layer._data.kind != "group"
+            if above != layer._covers_sorted:
+                layer._covers_sorted = above
+                layer.draw_layer, layer.z_order = ("ysort", 1000 + at) if above else (None, 0)
+
+    def _box_changed(self) -> None:
+        super()._box_changed()
+        if self._root is not None:
+            self._root.position = -self._corner + local_box(self)[:2]
+
+
+class _Root(MapLayer):
+    """Holds the layers at Tiled's origin. A subclass of the map cannot override its hooks."""
+
+    def on_enter(self) -> None:
+        _RunningMaps.of(self.engine).roots[self] = None
+
+    def on_exit(self) -> None:
+        _RunningMaps.of(self.engine).roots.pop(self, None)
+
+    def update_layers(self) -> None:
+        tile_map = self.map
+        if self._clock is not None:
+            tile_map._time += self._clock.dt
+        if any(layer._parallax != (1, 1) or layer._drift for layer in tile_map._layers):
+            focus = self.to_local(*self.engine.camera.position) - tile_map._level.parallax_origin
+            self._scroll(focus, Vec2(1, 1))
+        for layer in tile_map._layers:
+            if layer._stage is not None:
+                layer._before_draw(tile_map._time)
+
+
+class _RunningMaps:
+    """The maps of one engine, and what they need of its frame."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.roots: dict[_Root, None] = {}
+        engine.on_phase(Phase.UPDATE, self._refresh_bodies)
+        engine.on_phase(Phase.BEFORE_DRAW, self._before_draw)
+
+    @classmethod
+    def of(cls, engine: Engine) -> _RunningMaps:
+        features = engine._stage.features
+        if cls not in features:
+            features[cls] = cls(engine)
+        return features[cls]  # type: ignore[no-any-return]
+
+    def close(self) -> None:
+        self.roots.clear()
+
+    def _refresh_bodies(self, _: float) -> None:
+        for root in self.roots:
+            for layer in root.map._layers if root.map._physics else ():
+                if isinstance(layer, TileLayer):
+                    layer._refresh_body()
+
+    def _before_draw(self, _: float) -> None:
+        for root in self.roots:
+            if root._stage in self._engine._running_stages:
+                root.update_layers()
+
+
+_KINDS = {"group": MapLayer, "imagelayer": ImageLayer, "objectgroup": ObjectLayer}
+
+
+def _nearest_project(file: str, names: Iterable[str]) -> str | None:
+    """The Tiled project that shares the most folders with a map."""
+    projects = sorted(name for name in names if name.lower().endswith(".tiled-project"))
+    return max(projects, key=lambda p: len(commonpath([p, file])), default=None)

@@ -1,0 +1,143 @@
+"""The part of a layer that is in view, kept as one picture and painted a chunk at a time.
+
+Drawn in a single call, it can have no seams at any zoom, rotation or pixel ratio, and its
+memory follows the size of the view, not of the map.
+"""
+
+from __future__ import annotations
+
+from itertools import product
+from math import floor
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bee_web.geometry import Edges
+    from bee_web.host import Host
+    from bee_web.tilemap.cells import Cells
+    from bee_web.tilemap.grid import Grid
+    from bee_web.tilemap.palette import Palette
+
+__all__ = ["CHUNK", "MAX_CHUNKS", "Window", "chunks_over"]
+
+CHUNK = 128
+"""The side of a chunk, in the buffer's pixels."""
+MAX_CHUNKS = 32
+"""Along each side of the buffer. 4096 pixels is the most that every browser allows."""
+_MAX_STEP = 256
+_PIECE = 512
+"""A zoomed-out chunk is painted at full size in pieces this big, each of which is then shrunk."""
+
+
+def chunks_over(low: float, high: float, size: int) -> range:
+    return range(floor(low / size), floor(high / size) + 1)
+
+
+class Window:
+    """One layer's buffer. A pixel of it stands for ``step`` of the layer's, a power of two."""
+
+    def __init__(self, host: Host, grid: Grid, cells: Cells, palette: Palette) -> None:
+        self._host = host
+        self._grid = grid
+        self._cells = cells
+        self._palette = palette
+        self._buffer: Any = None
+        self._columns = self._rows = range(0)
+        self._step = 1
+        self._style = (1, 1.0, False)
+        self._complete: tuple[range, range] | None = None
+        """Chunks that are known to be painted, so that most frames check nothing."""
+        self.painted: dict[tuple[int, int], set[int]] = {}
+        """The animated gids in each chunk that is up to date."""
+
+    def release(self) -> None:
+        if self._buffer is not None:
+            self._buffer.release()
+        self._buffer = self._complete = None
+        self._columns = self._rows = range(0)
+        self.painted.clear()
+
+    def forget_area(self, area: Edges) -> None:
+        size = CHUNK * self._step
+        left, top, right, bottom = area
+        for key in product(chunks_over(left, right, size), chunks_over(top, bottom, size)):
+            self.painted.pop(key, None)
+        self._complete = None
+
+    def forget_gids(self, gids: set[int]) -> None:
+        self.painted = {key: held for key, held in self.painted.items() if held.isdisjoint(gids)}
+        self._complete = None
+
+    def draw(self, ctx: Any, area: Edges, scale: float, alpha: float, *, smooth: bool) -> None:
+        """Draw ``area``, at ``scale`` device pixels to a pixel, with ``alpha`` on each tile."""
+        left, top, right, bottom = area
+        step, longest = 1, max(right - left, bottom - top)
+        while (2 * step * scale <= 1 and step < _MAX_STEP) or longest > step * CHUNK * (
+            MAX_CHUNKS - 3
+        ):
+            step *= 2
+        if step > _MAX_STEP:
+            return
+        if (step, alpha, smooth) != self._style:
+            self.release()
+            self._step, self._style = step, (step, alpha, smooth)
+        size = CHUNK * step
+        # Smoothing reads one pixel further.
+        columns = chunks_over(left - step, right + step, size)
+        rows = chunks_over(top - step, bottom + step, size)
+        if (columns, rows) != self._complete:
+            self._cover(columns, rows)
+            for key in product(columns, rows):
+                if key not in self.painted:
+                    self._paint(*key)
+            self._complete = (columns, rows)
+        self._buffer.draw(ctx, self._columns.start * size, self._rows.start * size, step, alpha)
+
+    def _cover(self, columns: range, rows: range) -> None:
+        """Move or grow the buffer until it holds these chunks."""
+        old_columns, old_rows = self._columns, self._rows
+        if len(columns) > len(old_columns) or len(rows) > len(old_rows):
+            self.release()
+            # The view covers one chunk more or less as it moves.
+            self._columns = range(columns.start, columns.stop + 1)
+            self._rows = range(rows.start, rows.stop + 1)
+            width, height = len(self._columns) * CHUNK, len(self._rows) * CHUNK
+            self._buffer = self._host.bridge("tiles").createBuffer(width, height)
+            return
+        self._columns, self._rows = _slide(old_columns, columns), _slide(old_rows, rows)
+        dx, dy = old_columns.start - self._columns.start, old_rows.start - self._rows.start
+        if dx or dy:
+            self.painted = {
+                key: held
+                for key, held in self.painted.items()
+                if key[0] in self._columns and key[1] in self._rows
+            }
+            if self.painted:
+                self._buffer.shift(dx * CHUNK, dy * CHUNK)
+
+    def _paint(self, column: int, row: int) -> None:
+        step, alpha, smooth = self._style
+        palette, size = self._palette, CHUNK * step
+        piece = min(size, _PIECE)
+        origin_x, origin_y = self._columns.start * size, self._rows.start * size
+        held = self.painted[column, row] = set()
+        for left, top in product(
+            range(column * size, (column + 1) * size, piece),
+            range(row * size, (row + 1) * size, piece),
+        ):
+            area = (left, top, left + piece, top + piece)
+            tiles = self._cells.near(self._grid, area, palette.reach)
+            if palette.animated:
+                held.update(gid for _, _, gid in tiles if gid in palette.animated)
+            stamps = palette.stamp(tiles, left, top)
+            x, y = (left - origin_x) // step, (top - origin_y) // step
+            address = self._host.address_of(stamps)
+            self._buffer.paint(address, len(stamps), x, y, piece, step, alpha, smooth)
+
+
+def _slide(window: range, wanted: range) -> range:
+    """``window`` moved to hold ``wanted``, with its spare room ahead."""
+    if wanted.start < window.start:
+        return range(wanted.stop - len(window), wanted.stop)
+    if wanted.stop > window.stop:
+        return range(wanted.start, wanted.start + len(window))
+    return window

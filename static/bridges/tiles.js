@@ -1,0 +1,227 @@
+/**
+ * Replays the tiles that Python lists, into off-screen buffers or onto the canvas.
+ * @import { BridgeContext } from "./context.d.ts"
+ */
+
+/** A stamp is an image, a source rectangle and a matrix: see `bee_web/tilemap/palette.py`. */
+const STAMP_LENGTH = 11;
+
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
+/** @typedef {{ a: number, b: number, c: number, d: number, e: number, f: number }} Matrix */
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+function createPen(width, height) {
+  const pen = new OffscreenCanvas(width, height).getContext("2d");
+  if (!pen) throw new Error(`The browser refused a tile buffer of ${width}×${height} pixels`);
+  return pen;
+}
+
+/** @param {BridgeContext} context */
+export default function tilesBridge(context) {
+  const scratch = createPen(1, 1);
+  /** @type {Map<string, ImageBitmap>} */
+  const cutOuts = new Map();
+
+  /**
+   * A tile as an image of its own: smoothing would mix in its neighbours in the tileset.
+   * @param {Float64Array} source A handle and a rectangle.
+   */
+  function cutOut(source) {
+    const key = source.join();
+    let image = cutOuts.get(key);
+    if (!image) {
+      const [handle, x, y, width, height] = source;
+      const pen = createPen(width, height);
+      pen.drawImage(context.images[handle], -x, -y);
+      image = pen.canvas.transferToImageBitmap();
+      cutOuts.set(key, image);
+    }
+    return image;
+  }
+
+  /**
+   * Edges that lie along the pixel grid are put on it, so that neighbours meet exactly.
+   * @param {Pen} pen
+   * @param {number} address
+   * @param {number} length
+   * @param {Matrix} base
+   */
+  function replay(pen, address, length, base) {
+    const values = new Float64Array(context.heap(), address, length);
+    const { a: ba, b: bb, c: bc, d: bd, e: be, f: bf } = base;
+    const smooth = pen.imageSmoothingEnabled;
+    pen.resetTransform();
+    for (let at = 0; at < length; at += STAMP_LENGTH) {
+      let image = context.images[values[at]];
+      let x = values[at + 1];
+      let y = values[at + 2];
+      const width = values[at + 3];
+      const height = values[at + 4];
+      // Where the picture's top edge and left edge point, and where they start.
+      let a = (ba * values[at + 5] + bc * values[at + 6]) * width;
+      let b = (bb * values[at + 5] + bd * values[at + 6]) * width;
+      let c = (ba * values[at + 7] + bc * values[at + 8]) * height;
+      let d = (bb * values[at + 7] + bd * values[at + 8]) * height;
+      let e = ba * values[at + 9] + bc * values[at + 10] + be;
+      let f = bb * values[at + 9] + bd * values[at + 10] + bf;
+      if ((b === 0 && c === 0) || (a === 0 && d === 0)) {
+        a = snap(e + a) - snap(e);
+        c = snap(e + c) - snap(e);
+        b = snap(f + b) - snap(f);
+        d = snap(f + d) - snap(f);
+        e = snap(e);
+        f = snap(f);
+      }
+      if (smooth && (Math.abs(a) !== width || Math.abs(d) !== height)) {
+        image = cutOut(values.subarray(at, at + 5));
+        x = y = 0;
+      }
+      if (b === 0 && c === 0 && a >= 0 && d >= 0) {
+        pen.drawImage(image, x, y, width, height, e, f, a, d);
+      } else {
+        pen.setTransform(a / width, b / width, c / height, d / height, e, f);
+        pen.drawImage(image, x, y, width, height, 0, 0, width, height);
+        pen.resetTransform();
+      }
+    }
+  }
+
+  /** Part of one layer as a single picture, which can then have no seams. */
+  class TileBuffer {
+    /**
+     * @param {number} width
+     * @param {number} height
+     */
+    constructor(width, height) {
+      this.pen = createPen(width, height);
+    }
+
+    /**
+     * @param {number} x
+     * @param {number} y
+     */
+    shift(x, y) {
+      const { pen } = this;
+      pen.globalCompositeOperation = "copy";
+      pen.drawImage(pen.canvas, x, y);
+      pen.globalCompositeOperation = "source-over";
+    }
+
+    /**
+     * Replace the square at `x`, `y` with stamps that cover `size` pixels, shrunk by `step`.
+     * @param {number} address
+     * @param {number} length
+     * @param {number} x
+     * @param {number} y
+     * @param {number} size
+     * @param {number} step
+     * @param {number} alpha
+     * @param {boolean} smooth
+     */
+    paint(address, length, x, y, size, step, alpha, smooth) {
+      this.pen.clearRect(x, y, size / step, size / step);
+      if (length === 0) return;
+      if (scratch.canvas.width !== size) scratch.canvas.width = scratch.canvas.height = size;
+      scratch.clearRect(0, 0, size, size);
+      scratch.globalAlpha = alpha;
+      scratch.imageSmoothingEnabled = smooth;
+      replay(scratch, address, length, { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 });
+      this.pen.imageSmoothingQuality = step > 1 ? "medium" : "low";
+      this.pen.drawImage(scratch.canvas, x, y, size / step, size / step);
+    }
+
+    /**
+     * @param {CanvasRenderingContext2D} ctx
+     * @param {number} x
+     * @param {number} y
+     * @param {number} step
+     * @param {number} alpha What the tiles were painted with, and so is not applied again.
+     */
+    draw(ctx, x, y, step, alpha) {
+      const { canvas } = this.pen;
+      const { a, b, c, d, e, f } = ctx.getTransform();
+      ctx.save();
+      ctx.globalAlpha = Math.min(1, ctx.globalAlpha / alpha);
+      // At its own size a picture on whole pixels is sharper, and several times faster.
+      if (a === 1 && d === 1 && b === 0 && c === 0) ctx.setTransform(1, 0, 0, 1, snap(e), snap(f));
+      ctx.drawImage(canvas, x, y, canvas.width * step, canvas.height * step);
+      ctx.restore();
+    }
+
+    /** Give the pixels back now, without waiting for the garbage collector. */
+    release() {
+      this.pen.canvas.width = this.pen.canvas.height = 0;
+    }
+  }
+
+  return {
+    /**
+     * @param {number} width
+     * @param {number} height
+     */
+    createBuffer: (width, height) => new TileBuffer(width, height),
+
+    /**
+     * @param {CanvasRenderingContext2D} ctx
+     * @param {number} address
+     * @param {number} length
+     */
+    draw(ctx, address, length) {
+      const base = ctx.getTransform();
+      replay(ctx, address, length, base);
+      ctx.setTransform(base);
+    },
+
+    /**
+     * Fill a rectangle with an image that repeats from the origin.
+     * @param {CanvasRenderingContext2D} ctx
+     * @param {number} handle
+     * @param {number} x
+     * @param {number} y
+     * @param {number} width
+     * @param {number} height
+     */
+    fill(ctx, handle, x, y, width, height) {
+      ctx.fillStyle = ctx.createPattern(context.images[handle], "repeat") ?? "transparent";
+      ctx.fillRect(x, y, width, height);
+    },
+
+    /**
+     * The handle of a copy of an image, multiplied by `tint`, with `key` made transparent.
+     * @param {number} handle
+     * @param {number} tint 0xRRGGBBAA
+     * @param {number} key 0xRRGGBB, or -1 for none
+     */
+    recolor(handle, tint, key) {
+      const { width, height } = context.images[handle];
+      const pen = createPen(width, height);
+      pen.drawImage(context.images[handle], 0, 0);
+      const pixels = pen.getImageData(0, 0, width, height);
+      const { data } = pixels;
+      const factors = [24, 16, 8, 0].map((shift) => ((tint >>> shift) & 255) / 255);
+      for (let at = 0; at < data.length; at += 4) {
+        if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === key) data[at + 3] = 0;
+        if (tint === 0xffffffff) continue;
+        // As in Tiled, the tint itself shows through where a pixel is translucent.
+        const alpha = data[at + 3] / 255;
+        for (let channel = 0; channel < 3; channel++) {
+          data[at + channel] = (data[at + channel] * alpha + 255 * (1 - alpha)) * factors[channel];
+        }
+        data[at + 3] *= factors[3];
+      }
+      pen.putImageData(pixels, 0, 0);
+      return context.images.push(pen.canvas.transferToImageBitmap()) - 1;
+    },
+  };
+}
+
+/**
+ * The nudge makes two sums that differ only by rounding error land on the same pixel.
+ * @param {number} position
+ */
+function snap(position) {
+  return Math.floor(position + 0.500001);
+}

@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+import bee_web as bee
+from bee_web.host import use_host
+from bee_web.host.headless import HeadlessHost
+from tests.tilemap.maps import png
+
+
+@pytest.fixture
+def atlas(tmp_path):
+    names = ["run/Step 10.png", "run/Step 2.png", "épée.png", "run/Step 1.png"]
+    frames = {name: {"frame": {"x": x, "y": 0, "w": 4, "h": 6}} for x, name in enumerate(names)}
+    frames["épée.png"] |= {"sourceSize": {"w": 10, "h": 12}, "pivot": {"x": 0.5, "y": 1}}
+    frames["run/Step 2.png"]["duration"] = 300
+    tags = [{"name": "hit", "from": 0, "to": 1, "repeat": "1"}]
+    document = {"frames": frames, "meta": {"image": "Hero.PNG", "frameTags": tags}}
+    (tmp_path / "hero.json").write_text(json.dumps(document))
+    (tmp_path / "hero.png").write_bytes(png(16, 16))
+    before = use_host(HeadlessHost(tmp_path))
+    yield bee.Atlas("hero.json")
+    use_host(before)
+
+
+def test_frames_are_found_however_their_names_are_typed(atlas):
+    assert atlas["RUN\\step 2"].x == 1
+    assert "e\u0301pe\u0301e" in atlas and len(atlas) == 4
+    with pytest.raises(ValueError, match=r"Did you mean 'épée\.png'"):
+        atlas["épé.png"]
+    with pytest.raises(ValueError, match="Did you mean 'hit'"):
+        atlas.sprite("hits")
+
+
+def test_a_trimmed_frame_keeps_its_full_size_and_its_pivot(atlas):
+    assert atlas.sprite("épée", 100, 50).get_world_aabb() == (95, 38, 10, 12)
+
+
+def test_a_pattern_plays_in_the_order_of_its_numbers(atlas):
+    sprite = atlas.sprite()
+    clip = atlas.add_clip("run", "run/step*", fps=20)
+    assert [frame.x for frame in clip.frames] == [3, 1, 0]
+    assert clip.durations == (0.05,) * 3
+    sprite.play("run")
+    assert sprite.region[0] == 3
+
+
+def test_a_clip_keeps_each_duration_and_reports_its_end(atlas):
+    game, ended = bee.Engine(), []
+    sprite = game.add(atlas.sprite("hit", on_animation_end=ended.append))
+    game.step(7)
+    assert sprite.region[0] == 1
+    game.step(16)
+    assert ended == []
+    game.step(2)
+    assert ended == ["hit"]

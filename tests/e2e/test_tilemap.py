@@ -1,0 +1,157 @@
+import json
+
+import pytest
+from PIL import Image
+
+from build_scripts.compare_maps import GAME, capture, count_differences, snapshot
+from tests.tilemap import gallery
+from tests.tilemap.maps import layer, properties, tmx
+
+GREEN, RED = (0, 200, 0), (255, 0, 0)
+FLAT = '<tileset firstgid="1" tilewidth="10" tileheight="10" spacing="2">'
+FLAT += '<image source="flat.png"/>{}</tileset>'
+FRAMES = '<frame tileid="0" duration="100"/><frame tileid="1" duration="100"/>'
+BLINK = f'<tile id="1"><animation>{FRAMES}</animation></tile>'
+
+PRELUDE = """
+def load(file, zoom=1, rotation=0, at=(256, 256), smooth=False):
+    global level
+    show(file)
+    level = game.find(bee.TileMap)
+    game.canvas.pixel_art = not smooth
+    game.camera.zoom, game.camera.rotation, game.camera.position = zoom, rotation, at
+    game.step(dt=0)
+"""
+
+
+def flat_map(side, inner=""):
+    body = layer([[1] * side] * side, inner)
+    return tmx(body, BLINK, FLAT, width=side, height=side, tilewidth=10, tileheight=10)
+
+
+def files():
+    """A green tile with red all round it, so that any bleeding shows as well as any gap."""
+    flat = Image.new("RGB", (22, 22), RED)
+    flat.paste(GREEN, (0, 0, 10, 10))
+    level = tmx(
+        layer(gallery.scatter(120, 120)), tileset=gallery.tileset(20, 28), width=120, height=120
+    )
+    return gallery.FILES | {
+        "flat.png": gallery.encode(flat),
+        "flat.tmx": flat_map(400),
+        "sorted.tmx": flat_map(120, properties(y_sort=True)),
+        "wide.tmx": level,
+        "turned.json": json.dumps(turned_atlas()),
+        "turned.png": gallery.encode(picture().transpose(Image.Transpose.ROTATE_270)),
+    }
+
+
+def picture():
+    image = Image.new("RGB", (6, 4), GREEN)
+    image.paste(RED, (0, 0, 2, 1))
+    return image
+
+
+def turned_atlas():
+    frame = {"frame": {"x": 0, "y": 0, "w": 6, "h": 4}, "rotated": True}
+    frame |= {"spriteSourceSize": {"x": 1, "y": 2}, "sourceSize": {"w": 10, "h": 12}}
+    return {"frames": {"a": frame}, "meta": {"image": "turned.png"}}
+
+
+@pytest.fixture(scope="module")
+def game(open_shared_game):
+    return open_shared_game(GAME + PRELUDE, files=files(), paused=True)
+
+
+@pytest.fixture(scope="module")
+def dense_game(open_shared_game):
+    return open_shared_game(GAME + PRELUDE, files=files(), paused=True, dpr=1.25)
+
+
+def colours(game):
+    return {colour for _, colour in view(game).getcolors(1 << 20)}
+
+
+def view(game):
+    return snapshot(game.evaluate)
+
+
+@pytest.mark.parametrize("name", gallery.MAPS)
+def test_the_picture_is_the_one_that_tiled_draws(game, name):
+    expected = Image.open(gallery.PICTURES / f"{name}.png")
+    game.evaluate("load('flips.tmx')")
+    origin = game.evaluate(f"show('{name}.tmx')")
+    assert count_differences(expected, capture(game.evaluate, origin, expected.size)) == 0
+
+
+@pytest.mark.parametrize("smooth", [False, True])
+@pytest.mark.parametrize(
+    ("file", "zoom", "rotation"),
+    [("flat", zoom, 0) for zoom in (0.17, 0.7, 1, 3.3)]
+    + [("flat", 1.3, 25), ("sorted", 0.7, 0), ("sorted", 2.37, 0)],
+)
+def test_no_seams(game, dense_game, file, zoom, rotation, smooth):
+    middle = 2000 if file == "flat" else 600
+    for page in (game, dense_game):
+        page.evaluate(
+            f"load('{file}.tmx', {zoom}, {rotation}, ({middle}.37, {middle}.61), {smooth})"
+        )
+        assert colours(page) == {GREEN}
+
+
+def test_scrolling_and_editing_leave_the_same_picture_as_a_fresh_paint(game):
+    game.evaluate("""
+        load("wide.tmx")
+        ground = level.layer("Ground")
+        for turn, (dx, dy) in enumerate([(61, 37)] * 14 + [(-90, 0)] * 4 + [(0, -75)] * 4):
+            game.camera.position += (dx, dy)
+            ground.set_tile(*ground.cell_at(*game.camera.position), turn % 5)
+            game.step()
+    """)
+    scrolled = view(game)
+    game.evaluate("ground._window.release(); game.step()")
+    assert len(scrolled.getcolors(1 << 20)) > 5
+    assert count_differences(scrolled, view(game)) == 0
+
+
+def test_the_cache_follows_the_view_and_not_the_distance_travelled(game):
+    painted = game.evaluate("""
+        load("flat.tmx")
+        window, sizes = level.layer("Ground")._window, []
+        for _ in range(35):
+            game.camera.position += (100, 100)
+            game.step()
+            sizes.append(len(window.painted))
+        level.destroy()
+        max(sizes), len(window.painted)
+    """)
+    assert 25 <= painted[0] <= 49 and painted[1] == 0
+
+
+@pytest.mark.parametrize("file", ["flat", "sorted"])
+def test_a_changed_tile_shows_and_is_animated(game, file):
+    game.evaluate(f"load('{file}.tmx'); level.layer('Ground').set_tile(12, 12, 2)")
+    seen = []
+    for frames in (1, 6, 6):
+        game.step(frames)
+        seen.append([view(game).getpixel(at) for at in ((120, 120), (129, 129), (130, 130))])
+    assert seen == [[GREEN] * 3, [RED, RED, GREEN], [GREEN] * 3]
+
+
+@pytest.mark.parametrize("flip_x", [False, True])
+@pytest.mark.parametrize("flip_y", [False, True])
+def test_a_rotated_and_trimmed_frame_is_drawn_upright(game, flip_x, flip_y):
+    game.evaluate(f"""
+        load("flips.tmx")
+        level.destroy()
+        game.add(bee.Atlas("turned.json").sprite("a", 5, 6, flip_x={flip_x}, flip_y={flip_y}))
+        game.step()
+    """)
+    drawn = view(game)
+    expected = Image.new("RGB", (10, 12), drawn.getpixel((50, 50)))
+    expected.paste(picture(), (1, 2))
+    if flip_x:
+        expected = expected.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    if flip_y:
+        expected = expected.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    assert count_differences(expected, drawn.crop((0, 0, 10, 12))) == 0

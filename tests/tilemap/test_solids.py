@@ -1,0 +1,120 @@
+import random
+
+import pytest
+
+import bee_web as bee
+from bee_web.tilemap.cells import FLIP_X, FLIP_Y
+from bee_web.tilemap.shapes import merge
+from tests.tilemap.maps import layer, properties, tmx
+
+SOLID = properties(solid=True)
+TILES = (
+    f'<tile id="1">{properties(solid=False)}</tile>'
+    f'<tile id="2">{properties(one_way=True)}</tile>'
+    '<tile id="3"><objectgroup><object x="0" y="10" width="4" height="6"/></objectgroup></tile>'
+    '<tile id="4"><objectgroup><object><polygon points="0,16 16,0 16,16"/></object>'
+    "</objectgroup></tile>"
+)
+PLAIN, OPEN, LEDGE, POST, RAMP = range(1, 6)
+EVERYWHERE = (-1e4, -1e4, 1e4, 1e4)
+
+
+def load(start, rows, inner=SOLID, **settings):
+    game = start(tmx(layer(rows, inner), TILES, width=len(rows[0]), height=len(rows)))
+    return game, game.add(bee.TileMap("level.tmx", **settings)).layer("Ground")
+
+
+def mover(game, x, y, **settings):
+    return game.add(bee.Entity(x, y, 8, 8, gravity=900, blocked_by_solids=True, **settings))
+
+
+def test_a_runner_crosses_the_floor_stops_at_the_wall_and_falls_when_it_is_dug_out(start):
+    game, ground = load(start, [[0] * 9 + [PLAIN], [PLAIN] * 10], x=50, y=100)
+    runner = mover(game, 50, 60, vx=120)
+    game.step(120)
+    assert (runner.right, runner.bottom) == pytest.approx((194, 116))
+    assert runner.ground is ground and runner.on_wall
+    ground.set_tile(8, 1, None)
+    game.step(20)
+    assert runner.top > 116
+
+
+def test_one_way_tiles_only_land(start):
+    game, _ = load(start, [[LEDGE]], inner="")
+    jumper = mover(game, 4, 30, vy=-300)
+    game.step(60)
+    assert jumper.bottom == pytest.approx(0) and jumper.is_grounded
+
+
+@pytest.mark.parametrize(
+    ("inner", "lefts"), [(SOLID, [0, 32]), ("", [32]), (properties(solid=False), None)]
+)
+def test_which_tiles_block(start, inner, lefts):
+    _, ground = load(start, [[PLAIN, OPEN, POST]], inner)
+    assert ground.solid is bool(lefts)
+    assert not lefts or [box[0] for box in ground.solid_boxes(*EVERYWHERE)] == lefts
+
+
+def test_solidity_can_come_later(start):
+    game, ground = load(start, [[PLAIN, 0]], inner="")
+    assert not ground.solid
+    ground.set_tile(1, 0, POST)
+    on_post, on_plain = mover(game, 17, -20), mover(game, 0, -20)
+    game.step(30)
+    assert on_post.bottom == pytest.approx(10) and on_plain.top > 16
+    ground.solid = True
+    assert len(ground.solid_boxes(*EVERYWHERE)) == 2
+
+
+def test_shapes_flip_and_scale_with_their_tiles(start):
+    _, ground = load(start, [[POST | FLIP_X | FLIP_Y]], scale=2)
+    assert ground.solid_boxes(*EVERYWHERE) == [(24, 0, 32, 12, False)]
+
+
+def test_a_slope_is_followed_in_thin_boxes(start):
+    _, ground = load(start, [[RAMP]])
+    boxes = ground.solid_boxes(*EVERYWHERE)
+    assert sum((r - x) * (b - y) for x, y, r, b, _ in boxes) == pytest.approx(128)
+    assert all(abs(left + top - 16) <= 1 for left, top, *_ in boxes)
+
+
+def test_queries_see_tiles_and_not_the_whole_map(start):
+    game, ground = load(start, [[0, 0, PLAIN]])
+    assert game.overlapping(bee.Rect(2, 2, 4, 4)) == []
+    assert game.overlapping(bee.Rect(30, 2, 4, 4)) == [ground]
+
+
+def test_solid_objects_block_with_their_own_shape(start):
+    cup = '<object x="0" y="50"><polyline points="0,0 0,30 40,30 40,0"/></object>'
+    turned = '<object x="120" y="50" width="20" height="20" rotation="90"/>'
+    post = f'<object gid="{POST}" x="200" y="80" width="32" height="32"/>'
+    game = start(tmx(f"<objectgroup>{SOLID}{cup}{turned}{post}</objectgroup>", TILES))
+    game.add(bee.TileMap("level.tmx"))
+    movers = [mover(game, x, 0) for x in (16, 104, 200)]
+    game.step(60)
+    assert [each.bottom for each in movers] == pytest.approx([80, 50, 68])
+
+
+def test_merging_covers_the_same_cells_once_each():
+    rng = random.Random(1)
+    cells = {(x, y) for x in range(20) for y in range(20) if rng.random() < 0.8}
+    merged = merge((x, y, x + 1, y + 1) for x, y in cells)
+    covered = [(x, y) for a, b, c, d in merged for x in range(a, c) for y in range(b, d)]
+    assert sorted(covered) == sorted(cells) and len(merged) < len(cells) / 3
+
+
+@pytest.mark.cpython_only
+def test_rigid_bodies_meet_merged_shapes_that_follow_edits(start):
+    from bee_web.physics import CircleBody, CompoundBody
+
+    game, ground = load(start, [[0] * 39 + [RAMP]] + [[PLAIN] * 40] * 20, physics=True)
+    body = ground.get_component(CompoundBody)
+    assert list(body.rectangles) == [(0, 16, 640, 320)] and len(body.polygons) == 1
+    game.physics.gravity = (0, 900)
+    ball = game.add(bee.Entity(36, -20, 8, 8))
+    ball.add_component(CircleBody())
+    game.step(60)
+    assert ball.center.y == pytest.approx(12, abs=0.5)
+    ground.set_tile(2, 1, None)
+    game.step(60)
+    assert ball.center.y == pytest.approx(28, abs=0.5)
