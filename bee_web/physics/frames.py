@@ -1,0 +1,70 @@
+"""Splits an entity's world matrix into the rigid pose that Box2D moves, and the rest."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bee_web.geometry import matrix
+from bee_web.scene.poses import from_world, mark_reshaped, world_of
+
+if TYPE_CHECKING:
+    from bee_web.geometry.matrix import Linear
+    from bee_web.physics.polygons import Point
+    from bee_web.physics.world import Pose
+    from bee_web.scene.entity import Entity
+
+__all__ = ["depth_of", "out_of", "place", "pose_of", "stretch_of", "within"]
+
+
+def _inherited_turn(entity: Entity) -> tuple[float, float]:
+    """The degrees that the ancestors add, and -1 if they mirror the entity's own."""
+    degrees, sense = 0.0, 1.0
+    ancestor = entity._parent
+    while ancestor is not None:
+        if (ancestor._scale_x < 0) != (ancestor._scale_y < 0):
+            degrees, sense = -degrees, -sense
+        degrees += ancestor._rotation
+        ancestor = ancestor._parent
+    return degrees, sense
+
+
+def pose_of(entity: Entity) -> Pose:
+    """Where the entity is. Its own scale has no say, so mirroring it turns nothing."""
+    if entity._parent is None:
+        return entity._x, entity._y, entity._rotation
+    degrees, sense = _inherited_turn(entity)
+    return *world_of(entity)[4:], degrees + sense * entity._rotation
+
+
+def stretch_of(entity: Entity) -> Linear:
+    """What is left of the world matrix once the pose is taken out."""
+    if entity._parent is None:
+        return entity._scale_x, 0.0, 0.0, entity._scale_y
+    unturn = (*matrix.linear(-pose_of(entity)[2], 1.0, 1.0), 0.0, 0.0)
+    return matrix.multiply(unturn, world_of(entity))[:4]
+
+
+def place(entity: Entity, pose: Pose) -> Pose:
+    """Give the entity a world pose, and return its local one."""
+    degrees, sense = _inherited_turn(entity)
+    local = (*from_world(entity, pose[0], pose[1]), sense * (pose[2] - degrees))
+    if local != (entity._x, entity._y, entity._rotation):
+        entity._x, entity._y, entity._rotation = local
+        entity._linear = matrix.linear(local[2], entity._scale_x, entity._scale_y)
+        mark_reshaped(entity)
+    return local
+
+
+def out_of(pose: Pose, point: Point) -> Point:
+    """A point of a body, in world space."""
+    return matrix.apply((*matrix.linear(pose[2], 1.0, 1.0), pose[0], pose[1]), *point)
+
+
+def within(pose: Pose, point: Point) -> Point:
+    """A world point, as a point of a body."""
+    return out_of((0.0, 0.0, -pose[2]), (point[0] - pose[0], point[1] - pose[1]))
+
+
+def depth_of(entity: Entity) -> int:
+    """How many ancestors it has."""
+    return 0 if entity._parent is None else 1 + depth_of(entity._parent)

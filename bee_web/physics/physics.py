@@ -1,0 +1,111 @@
+"""``engine.physics``."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bee_web.geometry.rect import rect
+from bee_web.geometry.vector import Pair, Vec2
+from bee_web.physics import checks
+from bee_web.physics.category import Category
+from bee_web.physics.dragging import Dragging
+from bee_web.physics.overlay import draw_overlay
+from bee_web.physics.pieces import rectangle
+from bee_web.physics.simulation import Simulation
+from bee_web.scene.entity import Entity
+from bee_web.scene.queries import RayHit
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from bee_web.engine import Engine
+    from bee_web.physics.body import Body
+
+__all__ = ["Physics"]
+
+
+class Physics:
+    """An engine's rigid bodies. Queries are in world space, and see the shapes themselves."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._simulation = Simulation(engine)
+        self._dragging = Dragging(engine)
+        engine.debug.painters.append(lambda ctx: draw_overlay(ctx, engine))
+        self._bindings = self._simulation.bindings
+
+    @property
+    def gravity(self) -> Vec2:
+        """In px/s²; (0, 0) at first. It outlives scenes."""
+        return self._simulation.gravity
+
+    @gravity.setter
+    def gravity(self, value: Pair) -> None:
+        self._simulation.set_gravity(checks.point(value, "gravity"))
+
+    @property
+    def bodies(self) -> Sequence[Body]:
+        """The bodies of active entities in the running game."""
+        self._simulation.catch_up()
+        return [binding.body for binding in self._bindings.values()]
+
+    @property
+    def settled(self) -> bool:
+        """Whether every body is asleep. That takes half a second of rest."""
+        return self._simulation.settled
+
+    @property
+    def dragged(self) -> Entity | None:
+        """The entity that the pointer holds by its ``draggable`` body."""
+        return self._dragging.entity
+
+    def raycast(
+        self,
+        start: Entity | Pair,
+        end: Entity | Pair,
+        *,
+        mask: int = Category.ALL,
+        sensors: bool = False,
+    ) -> list[RayHit]:
+        """The bodies on the line from ``start`` to ``end``, nearest first.
+
+        An entity stands for its position, and one given as ``start`` is left out.
+        """
+        origin = _point_of(start, "start")
+        travel = _point_of(end, "end") - origin
+        rows = iter(self._ask("ray", *origin, *travel, mask=mask, sensors=sensors))
+        hits: dict[Entity, RayHit] = {}
+        for key, fraction, across, down in sorted(zip(*[rows] * 4, strict=True), key=_by_fraction):
+            entity = self._bindings[key].entity
+            if entity is not start and entity not in hits:
+                point, normal = origin + travel * fraction, Vec2(across + 0.0, down + 0.0)
+                hits[entity] = RayHit(entity, point, normal, travel.length * fraction)
+        return list(hits.values())
+
+    def at(self, point: Pair, *, mask: int = Category.ALL, sensors: bool = False) -> list[Entity]:
+        """The entities whose body covers a point, oldest body first."""
+        return self._overlap([checks.point(point, "point")], mask, sensors)
+
+    def overlapping(
+        self, area: Sequence[float], *, mask: int = Category.ALL, sensors: bool = False
+    ) -> list[Entity]:
+        """The entities whose body meets the box (x, y, width, height), oldest body first."""
+        corners = rectangle(*rect(area, "area")).points
+        return self._overlap([checks.point(each, "area") for each in corners], mask, sensors)
+
+    def _overlap(self, points: list[Vec2], mask: int, sensors: bool) -> list[Entity]:
+        keys = set(self._ask("overlap", points, mask=mask, sensors=sensors))
+        return [self._bindings[key].entity for key in sorted(keys)]
+
+    def _ask(self, *question: object, mask: int, sensors: bool) -> Sequence[float]:
+        filters = int(checks.bits(mask, "mask")), checks.flag(sensors, "sensors")
+        self._simulation.catch_up()
+        world = self._simulation.world
+        return () if world is None else world.ask(*question, *filters)
+
+
+def _point_of(where: Entity | Pair, name: str) -> Vec2:
+    return checks.point(where.world_position if isinstance(where, Entity) else where, name)
+
+
+def _by_fraction(row: tuple[float, ...]) -> tuple[float, float]:
+    return row[1], row[0]
