@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from bee_web.audio import Sound as Sound
     from bee_web.audio import SoundGroup as SoundGroup
     from bee_web.audio import Tone as Tone
+    from bee_web.particles import Particles as Particles
     from bee_web.prefabs import Prefab as Prefab
     from bee_web.prefabs import Prefabs as Prefabs
     from bee_web.saves import SaveProblem as SaveProblem
@@ -88,6 +89,7 @@ _LAZY_NAMES = {
     ],
     "atlas": ["Atlas"],
     "audio": ["Audio", "Sound", "SoundGroup", "Tone"],
+    "particles": ["Particles"],
     "prefabs": ["Prefab", "Prefabs"],
     "saves": ["SaveProblem", "Saves"],
     "scene.coroutines": ["Task", "wait", "wait_until"],
