@@ -46,6 +46,7 @@ if TYPE_CHECKING:
     from bee_web.audio import Sound as Sound
     from bee_web.audio import SoundGroup as SoundGroup
     from bee_web.audio import Tone as Tone
+    from bee_web.loading import Loading as Loading
     from bee_web.particles import Particles as Particles
     from bee_web.prefabs import Prefab as Prefab
     from bee_web.prefabs import Prefabs as Prefabs
@@ -89,6 +90,7 @@ _LAZY_NAMES = {
     ],
     "atlas": ["Atlas"],
     "audio": ["Audio", "Sound", "SoundGroup", "Tone"],
+    "loading": ["Loading"],
     "particles": ["Particles"],
     "prefabs": ["Prefab", "Prefabs"],
     "saves": ["SaveProblem", "Saves"],
