@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from bee_web.audio import Audio
+    from bee_web.devices import Gamepads
     from bee_web.engine.engine import Engine
     from bee_web.page import Page
     from bee_web.physics import Physics
@@ -55,3 +56,10 @@ class Features:
         from bee_web.saves import Saves
 
         return Saves(self._as_engine)
+
+    @cached_property
+    def gamepads(self) -> Gamepads:
+        """The connected gamepads, and their settings."""
+        from bee_web.devices import Gamepads
+
+        return Gamepads(self._as_engine)
