@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 
 if TYPE_CHECKING:
     from bee_web.audio import Audio
-    from bee_web.devices import Gamepads
+    from bee_web.devices import Gamepads, TouchControls
     from bee_web.engine.engine import Engine
     from bee_web.page import Page
     from bee_web.physics import Physics
@@ -63,3 +63,10 @@ class Features:
         from bee_web.devices import Gamepads
 
         return Gamepads(self._as_engine)
+
+    @cached_property
+    def touch_controls(self) -> TouchControls:
+        """The on-screen stick and buttons."""
+        from bee_web.devices import TouchControls
+
+        return TouchControls(self._as_engine)
