@@ -46,6 +46,11 @@ if TYPE_CHECKING:
     from bee_web.audio import Sound as Sound
     from bee_web.audio import SoundGroup as SoundGroup
     from bee_web.audio import Tone as Tone
+    from bee_web.devices import Gamepad as Gamepad
+    from bee_web.devices import Gamepads as Gamepads
+    from bee_web.devices import TouchButton as TouchButton
+    from bee_web.devices import TouchControls as TouchControls
+    from bee_web.devices import TouchStick as TouchStick
     from bee_web.loading import Loading as Loading
     from bee_web.particles import Particles as Particles
     from bee_web.prefabs import Prefab as Prefab
@@ -90,6 +95,7 @@ _LAZY_NAMES = {
     ],
     "atlas": ["Atlas"],
     "audio": ["Audio", "Sound", "SoundGroup", "Tone"],
+    "devices": ["Gamepad", "Gamepads", "TouchButton", "TouchControls", "TouchStick"],
     "loading": ["Loading"],
     "particles": ["Particles"],
     "prefabs": ["Prefab", "Prefabs"],
