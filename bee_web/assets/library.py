@@ -9,27 +9,18 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from bee_web.assets.image import Image
-from bee_web.errors import unknown
+from bee_web.errors import UsageError, unknown
 from bee_web.host import current_host
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from bee_web.host import Host
+    from bee_web.loading import Loader, Loading
 
 T = TypeVar("T")
-_SOUND_ENDINGS = (
-    ".wav",
-    ".mp3",
-    ".ogg",
-    ".oga",
-    ".opus",
-    ".m4a",
-    ".aac",
-    ".flac",
-    ".weba",
-    ".webm",
-)
+_IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".bmp", ".svg")
+_FONT_ENDINGS = (".ttf", ".otf", ".woff", ".woff2")
 
 
 class AssetError(ValueError):
@@ -42,6 +33,7 @@ class Assets:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._images: dict[str, Image] = {}
+        self._loader: Callable[[], Loader] | None = None
 
     @cached_property
     def _names_by_folded(self) -> dict[str, list[str]]:
@@ -65,6 +57,35 @@ class Assets:
         if not matches:
             raise AssetError(unknown("file", name, self.host.file_names()))
         return matches[0]
+
+    def names(self, pattern: str = "*") -> list[str]:
+        """The files that a name, a folder or a pattern such as ``"levels/*.tmx"`` stands for."""
+        if self.exists(pattern):
+            return [self.resolve(pattern)]
+        from fnmatch import fnmatchcase
+
+        wanted = _fold(_clean(pattern))
+        return sorted(
+            name
+            for folded, names in self._names_by_folded.items()
+            if folded.startswith(f"{wanted}/") or fnmatchcase(folded, wanted)
+            for name in names
+        )
+
+    def is_loaded(self, name: str) -> bool:
+        """Whether a file can be used now, or has to wait for ``load``."""
+        return self.host.is_loaded(self.resolve(name))
+
+    def load(self, *names: str, on_progress: Callable[[float], object] | None = None) -> Loading:
+        """Fetch files that start-up left out: ``await engine.assets.load("levels/2/*")``.
+
+        Each name is as for ``names``. ``on_progress`` is given a number from 0 to 1.
+        """
+        if self._loader is None:
+            raise UsageError("Make the Engine before loading files: it is what waits for them.")
+        # A pattern that matches nothing is no file either, so resolving it raises.
+        exact = [each for name in names for each in self.names(name) or [self.resolve(name)]]
+        return self._loader().load(list(dict.fromkeys(exact)), on_progress)
 
     def read_bytes(self, name: str) -> bytes:
         """The content of a file."""
@@ -90,6 +111,13 @@ class Assets:
         """The CSS family of a font file."""
         return self._open(name, self.host.open_font)
 
+    def _check(self, name: str) -> None:
+        """Raise if a loaded image or font is broken."""
+        if name.lower().endswith(_IMAGE_ENDINGS):
+            self.image(name)
+        elif name.lower().endswith(_FONT_ENDINGS):
+            self.font(name)
+
     def _open(self, name: str, opener: Callable[[str], T]) -> T:
         exact = self.resolve(name)
         if not self.host.is_loaded(exact):
@@ -100,11 +128,6 @@ class Assets:
             return opener(exact)
         except (ValueError, OSError) as error:
             raise AssetError(f"Cannot open {exact!r}: {error}") from None
-
-
-def is_sound(name: str) -> bool:
-    """Whether it names a sound file. Start-up never waits for those."""
-    return name.lower().endswith(_SOUND_ENDINGS)
 
 
 def _clean(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from bee_web.host import Event
+    from bee_web.loading import Loader
     from bee_web.render.color import Color
 
 MAX_DT = 0.05
@@ -99,6 +101,8 @@ class Engine(Holder, Features, Systems):
         self.on_event("key", self.debug._on_key, priority=100)
         for kind in ("key", "pointer", "wheel", "blur"):
             self.on_event(kind, getattr(self.input, f"_on_{kind}"), priority=-100)
+        self.host.bridge("devices")  # From now on it reports gamepads and a touch screen.
+        self.assets._loader = lambda: self._loader
 
     @hook
     def on_render(self, ctx: Any) -> None:
@@ -192,6 +196,10 @@ class Engine(Holder, Features, Systems):
         self.debug._note(elapsed, updated - started, perf_counter() - updated)
 
     def _dispatch(self, event: Event) -> None:
+        if event["type"] == "gamepad":
+            self.gamepads  # noqa: B018
+        elif event["type"] == "touchscreen" or event.get("kind") == "touch":
+            self.touch_controls  # noqa: B018
         if event["type"] == "pointer" and "ui" not in vars(self):
             stages = self._running_stages
             if any(stage.hooked[name] for stage in stages for name in POINTER_HOOKS):
@@ -199,6 +207,12 @@ class Engine(Holder, Features, Systems):
         for _, handler in self._handlers.get(event["type"], ()):
             if handler(event) is True:
                 return
+
+    @cached_property
+    def _loader(self) -> Loader:
+        from bee_web.loading import Loader
+
+        return Loader(self)
 
     def _run_phase(self, phase: Phase, dt: float) -> None:
         for call in self._phases[phase]:

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import user_site
 from bee_web.host.protocol import Event, Game, ImageInfo
+from bee_web.host.sound_files import is_sound
 from bee_web.host.storage import MemoryStorage
 
 if TYPE_CHECKING:
     from array import array
     from collections.abc import Collection
 
-_NOT_THE_GAME = frozenset({"node_modules", "__pycache__", "venv"})
+    from bee_web.bundle import GameConfig
+
 _FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOFF", b"wOF2")
 
 
@@ -32,6 +34,8 @@ class HeadlessHost:
         self.storage = MemoryStorage()
         """Where saves go. Each host starts with none."""
         self._events: list[Event] = []
+        self._arriving: set[str] = set()
+        self._fetched: set[str] = set()
         self._images_opened = 0
 
     @classmethod
@@ -47,33 +51,40 @@ class HeadlessHost:
         return host
 
     @cached_property
-    def game_id(self) -> str:
-        """The id that a build of the folder would have."""
-        from bee_web.bundle import game_id_of
+    def _config(self) -> GameConfig:
+        from bee_web.bundle import config_of
 
-        return game_id_of(self.folder)
+        return config_of(self.folder)
 
     @cached_property
-    def _file_names(self) -> frozenset[str]:
-        names = []
-        for folder, subfolders, files in os.walk(self.folder):
-            subfolders[:] = [s for s in subfolders if s[0] != "." and s not in _NOT_THE_GAME]
-            within = Path(folder).relative_to(self.folder)
-            names += [(within / name).as_posix() for name in files if name[0] != "."]
-        return frozenset(names)
+    def game_id(self) -> str:
+        """The id that a build of the folder would have."""
+        return self._config.id
+
+    @cached_property
+    def _files(self) -> dict[str, Path]:
+        from bee_web.bundle import game_files
+
+        return game_files(self.folder)
 
     def file_names(self) -> Collection[str]:
-        """Every file in the folder, as it was when first asked."""
-        return self._file_names
+        """The files that a build would hold, as they were when first asked."""
+        return self._files.keys()
 
     def is_loaded(self, name: str) -> bool:
-        """Files on disk are always at hand."""
-        return name in self._file_names
+        """As in a browser, sound and deferred files are not at hand until they are fetched."""
+        left_out = is_sound(name) or self._config.is_deferred(name)
+        return name in self._files and (name in self._fetched or not left_out)
 
     def fetch(self, name: str) -> None:
         """Report the file as loaded in the next frame."""
-        size = (self.folder / name).stat().st_size
-        self.post({"type": "asset", "name": name, "loaded": size, "total": size, "done": True})
+        try:
+            size = self._files[name].stat().st_size
+        except OSError as error:
+            self.post({"type": "asset", "name": name, "loaded": 0, "total": 0, "error": str(error)})
+        else:
+            self._arriving.add(name)
+            self.post({"type": "asset", "name": name, "loaded": size, "total": size, "done": True})
 
     def read_bytes(self, name: str) -> bytes:
         """The content of a file."""
@@ -102,6 +113,8 @@ class HeadlessHost:
     def poll_events(self) -> list[Event]:
         """Take the queued events."""
         self.storage.settle()
+        while self._arriving:
+            self._fetched.add(self._arriving.pop())
         events, self._events = self._events, []
         return events
 

@@ -1,0 +1,187 @@
+"""Turns what gamepads report into controls, and into moves of the widgets' focus."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bee_web.devices.shared import DIRECTIONS, Demand, stick_strengths
+from bee_web.errors import non_negative
+from bee_web.geometry.vector import Vec2
+from bee_web.input.names import PAD_BUTTONS, PAD_STICKS
+from bee_web.input.state import _HELD_FROM
+from bee_web.scene.hooks import Hooked, hook
+from bee_web.scene.phases import Phase
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from bee_web.engine import Engine
+    from bee_web.host import Event
+
+__all__ = ["Gamepad", "Gamepads"]
+
+_STEERING = {
+    f"{part}_{direction}": direction for part in ("pad", "left_stick") for direction in DIRECTIONS
+}
+_FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.12
+_TRIGGER_DEAD_ZONE = 0.05
+MAX_RUMBLE = 5.0
+
+
+class Gamepad:
+    """One pad, for games with several players. ``engine.input`` hears all pads as one."""
+
+    def __init__(self, engine: Engine, index: int, name: str) -> None:
+        self.index = index
+        """The browser's number for it, which stays the same while it is connected."""
+        self.name = name
+        self.connected = True
+        self._engine = engine
+        self._values: dict[str, float] = {}
+        self._pressed: set[str] = set()
+        self._taken: set[str] = set()
+        """Down, but the widgets took the press, so the game does not see it."""
+
+    def __repr__(self) -> str:
+        return f"<Gamepad {self.index} {self.name!r}>"
+
+    def strength(self, name: str) -> float:
+        """How far an action or a control is pushed on this pad, from 0 to 1."""
+        return max(map(self._strength, self._engine.input._resolve(name)))
+
+    def held(self, name: str) -> bool:
+        """Whether an action or a control is down on this pad."""
+        return self.strength(name) >= _HELD_FROM
+
+    def just_pressed(self, name: str) -> bool:
+        """Whether it went down on this pad since the last frame."""
+        return not self._pressed.isdisjoint(self._engine.input._resolve(name))
+
+    def vector(
+        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
+    ) -> Vec2:
+        """Two axes of this pad as a direction no longer than 1."""
+        strength = self.strength
+        direction = Vec2(strength(right) - strength(left), strength(down) - strength(up))
+        return direction / max(direction.length, 1.0)
+
+    def rumble(self, seconds: float = 0.2, strength: float = 1) -> None:
+        """Shake the pad, if it and the browser can, for up to 5 seconds."""
+        seconds = min(non_negative(seconds, "seconds"), MAX_RUMBLE)
+        strength = min(non_negative(strength, "strength"), 1.0)
+        bridge = self._engine.host.bridge("devices")
+        if bridge is not None and self.connected:
+            bridge.rumble(self.index, seconds, strength)
+
+    def _strength(self, control: str) -> float:
+        return 0.0 if control in self._taken else self._values.get(control, 0.0)
+
+
+class Gamepads(Hooked):
+    """``engine.gamepads``. Pads work without it: it is for settings and for several players."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._pads: dict[int, Gamepad] = {}
+        self._dead_zone = 0.2
+        self._demand = Demand(engine)
+        self._repeating: tuple[Gamepad, str] | None = None
+        self._until_repeat = 0.0
+        engine.on_event("gamepad", self._on_event)
+        engine.on_phase(Phase.INPUT, self._repeat)
+        engine.on_phase(Phase.DRAWN, self._end_frame)
+
+    @hook
+    def on_connect(self, pad: Gamepad) -> None:
+        """Called for a new pad. Browsers show one only once a button on it has been pressed."""
+
+    @hook
+    def on_disconnect(self, pad: Gamepad) -> None:
+        """Called when a pad goes. Whatever it held has been released."""
+
+    @property
+    def connected(self) -> Sequence[Gamepad]:
+        """The pads, in the order in which they came."""
+        return tuple(self._pads.values())
+
+    @property
+    def dead_zone(self) -> float:
+        """How far a stick can be off centre and count as at rest, from 0 to 0.9."""
+        return self._dead_zone
+
+    @dead_zone.setter
+    def dead_zone(self, value: float) -> None:
+        if non_negative(value, "dead_zone") > 0.9:
+            raise ValueError(f"dead_zone goes from 0 to 0.9, but is {value!r}.")
+        self._dead_zone = float(value)
+
+    def _on_event(self, event: Event) -> None:
+        index = event.get("index", 0)
+        pad = self._pads.get(index)
+        if not event.get("connected", True):
+            if pad is not None:
+                pad.connected = False
+                del self._pads[index]
+                self._update(pad, {})
+                self._engine._invoke(self.on_disconnect, pad)
+            return
+        if pad is None:
+            pad = self._pads[index] = Gamepad(self._engine, index, event.get("name", ""))
+            self._engine._invoke(self.on_connect, pad)
+        self._update(pad, self._controls_of(event))
+
+    def _controls_of(self, event: Event) -> dict[str, float]:
+        buttons = zip(PAD_BUTTONS, event.get("buttons", ()), strict=False)
+        values = {
+            name: min(float(push), 1.0) for name, push in buttons if push > _TRIGGER_DEAD_ZONE
+        }
+        left_x, left_y, right_x, right_y = (*event.get("axes", ()), 0, 0, 0, 0)[:4]
+        strengths = (
+            *stick_strengths(left_x, left_y, self._dead_zone),
+            *stick_strengths(right_x, right_y, self._dead_zone),
+        )
+        return values | {
+            name: push for name, push in zip(PAD_STICKS, strengths, strict=True) if push
+        }
+
+    def _update(self, pad: Gamepad, values: dict[str, float]) -> None:
+        before, pad._values = pad._values, values
+        pad._taken.intersection_update(values)
+        for control in before | values:
+            if before.get(control, 0.0) < _HELD_FROM <= values.get(control, 0.0):
+                if self._offer_to_widgets(control):
+                    pad._taken.add(control)
+                    self._repeating, self._until_repeat = (pad, control), _FIRST_REPEAT
+                else:
+                    pad._taken.discard(control)
+                    pad._pressed.add(control)
+            strongest = max((each._strength(control) for each in self._pads.values()), default=0.0)
+            self._engine.input._set(control, strongest)
+
+    def _offer_to_widgets(self, control: str) -> bool:
+        """Whether they took it. A game that steers keeps its stick until a widget is focused."""
+        if "ui" not in vars(self._engine):
+            return False
+        ui, asked = self._engine.ui, self._demand.names
+        if control in _STEERING:
+            bound = self._engine.input._resolved
+            steers = any(not _STEERING.keys().isdisjoint(bound[name]) for name in asked)
+            return (ui.has_keys or not steers) and ui.navigate(_STEERING[control])
+        if control == "pad_a":
+            return ui.has_keys and ui.activate()
+        return control == "pad_b" and ui.has_keys and ui.cancel()
+
+    def _repeat(self, _: float) -> None:
+        if self._repeating is None:
+            return
+        pad, control = self._repeating
+        self._until_repeat -= self._engine.real_dt
+        if control not in _STEERING or pad._values.get(control, 0.0) < _HELD_FROM:
+            self._repeating = None
+        elif self._until_repeat <= 0:
+            self._until_repeat = _NEXT_REPEAT
+            self._offer_to_widgets(control)
+
+    def _end_frame(self, _: float) -> None:
+        for pad in self._pads.values():
+            pad._pressed.clear()

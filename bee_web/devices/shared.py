@@ -1,0 +1,45 @@
+"""What real sticks and on-screen ones have in common."""
+
+from __future__ import annotations
+
+from math import hypot
+from typing import TYPE_CHECKING
+
+from bee_web.scene.phases import Phase
+
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from bee_web.engine import Engine
+
+__all__ = ["DIRECTIONS", "Demand", "stick_strengths"]
+
+DIRECTIONS = ("left", "right", "up", "down")
+
+
+def stick_strengths(x: float, y: float, dead_zone: float) -> tuple[float, float, float, float]:
+    """How far a stick is pushed in each of ``DIRECTIONS``, rising from 0 at the dead zone's rim."""
+    length = hypot(x, y)
+    if length <= dead_zone:
+        return 0.0, 0.0, 0.0, 0.0
+    gain = (min(length, 1.0) - dead_zone) / (1 - dead_zone) / length
+    return max(-x * gain, 0.0), max(x * gain, 0.0), max(-y * gain, 0.0), max(y * gain, 0.0)
+
+
+class Demand:
+    """The actions and keys that the game has asked about since the running scene began."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._scene = engine.scenes.current
+        engine.on_phase(Phase.POSE, self._follow_scene)
+
+    @property
+    def names(self) -> Collection[str]:
+        """In the order in which they were first asked about."""
+        return self._engine.input._resolved.keys()
+
+    def _follow_scene(self, _: float) -> None:
+        if self._engine.scenes.current is not self._scene:
+            self._scene = self._engine.scenes.current
+            self._engine.input._resolved.clear()

@@ -1,0 +1,151 @@
+"""Particles that were born under the same settings. Python writes each once, at its birth."""
+
+from __future__ import annotations
+
+import random
+from array import array
+from bisect import bisect_right
+from math import cos, hypot, inf, radians, sin
+from typing import TYPE_CHECKING, NamedTuple
+
+from bee_web.geometry.vector import Vec2
+from bee_web.particles.curves import Look, Motion, sample
+from bee_web.scene.clock import SLACK
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from bee_web.geometry.matrix import Matrix
+    from bee_web.geometry.rect import Edges
+
+__all__ = ["Batch", "Launch", "Particle", "Recipe", "Span"]
+
+Span = tuple[float, float]
+
+
+class Particle(NamedTuple):
+    """A particle as it is now, for tests and tools."""
+
+    position: Vec2
+    age: float
+    """Seconds since its birth."""
+    life: float
+    """The age at which it dies."""
+    size: float
+    alpha: float
+    rotation: float
+
+
+class Recipe(NamedTuple):
+    """What the particles of one batch share."""
+
+    look: Look
+    motion: Motion
+    gravity: Vec2
+    local: bool
+
+
+class Launch(NamedTuple):
+    """The ranges from which each particle draws its own numbers."""
+
+    life: Span
+    speed: Span
+    angle: Span
+    spin: Span
+    size_variation: float
+    box: tuple[float, float, float, float]
+
+
+def _draw(span: Span, count: int) -> list[float]:
+    low, extent, uniform = span[0], span[1] - span[0], random.random
+    return [low + extent * uniform() for _ in range(count)] if extent else [low] * count
+
+
+class Batch:
+    """Columns in order of birth. The dead are skipped, and go when the whole batch does."""
+
+    def __init__(self, recipe: Recipe, now: float) -> None:
+        self.recipe = recipe
+        self.opened = self.ends = now
+        # The order is that of static/bridges/particles.js.
+        self.columns = tuple(array("d") for _ in range(9))
+        """Birth time, life, x, y, vx, vy, scale, rotation and spin."""
+        self.edges: Edges = (inf, inf, -inf, -inf)
+        """Around everywhere that they will ever paint."""
+
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def first_alive(self, now: float) -> int:
+        """All before this index are dead."""
+        return bisect_right(self.columns[0], now - self.recipe.motion.seconds + SLACK)
+
+    def add(
+        self,
+        launch: Launch,
+        births: Sequence[float],
+        pose: Matrix,
+        now: float,
+        velocity: tuple[float, float] = (0.0, 0.0),
+    ) -> None:
+        """Give birth at each time, from an emitter that came to ``pose`` at ``velocity``."""
+        count = len(births)
+        a, b, c, d, x, y = pose
+        left, top, width, height = launch.box
+        lives = _draw(launch.life, count)
+        speeds = _draw(launch.speed, count)
+        angles = _draw((radians(launch.angle[0]), radians(launch.angle[1])), count)
+        vxs = [speed * cos(angle) for speed, angle in zip(speeds, angles, strict=True)]
+        vys = [speed * sin(angle) for speed, angle in zip(speeds, angles, strict=True)]
+        if a == d == 1.0 and b == c == 0.0:
+            xs = _draw((x + left, x + left + width), count)
+            ys = _draw((y + top, y + top + height), count)
+        else:
+            xs, ys = _draw((left, left + width), count), _draw((top, top + height), count)
+            xs, ys = _transformed(pose, xs, ys)
+            vxs, vys = _transformed((a, b, c, d, 0.0, 0.0), vxs, vys)
+        if velocity != (0.0, 0.0):
+            xs = [at - velocity[0] * (now - born) for at, born in zip(xs, births, strict=True)]
+            ys = [at - velocity[1] * (now - born) for at, born in zip(ys, births, strict=True)]
+        scale, variation = abs(a * d - b * c) ** 0.5, launch.size_variation
+        scales = _draw((scale * (1 - variation), scale * (1 + variation)), count)
+        rotations = _draw((0.0, 360.0 if any(launch.spin) else 0.0), count)
+        new = (births, lives, xs, ys, vxs, vys, scales, rotations, _draw(launch.spin, count))
+        for column, values in zip(self.columns, new, strict=True):
+            column.extend(values)
+
+        self.ends = max(self.ends, births[-1] + max(lives))
+        fastest = max(map(abs, launch.speed)) * hypot(a, b, c, d)
+        look, motion, gravity, _ = self.recipe
+        reach = fastest * motion.travel[-1] + look.radius * scale * (1 + variation)
+        across, down = gravity * motion.fall[-1]
+        self.edges = (
+            min(self.edges[0], min(xs) - reach + min(across, 0)),
+            min(self.edges[1], min(ys) - reach + min(down, 0)),
+            max(self.edges[2], max(xs) + reach + max(across, 0)),
+            max(self.edges[3], max(ys) + reach + max(down, 0)),
+        )
+
+    def count(self, now: float) -> int:
+        """How many are alive."""
+        start, (births, lives, *_) = self.first_alive(now), self.columns
+        pairs = zip(births[start:], lives[start:], strict=True)
+        return len([None for born, life in pairs if now - born < life - SLACK])
+
+    def alive(self, now: float) -> Iterator[Particle]:
+        """Each living particle, looked up in the tables from which the bridge draws it."""
+        look, motion, gravity, _ = self.recipe
+        for born, life, x, y, vx, vy, scale, rotation, spin in zip(*self.columns, strict=True):
+            age = max(now - born, 0.0)
+            if age < life - SLACK:
+                travel = sample(motion.travel, age / motion.seconds)
+                fall = sample(motion.fall, age / motion.seconds)
+                position = Vec2(x + vx * travel, y + vy * travel) + gravity * fall
+                size, alpha = sample(look.sizes, age / life), sample(look.alphas, age / life)
+                yield Particle(position, age, life, size * scale, alpha, rotation + spin * age)
+
+
+def _transformed(pose: Matrix, us: list[float], vs: list[float]) -> tuple[list[float], list[float]]:
+    a, b, c, d, x, y = pose
+    points = list(zip(us, vs, strict=True))
+    return [a * u + c * v + x for u, v in points], [b * u + d * v + y for u, v in points]
