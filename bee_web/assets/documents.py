@@ -1,4 +1,4 @@
-"""What the readers of maps and atlases share: bounded JSON, file names and item names."""
+"""What the readers of maps and atlases share: bounded JSON, its numbers, and names."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import posixpath
 import unicodedata
 from contextlib import contextmanager
 from itertools import accumulate
+from math import isfinite
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bee_web.assets.library import AssetError, current_assets
@@ -19,15 +20,19 @@ __all__ = [
     "MAX_NESTING",
     "FormatError",
     "Names",
+    "Node",
     "check_nesting",
     "check_size",
     "image_size",
+    "number",
     "parse_json",
     "reading",
     "resolve_name",
+    "whole",
 ]
 
 T = TypeVar("T")
+Node = dict[str, Any]
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_NESTING = 100
@@ -55,6 +60,8 @@ def reading(place: str) -> Iterator[None]:
 
 
 def check_size(data: bytes) -> None:
+    if not data:
+        raise FormatError("the file is empty")
     if len(data) > MAX_FILE_BYTES:
         raise FormatError(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
 
@@ -82,6 +89,24 @@ def parse_json(data: bytes) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise FormatError("the file must hold one JSON object")
     return document
+
+
+def number(node: Node, key: str, default: float | None = None) -> float:
+    raw = node[key] if default is None else node.get(key, default)
+    try:
+        if isfinite(value := float(raw)):
+            return value
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise FormatError(f"{key} must be a number, not {raw!r}")
+
+
+def whole(node: Node, key: str, default: int | None = None, *, least: int | None = None) -> int:
+    value = number(node, key, default)
+    if not value.is_integer() or (least is not None and value < least):
+        bound = "" if least is None else f" of at least {least}"
+        raise FormatError(f"{key} must be a whole number{bound}, not {node.get(key)!r}")
+    return int(value)
 
 
 def resolve_name(owner: str, reference: str) -> str:

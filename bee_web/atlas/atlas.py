@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
@@ -87,7 +88,6 @@ class Atlas:
         return Clip([made[each] for each in frames], seconds, loop)
 
     def _matching(self, pattern: str) -> list[str]:
-        import re
         from fnmatch import fnmatchcase
 
         def by_number(name: str) -> list[int | str]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bee_web.assets.documents import FormatError, parse_json, reading, resolve_name
+from bee_web.assets.documents import FormatError, number, parse_json, reading, resolve_name, whole
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
 __all__ = ["MAX_CLIP_FRAMES", "AtlasData", "ClipData", "FrameData", "read_atlas"]
 
@@ -95,7 +96,7 @@ def _sheet(
     size = image_size(image)
     entries = sheet["frames"]
     if isinstance(entries, dict):
-        entries = [entry | {"filename": name} for name, entry in entries.items()]
+        entries = [entry | {"filename": name} for name, entry in _in_order(entries)]
     frames = []
     for index, entry in enumerate(entries):
         name = str(entry.get("filename", index))
@@ -104,10 +105,21 @@ def _sheet(
     return frames
 
 
+def _in_order(entries: dict[str, Any]) -> Iterable[tuple[str, Any]]:
+    """Tags count frames, but a tool that sorts keys puts Aseprite's frame 10 before its 2."""
+    numbered = {}
+    for name, entry in entries.items():
+        match = re.search(r" (\d{1,9})\.ase(prite)?$", name)
+        numbered[int(match[1]) if match else -1] = (name, entry)
+    if numbered.keys() == set(range(len(entries))):
+        return [numbered[index] for index in range(len(entries))]
+    return entries.items()
+
+
 def _frame(entry: dict[str, Any], name: str, image: str, size: tuple[int, int]) -> FrameData:
     if "triangles" in entry or "vertices" in entry:
         raise FormatError("polygon packing is not supported; choose the trim mode 'Trim'")
-    x, y, width, height = (int(entry["frame"][key]) for key in "xywh")
+    x, y, width, height = (whole(entry["frame"], key) for key in "xywh")
     rotated = bool(entry.get("rotated"))
     across, down = (height, width) if rotated else (width, height)
     if min(x, y, width, height) < 0 or x + across > size[0] or y + down > size[1]:
@@ -115,7 +127,7 @@ def _frame(entry: dict[str, Any], name: str, image: str, size: tuple[int, int]) 
     trim = entry.get("spriteSourceSize", {"x": 0, "y": 0})
     full = entry.get("sourceSize", {"w": width, "h": height})
     pivot = entry.get("pivot") or entry.get("anchor")
-    seconds = float(entry["duration"]) / 1000 if "duration" in entry else None
+    seconds = number(entry, "duration") / 1000 if "duration" in entry else None
     if seconds is not None and not seconds > 0:
         raise FormatError(f"its duration must be above 0, not {entry['duration']!r}")
     return FrameData(
@@ -126,9 +138,9 @@ def _frame(entry: dict[str, Any], name: str, image: str, size: tuple[int, int]) 
         width,
         height,
         rotated,
-        (float(trim["x"]), float(trim["y"])),
-        (float(full["w"]), float(full["h"])),
-        (float(pivot["x"]), float(pivot["y"])) if pivot else None,
+        (number(trim, "x"), number(trim, "y")),
+        (number(full, "w"), number(full, "h")),
+        (number(pivot, "x"), number(pivot, "y")) if pivot else None,
         seconds,
     )
 
@@ -140,7 +152,7 @@ def _tags(tags: list[dict[str, Any]], frames: list[FrameData]) -> dict[str, Clip
     room = MAX_CLIP_FRAMES
     for tag in tags:
         with reading(f"tag {tag['name']!r}"):
-            first, last, repeat = int(tag["from"]), int(tag["to"]), int(tag.get("repeat", 0))
+            first, last, repeat = whole(tag, "from"), whole(tag, "to"), whole(tag, "repeat", 0)
             direction = tag.get("direction", "forward").lower()
             if not 0 <= first <= last < len(frames):
                 raise FormatError(f"it spans frames {first} to {last} of only {len(frames)}")

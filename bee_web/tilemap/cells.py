@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from array import array
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import FormatError
@@ -26,6 +27,8 @@ ID_MASK = TURN_120 - 1
 BLOCK = 16
 """Cells along the side of a block: the same as Tiled's chunks, so infinite maps fit exactly."""
 
+_MOST_SCANNED = 4096
+"""A larger area is searched by its blocks, so that empty space costs nothing."""
 _EMPTY_BLOCK = bytes(4 * BLOCK * BLOCK)
 
 
@@ -82,15 +85,37 @@ class Cells:
 
         ``reach`` is measured from the corner of a cell's box, which ``x`` and ``y`` give.
         """
-        left, right = area[0] - reach[2] + grid.tile_width, area[2] - reach[0]
-        top, bottom = area[1] - reach[3] + grid.tile_height, area[3] - reach[1]
-        get, line_height = self.get, grid.line_height
-        return [
-            (x, line * line_height, gid)
-            for line in grid.lines(top, bottom)
-            for column, row, x in grid.cells_on(line, left, right)
-            if (gid := get(column, row))
+        left, top, right, bottom = _corners_for(area, reach)
+        line_height = grid.line_height
+        if (right - left) * (bottom - top) < _MOST_SCANNED * grid.step_width * line_height:
+            get = self.get
+            return [
+                (x, line * line_height, gid)
+                for line in grid.lines(top + grid.tile_height, bottom)
+                for column, row, x in grid.cells_on(line, left + grid.tile_width, right)
+                if (gid := get(column, row))
+            ]
+        tiles = [
+            (x, y, gid)
+            for key in self.blocks_near(grid, area, reach)
+            for column, row, gid in self.in_block(key)
+            for x, y in [grid.corner(column, row)]
+            if left < x < right and top < y < bottom
         ]
+        across, down = -1 if grid.leftwards else 1, -1 if grid.upwards else 1
+        return sorted(tiles, key=lambda tile: (tile[1] * down, tile[0] * across))
+
+    def blocks_near(self, grid: Grid, area: Edges, reach: Edges) -> list[tuple[int, int]]:
+        """The blocks that may hold such tiles, by the quicker of two walks."""
+        left, top, right, bottom = _corners_for(area, reach)
+        corners = [grid.cell_at(x, y) for x in (left, right) for y in (top, bottom)]
+        columns, rows = (
+            range((min(ends) - 2) // BLOCK, (max(ends) + 2) // BLOCK + 1)
+            for ends in zip(*corners, strict=True)
+        )
+        if (columns.stop - columns.start) * (rows.stop - rows.start) < len(self.blocks):
+            return [key for key in product(columns, rows) if key in self.blocks]
+        return [key for key in self.blocks if key[0] in columns and key[1] in rows]
 
     def bounds(self) -> tuple[int, int, int, int] | None:
         """``(column, row, columns, rows)`` around the blocks in use, or None if empty."""
@@ -100,6 +125,11 @@ class Cells:
         left, top = min(columns), min(rows)
         width, height = max(columns) + 1 - left, max(rows) + 1 - top
         return left * BLOCK, top * BLOCK, width * BLOCK, height * BLOCK
+
+
+def _corners_for(area: Edges, reach: Edges) -> Edges:
+    """Where the corner of a cell must be for its ``reach`` to overlap ``area``."""
+    return area[0] - reach[2], area[1] - reach[3], area[2] - reach[0], area[3] - reach[1]
 
 
 def _spans(start: int, length: int) -> Iterator[tuple[int, int, int]]:

@@ -2,37 +2,24 @@
 
 from __future__ import annotations
 
-from math import isfinite
 from typing import TYPE_CHECKING, Any
 
-from bee_web.assets.documents import MAX_NESTING, FormatError, reading, resolve_name
+from bee_web.assets.documents import (
+    MAX_NESTING,
+    FormatError,
+    Node,
+    number,
+    reading,
+    resolve_name,
+    whole,
+)
 
 if TYPE_CHECKING:
     from bee_web.tilemap.model import Properties, Rgba
 
-__all__ = ["Node", "PropertyReader", "choice", "color", "css", "flag", "number", "pair", "whole"]
-
-Node = dict[str, Any]
+__all__ = ["PropertyReader", "choice", "color", "css", "flag", "pair"]
 
 MAX_CLASS_MEMBERS = 10_000
-
-
-def number(node: Node, key: str, default: float | None = None) -> float:
-    raw = node[key] if default is None else node.get(key, default)
-    try:
-        if isfinite(value := float(raw)):
-            return value
-    except (TypeError, ValueError):
-        pass
-    raise FormatError(f"{key} must be a number, not {raw!r}")
-
-
-def whole(node: Node, key: str, default: int | None = None, *, least: int | None = None) -> int:
-    value = number(node, key, default)
-    if not value.is_integer() or (least is not None and value < least):
-        bound = "" if least is None else f" of at least {least}"
-        raise FormatError(f"{key} must be a whole number{bound}, not {node.get(key)!r}")
-    return int(value)
 
 
 def pair(node: Node, prefix: str, default: float) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bee_web.assets.documents import Names
+from bee_web.assets.documents import Names, number
 from bee_web.geometry import matrix
 from bee_web.render.animation import Clip
 from bee_web.render.sprite import Sprite
@@ -12,7 +12,7 @@ from bee_web.render.text import Text
 from bee_web.scene.entity import Entity
 from bee_web.scene.poses import world_of
 from bee_web.tilemap.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
-from bee_web.tilemap.fields import choice, color, css, flag, number
+from bee_web.tilemap.fields import choice, color, css, flag
 from bee_web.tilemap.images import frame_of
 from bee_web.tilemap.layers import MapLayer
 from bee_web.tilemap.reader import ALIGNMENTS

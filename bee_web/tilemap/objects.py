@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import cos, pi, sin
 from typing import TYPE_CHECKING
 
-from bee_web.assets.documents import FormatError
-from bee_web.tilemap.fields import Node, choice, flag, number, pair, whole
+from bee_web.assets.documents import FormatError, Node, number, whole
+from bee_web.tilemap.fields import choice, flag, pair
 from bee_web.tilemap.model import MapObject
 
 if TYPE_CHECKING:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_right
+from itertools import accumulate
+from math import inf
 from typing import TYPE_CHECKING
 
 from bee_web.geometry.matrix import bounds
 from bee_web.tilemap.images import frame_of
 from bee_web.tilemap.shapes import union
-from bee_web.tilemap.stamps import cell_matrix, frame_at
+from bee_web.tilemap.stamps import cell_matrix
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from bee_web.geometry import Edges
-    from bee_web.tilemap.model import MapData, Picture, Rgba, TileType
+    from bee_web.tilemap.model import MapData, Picture, Rgba
 
 __all__ = ["Palette"]
 
@@ -27,8 +30,10 @@ class Palette:
         self._tint = tint
         self._stamps: dict[int, tuple[array[float], float, float]] = {}
         self._shown: dict[int, Picture] = {}
-        self._time = 0.0
-        self.animated: dict[int, TileType] = {}
+        self._now = 0
+        self._next_change = inf
+        self.animated: dict[int, tuple[tuple[Picture, ...], list[int]]] = {}
+        """Each animated gid's pictures, and the millisecond at which each ends."""
         self.reach: Edges = (0, 0, level.grid.tile_width, level.grid.tile_height)
         """The box around all of its tiles, measured from the corner of a cell's box."""
         for gid in gids:
@@ -38,21 +43,31 @@ class Palette:
         if gid in self._stamps:
             return
         tile = self._level.tilesets.tile(gid)
-        if tile.animation:
-            self.animated[gid] = tile
         picture = tile.picture
         box = bounds(cell_matrix(self._level, gid, picture), 0, 0, picture.width, picture.height)
         self.reach = union([self.reach, box])
-        self._show(gid, frame_at(tile, self._time))
+        self._show(gid, picture)
+        if any(seconds for _, seconds in tile.animation):
+            pictures, durations = zip(*tile.frames(), strict=True)
+            self.animated[gid] = (pictures, [round(end * 1000) for end in accumulate(durations)])
+            self._animate(gid)
 
     def advance(self, time: float) -> set[int]:
         """Move the animations on to ``time``, and return the gids that now look different."""
-        self._time = time
-        changed = set()
-        for gid, tile in self.animated.items():
-            if (picture := frame_at(tile, time)) != self._shown[gid]:
-                self._show(gid, picture)
-                changed.add(gid)
+        # In whole milliseconds, so that a sum of sixtieths changes frame on time.
+        self._now = round(time * 1000)
+        if self._now < self._next_change:
+            return set()
+        self._next_change = inf
+        return {gid for gid in self.animated if self._animate(gid)}
+
+    def _animate(self, gid: int) -> bool:
+        pictures, ends = self.animated[gid]
+        phase = self._now % ends[-1]
+        frame = bisect_right(ends, phase)
+        self._next_change = min(self._next_change, self._now + ends[frame] - phase)
+        if changed := pictures[frame] != self._shown[gid]:
+            self._show(gid, pictures[frame])
         return changed
 
     def stamp(

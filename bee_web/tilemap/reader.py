@@ -4,19 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bee_web.assets.documents import FormatError, parse_json, reading, resolve_name
-from bee_web.tilemap.cells import ID_MASK, Cells, decode
-from bee_web.tilemap.fields import (
+from bee_web.assets.documents import (
+    FormatError,
     Node,
-    PropertyReader,
-    choice,
-    color,
-    css,
-    flag,
     number,
-    pair,
+    parse_json,
+    reading,
+    resolve_name,
     whole,
 )
+from bee_web.tilemap.cells import BLOCK, ID_MASK, Cells, decode
+from bee_web.tilemap.fields import PropertyReader, choice, color, css, flag, pair
 from bee_web.tilemap.grid import Grid, IsometricGrid, StaggeredGrid
 from bee_web.tilemap.model import (
     WHITE,
@@ -273,7 +271,7 @@ class MapReader:
         else:
             pieces = node.get("chunks", [node])
         areas = [self._area(piece) for piece in pieces]
-        self._cell_count += sum(width * height for _, _, width, height in areas)
+        self._cell_count += sum(max(w, BLOCK) * max(h, BLOCK) for _, _, w, h in areas)
         if self._cell_count > MAX_CELLS:
             raise FormatError(f"the map has more than the limit of {MAX_CELLS:,} cells")
         encoding, compression = node.get("encoding", "csv"), node.get("compression", "")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from array import array
 from typing import TYPE_CHECKING, Any
 
+from bee_web.assets.documents import number
 from bee_web.geometry.matrix import apply
 from bee_web.scene.entity import Entity
 from bee_web.scene.poses import world_of
-from bee_web.tilemap.fields import number
 from bee_web.tilemap.window import CHUNK, chunks_over
 
 if TYPE_CHECKING:

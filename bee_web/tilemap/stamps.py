@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from bee_web.tilemap.grid import Point
     from bee_web.tilemap.model import MapData, Picture, TileType
 
-__all__ = ["cell_matrix", "frame_at", "tile_matrix"]
+__all__ = ["cell_matrix", "tile_matrix"]
 
 
 def tile_matrix(
@@ -49,15 +49,3 @@ def cell_matrix(level: MapData, gid: int, picture: Picture) -> Matrix:
     hexagonal = level.orientation == "hexagonal"
     a, b, c, d, e, f = tile_matrix(tile, picture, gid, size, hexagonal=hexagonal)
     return a, b, c, d, e, f + grid.tile_height
-
-
-def frame_at(tile: TileType, time: float) -> Picture:
-    """The picture that a tile shows after ``time`` seconds."""
-    # In whole milliseconds, so that a sum of sixtieths changes frame on time.
-    period = sum(round(seconds * 1000) for _, seconds in tile.animation)
-    left = round(time * 1000) % period if period else -1
-    for picture, seconds in tile.frames():
-        left -= round(seconds * 1000)
-        if left < 0:
-            return picture
-    return tile.picture

@@ -87,7 +87,8 @@ class TileLayer(MapLayer):
         self._extent, self._body_is_stale = None, True
         if self._tile_solids is not None:
             self._tile_solids.changed(row, gid)
-        elif gid and self._by_tile and is_marked_solid(self._level.tilesets.tile(gid)):
+        marked = gid and self._by_tile and is_marked_solid(self._level.tilesets.tile(gid))
+        if marked and not self._solid:
             self._set_solids(every_tile=False)
 
     def tiles(self, class_name: str | None = None) -> Iterator[Tile]:
@@ -141,8 +142,9 @@ class TileLayer(MapLayer):
             matrix.bounds(inverse, left, top, right - left, bottom - top), self._filled()
         )
         # Handed to resolve_platform_collision, a layer blocks whether or not it is solid.
-        solids = self._tile_solids or TileSolids(self._level, self._cells, every_tile=True)
-        return to_world_boxes(world, solids.boxes(area), self.one_way) if area else []
+        if self._tile_solids is None:
+            self._tile_solids = TileSolids(self._level, self._cells, every_tile=True)
+        return to_world_boxes(world, self._tile_solids.boxes(area), self.one_way) if area else []
 
     def _area(self) -> tuple[int, int, int, int]:
         """The cells that can hold a tile."""
@@ -178,7 +180,7 @@ class TileLayer(MapLayer):
         if not self._body_is_stale:
             return
         self._body_is_stale = False
-        solids = None if self.one_way else self._tile_solids
+        solids = self._tile_solids if self._solid and not self.one_way else None
         pieces = as_pieces(*solids.merged() if solids else ([], []))
         if self._merged_body is not None:
             self._merged_body.rectangles, self._merged_body.polygons = pieces.values()
@@ -188,7 +190,7 @@ class TileLayer(MapLayer):
             self._merged_body = self.add_component(CompoundBody(type="static", **pieces))
 
     def _before_draw(self, time: float) -> None:
-        if self._palette.animated and (changed := self._palette.advance(time)):
+        if changed := self._palette.advance(time):
             self._window.forget_gids(changed)
             self._rows.forget_gids(changed)
         if self._y_sort:

@@ -88,7 +88,8 @@ class Window:
             self._cover(columns, rows)
             for key in product(columns, rows):
                 if key not in self.painted:
-                    self._paint(*key)
+                    self.painted[key] = set()
+                    self._paint(key[0] * size, key[1] * size, size, self.painted[key])
             self._complete = (columns, rows)
         self._buffer.draw(ctx, self._columns.start * size, self._rows.start * size, step, alpha)
 
@@ -114,24 +115,21 @@ class Window:
             if self.painted:
                 self._buffer.shift(dx * CHUNK, dy * CHUNK)
 
-    def _paint(self, column: int, row: int) -> None:
+    def _paint(self, left: int, top: int, size: int, animated: set[int]) -> None:
         step, alpha, smooth = self._style
-        palette, size = self._palette, CHUNK * step
-        piece = min(size, _PIECE)
-        origin_x, origin_y = self._columns.start * size, self._rows.start * size
-        held = self.painted[column, row] = set()
-        for left, top in product(
-            range(column * size, (column + 1) * size, piece),
-            range(row * size, (row + 1) * size, piece),
-        ):
-            area = (left, top, left + piece, top + piece)
-            tiles = self._cells.near(self._grid, area, palette.reach)
-            if palette.animated:
-                held.update(gid for _, _, gid in tiles if gid in palette.animated)
-            stamps = palette.stamp(tiles, left, top)
-            x, y = (left - origin_x) // step, (top - origin_y) // step
-            address = self._host.address_of(stamps)
-            self._buffer.paint(address, len(stamps), x, y, piece, step, alpha, smooth)
+        palette, area = self._palette, (left, top, left + size, top + size)
+        if size > _PIECE and self._cells.blocks_near(self._grid, area, palette.reach):
+            half = size // 2
+            for dx, dy in product((0, half), repeat=2):
+                self._paint(left + dx, top + dy, half, animated)
+            return
+        tiles = self._cells.near(self._grid, area, palette.reach)
+        if palette.animated:
+            animated.update(gid for _, _, gid in tiles if gid in palette.animated)
+        stamps = palette.stamp(tiles, left, top)
+        x, y = left // step - self._columns.start * CHUNK, top // step - self._rows.start * CHUNK
+        address = self._host.address_of(stamps)
+        self._buffer.paint(address, len(stamps), x, y, size, step, alpha, smooth)
 
 
 def _slide(window: range, wanted: range) -> range:

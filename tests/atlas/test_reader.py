@@ -72,7 +72,13 @@ def test_an_untagged_aseprite_file_is_one_clip():
     assert len(read(sheet([entry(duration=5), entry(duration=5)])).clips["default"].frames) == 2
 
 
+def test_sorted_keys_do_not_reorder_an_aseprite_animation():
+    frames = dict(sorted((f"hero {x}.aseprite", entry(x, duration=5)) for x in range(12)))
+    assert [frame.x for frame in read(sheet(frames)).clips["default"].frames] == list(range(12))
+
+
 REFUSALS = {
+    "frame 'a': x must be a number, not None": sheet({"a": entry(None)}),
     "not a TexturePacker or Aseprite atlas": {"layers": []},
     "frame 'a': polygon packing": sheet({"a": entry(triangles=[])}),
     "frame 'a': it lies outside art/a b.png": sheet({"a": entry(60)}),

@@ -38,7 +38,7 @@ def files():
     )
     return gallery.FILES | {
         "flat.png": gallery.encode(flat),
-        "flat.tmx": flat_map(400),
+        "flat.tmx": flat_map(480),
         "sorted.tmx": flat_map(120, properties(y_sort=True)),
         "wide.tmx": level,
         "turned.json": json.dumps(turned_atlas()),
@@ -87,11 +87,11 @@ def test_the_picture_is_the_one_that_tiled_draws(game, name):
 @pytest.mark.parametrize("smooth", [False, True])
 @pytest.mark.parametrize(
     ("file", "zoom", "rotation"),
-    [("flat", zoom, 0) for zoom in (0.17, 0.7, 1, 3.3)]
+    [("flat", zoom, 0) for zoom in (0.11, 0.7, 1, 3.3)]
     + [("flat", 1.3, 25), ("sorted", 0.7, 0), ("sorted", 2.37, 0)],
 )
 def test_no_seams(game, dense_game, file, zoom, rotation, smooth):
-    middle = 2000 if file == "flat" else 600
+    middle = 2400 if file == "flat" else 600
     for page in (game, dense_game):
         page.evaluate(
             f"load('{file}.tmx', {zoom}, {rotation}, ({middle}.37, {middle}.61), {smooth})"

@@ -1,5 +1,8 @@
+import random
+
 import pytest
 
+from bee_web.tilemap import cells as cells_module
 from bee_web.tilemap.grid import Grid, IsometricGrid, StaggeredGrid
 
 GRIDS = [Grid(16, 12), Grid(16, 12, "left-up"), IsometricGrid(32, 16, 5)] + [
@@ -45,3 +48,15 @@ def test_lines_and_steps_visit_exactly_the_cells_that_overlap(grid):
 def test_known_positions(grid, corner, size):
     assert grid.corner(1, 1) == corner
     assert grid.extent(0, 0, 4, 3) == (0, 0, *size)
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_searching_by_blocks_finds_what_scanning_does_in_the_same_order(grid, monkeypatch):
+    rng, cells = random.Random(0), cells_module.Cells()
+    for gid in range(1, 2000):
+        cells.set(rng.randrange(-50, 50), rng.randrange(-50, 50), gid)
+    query = (grid, (-300, -130, 256, 259), (-5, -40, 50, 30))
+    scanned = cells.near(*query)
+    monkeypatch.setattr(cells_module, "_MOST_SCANNED", 0)
+    assert len(scanned) > 50 and cells.near(*query) == scanned
+    assert len(cells.near(grid, (-1e9, -1e9, 1e9, 1e9), query[2])) == len(list(cells))
