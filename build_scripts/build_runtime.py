@@ -22,7 +22,7 @@ CACHE = ROOT / "build" / "runtime"
 TOOLS = ROOT / "build_scripts" / "runtime"
 NPM = ROOT / "node_modules"
 BOX2D = NPM / "box2d3-wasm"
-NOT_FOR_PLAYERS = ("bundle/", "cli/", "testing/", "_built/")
+NOT_FOR_PLAYERS = ("bundle/", "cli/", "playground/", "testing/", "_built/")
 KEEP_SECONDS = 1800
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from workspace import PYTHON, ROOT, apt_install, find_or_install_chromium, run, set_up
 
-PYTEST = (PYTHON, "-m", "pytest", "-q")
+PYTEST = (PYTHON, "-m", "pytest", "-q", "--timeout=240")
 # These share the cores with each other, the slowest first.
 SIDE_BY_SIDE: dict[str, tuple[str | Path, ...]] = {
     "pyodide": (PYTHON, "build_scripts/pytest_in_pyodide.py", "-q"),

@@ -11,7 +11,17 @@ from importlib.util import find_spec
 from pathlib import Path
 
 # All pure Python, so this environment's copies serve.
-PACKAGES = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments", "imagesize")
+PACKAGES = (
+    "pytest",
+    "_pytest",
+    "py",
+    "pluggy",
+    "iniconfig",
+    "packaging",
+    "pygments",
+    "imagesize",
+    "tinytag",
+)
 
 
 def launch() -> int:
@@ -36,7 +46,7 @@ def run_tests(site: str, *arguments: str) -> int:
     import pytest
 
     without_descriptors = ["--capture=sys", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
-    return pytest.main([*without_descriptors, *arguments])
+    return pytest.main([*without_descriptors, "-o", "testpaths=tests", *arguments])
 
 
 if __name__ == "__main__":

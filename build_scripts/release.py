@@ -73,8 +73,7 @@ def main() -> None:
     parser.add_argument("--engine-only", action="store_true", help="leave the full wheel out")
     options = parser.parse_args()
     out = options.out.resolve()
-    if not (ROOT / "node_modules").is_dir():
-        install_npm_packages([shutil.which("npm") or "npm"], dev=False)
+    install_npm_packages([shutil.which("npm") or "npm"], dev=False)
     if not options.engine_only:
         run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", out, ROOT)
     build_engine_only(out / "engine-only")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -36,15 +37,23 @@ def set_up(*, dev: bool) -> None:
     install_npm_packages([npm], dev=dev)
     if not PYTHON.exists():
         run(sys.executable, "-m", "venv", VENV)
-    install: list[str | Path] = [PYTHON, "-m", "pip", "install", "--quiet", "--editable"]
-    _once("pyproject.toml", VENV, [*install, ".[dev]" if dev else "."], dev=dev)
+    stamp = VENV / "bee-web-installed"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest() + " dev" * dev
+    if not (stamp.exists() and stamp.read_text().startswith(wanted)):
+        print("Installing into .venv ...", flush=True)
+        run(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if dev else ".")
+        stamp.write_text(wanted)
 
 
 def install_npm_packages(npm: Sequence[str], *, dev: bool) -> None:
-    """Install exactly what ``package-lock.json`` lists."""
-    omit = "--include=dev" if dev else "--omit=dev"
-    command = [*npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", omit]
-    _once("package-lock.json", ROOT / "node_modules", command, dev=dev)
+    """Install exactly what ``package-lock.json`` lists. Tools that are there already stay."""
+    installed = ROOT / "node_modules" / ".package-lock.json"
+    has_tools = (ROOT / "node_modules" / "typescript").exists()
+    locked_at = (ROOT / "package-lock.json").stat().st_mtime
+    if installed.exists() and installed.stat().st_mtime >= locked_at and (has_tools or not dev):
+        return
+    tools = "--include=dev" if dev or has_tools else "--omit=dev"
+    run(*npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", tools)
 
 
 def find_or_install_chromium() -> str | None:
@@ -53,7 +62,8 @@ def find_or_install_chromium() -> str | None:
     if found := next(filter(None, map(shutil.which, names)), None):
         return found
     # Ubuntu's chromium is a snap, which a container cannot install.
-    if Path("/etc/debian_version").exists() and not _is_ubuntu() and apt_install("chromium"):
+    is_debian = shutil.which("apt-get") and platform.freedesktop_os_release()["ID"] == "debian"
+    if is_debian and apt_install("chromium"):
         return shutil.which("chromium")
     run(PYTHON, "-m", "playwright", "install", "chromium")
     return None
@@ -66,19 +76,3 @@ def apt_install(*packages: str) -> bool:
     run("apt-get", "update", "-qq")
     run("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-qq", "-y", *packages)
     return True
-
-
-def _is_ubuntu() -> bool:
-    import platform
-
-    return platform.freedesktop_os_release()["ID"] != "debian"
-
-
-def _once(input_name: str, folder: Path, command: Sequence[str | Path], *, dev: bool) -> None:
-    digest = hashlib.sha256((ROOT / input_name).read_bytes()).hexdigest()
-    stamp = folder / ".bee-web-installed"
-    wanted = f"{digest} dev" if dev else digest
-    if not (stamp.exists() and stamp.read_text().startswith(wanted)):
-        print(f"Setting up {folder.name} ...", flush=True)
-        run(*command)
-        stamp.write_text(wanted)

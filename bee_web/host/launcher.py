@@ -8,21 +8,18 @@ import sys
 import time
 from collections.abc import Mapping, Sequence, Set
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any
 
 from pyodide.code import eval_code
 from pyodide.ffi import jsnull, to_js
 
 from bee_web.host import use_host
 from bee_web.host.browser import BrowserHost
+from bee_web.host.script import refuse_to_sleep, run_main
 
-__all__ = ["GameNotStartedError", "Launcher"]
+__all__ = ["Launcher"]
 
 _MAX_DEPTH = 100
-
-
-class GameNotStartedError(Exception):
-    """``main.py`` came to its end without calling ``Engine.run``."""
 
 
 class Launcher:
@@ -44,29 +41,13 @@ class Launcher:
         sys.argv[:] = ["main.py"]
         sys.modules["__main__"] = self._main
         sys.dont_write_bytecode = True
-        time.sleep = _refuse_to_sleep
+        time.sleep = refuse_to_sleep
 
     def start(self, prelude: str) -> str | None:
         """Run ``prelude`` in a namespace of its own, and then ``main.py``."""
         try:
             exec(prelude, {})
-            code = compile(
-                self._host.read_bytes("main.py"),
-                f"{self._folder}/main.py",
-                "exec",
-                dont_inherit=True,
-            )
-            try:
-                exec(code, vars(self._main))
-            except SystemExit as stop:
-                # sys.exit(main()) is a usual last line.
-                if stop.code or self._host.game is None:
-                    raise
-            if self._host.game is None:
-                raise GameNotStartedError(
-                    "main.py came to its end without starting a game. "
-                    "Make one with game = bee.Engine(800, 600), and call game.run() last."
-                )
+            run_main(self._host, self._main)
         except BaseException as error:
             return self._report(error)
         return None
@@ -135,13 +116,6 @@ class Launcher:
         from bee_web.host.report import describe_error
 
         return json.dumps(describe_error(error, self._folder))
-
-
-def _refuse_to_sleep(seconds: object, /) -> NoReturn:
-    raise RuntimeError(
-        "time.sleep() would freeze the whole page: nothing is drawn until your code returns. "
-        f"To do something later, use game.after({seconds}, function)."
-    )
 
 
 def _plain(value: object, depth: int = 0) -> object:

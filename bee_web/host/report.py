@@ -20,7 +20,7 @@ def describe_error(error: BaseException, game_folder: str) -> dict[str, Any]:
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     is_syntax_error = isinstance(error, SyntaxError) and error.filename is not None
     blames_game = is_syntax_error or any(f.filename.startswith(prefix) for f in summary.stack)
-    _hide_frames(summary, "/bee_web/" if blames_game else "/bee_web/host/launcher.py", prefix)
+    _hide_frames(summary, "/bee_web/" if blames_game else "/bee_web/host/", prefix)
 
     places = [(f.filename, f.lineno, f.name, f.line) for f in summary.stack]
     message = _headline(summary).partition(": ")[2]

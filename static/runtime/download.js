@@ -1,5 +1,7 @@
 /** @import { Source } from "./types.js" */
 
+const STALL_SECONDS = 30;
+
 /** Fetches files, adds up their progress and names the cause of a failure. */
 export class Downloader {
   loaded = 0;
@@ -15,21 +17,54 @@ export class Downloader {
   }
 
   /** @param {Source} source */
-  async bytes(source) {
-    return this.#read(source, await this.#open(source));
+  bytes(source) {
+    return this.#watched(source, async () => this.#read(source, await this.#open(source)));
   }
 
   /**
    * The content of a gzipped file. The browser inflates far faster than Python would.
    * @param {Source} source
    */
-  async inflated(source) {
-    const body = this.#counted(await this.#open(source));
-    return collect(source, body.pipeThrough(new DecompressionStream("gzip")));
+  inflated(source) {
+    return this.#watched(source, async () => {
+      const body = this.#counted(await this.#open(source));
+      return collect(source, body.pipeThrough(new DecompressionStream("gzip")));
+    });
   }
 
   /** @param {Source} source */
-  async wasm(source) {
+  wasm(source) {
+    return this.#watched(source, () => this.#compile(source));
+  }
+
+  /** @param {Source} source */
+  module(source) {
+    return this.#watched(source, () => this.#import(source));
+  }
+
+  /**
+   * Give up when nothing at all arrives: one file may well wait its turn behind the others.
+   * @template T
+   * @param {Source} source
+   * @param {() => Promise<T>} load
+   * @returns {Promise<T>}
+   */
+  #watched(source, load) {
+    let timer = 0;
+    return new Promise((resolve, reject) => {
+      let [seen, quietSeconds] = [this.loaded, 0];
+      // Ticks are counted, not the clock, so that a busy or sleeping page is not taken for a stall.
+      timer = setInterval(() => {
+        quietSeconds = this.loaded === seen ? quietSeconds + 1 : 0;
+        seen = this.loaded;
+        if (quietSeconds >= STALL_SECONDS) reject(failure(source, "the download stalled"));
+      }, 1000);
+      load().then(resolve, reject);
+    }).finally(() => clearInterval(timer));
+  }
+
+  /** @param {Source} source */
+  async #compile(source) {
     const response = await this.#open(source);
     if (response.headers.get("Content-Type") !== "application/wasm") {
       return WebAssembly.compile(await this.#read(source, response));
@@ -44,7 +79,7 @@ export class Downloader {
   }
 
   /** @param {Source} source */
-  async module(source) {
+  async #import(source) {
     this.total += source.size;
     try {
       return await import(source.url);

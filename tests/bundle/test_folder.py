@@ -1,0 +1,49 @@
+import pytest
+
+from bee_web.bundle import BuildError, folder, game_files, read_game, zip_site
+
+
+def write(root, *names):
+    for name in names:
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text("")
+
+
+def test_only_the_game_is_shipped(tmp_path):
+    kept = {"main.py", "enemies/__init__.py", "art/test_pattern.png", "build/wall.png"}
+    write(tmp_path, *kept, ".env", "prod.env", ".git/config", "art/.DS_Store", "art/raw/a.psd")
+    write(tmp_path, "anyname/pyvenv.cfg", "anyname/lib/x.py", "__pycache__/main.pyc")
+    write(tmp_path, "tests/helper.py", "test_game.py", "conftest.py")
+    write(tmp_path, "out/bee-web-build.json", "out/index.html")
+    (tmp_path / "out.zip").write_bytes(zip_site({"bee-web-build.json": b"{}"}))
+    (tmp_path / "pyproject.toml").write_text("[tool.bee-web]\nexclude = ['art/raw']")
+    assert set(game_files(tmp_path)) == kept
+
+
+@pytest.mark.cpython_only
+def test_links_are_followed_only_to_files_of_the_game(tmp_path):
+    game = tmp_path / "game"
+    write(tmp_path, "outside/key.txt", "game/main.py", "game/art/a.png", "game/.env")
+    links = {
+        "out": "../outside",
+        "key.txt": "../outside/key.txt",
+        "settings.txt": ".env",
+        "art/loop": "..",
+        "self": "self",
+        "dangling": "nowhere",
+        "pictures": "art",
+    }
+    for name, target in links.items():
+        (game / name).symlink_to(target)
+    assert set(game_files(game)) == {"main.py", "art/a.png", "pictures/a.png"}
+
+
+def test_a_folder_that_is_no_game_is_refused(tmp_path, monkeypatch):
+    with pytest.raises(BuildError, match="no folder"):
+        read_game(tmp_path / "absent")
+    with pytest.raises(BuildError, match=r"no main\.py"):
+        read_game(tmp_path)
+    write(tmp_path, "main.py", "a", "b")
+    monkeypatch.setattr(folder, "MAX_FILES", 2)
+    with pytest.raises(BuildError, match="over 2 files"):
+        read_game(tmp_path)

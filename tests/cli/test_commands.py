@@ -1,0 +1,81 @@
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from bee_web.bundle import config_of
+from bee_web.cli import main
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["new", 'my "game"']) == 0
+    monkeypatch.chdir(tmp_path / 'my "game"')
+    return tmp_path / 'my "game"'
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.*")}
+
+
+def test_a_new_game_passes_its_own_test_and_is_never_overwritten(game, capsys):
+    assert config_of(game).title == 'my "game"'
+    subprocess.run([sys.executable, "-m", "pytest", "-q"], check=True)
+    (game / "main.py").write_text("mine")
+    assert main(["new", str(game)]) == 1
+    assert "already has main.py" in capsys.readouterr().err
+    assert (game / "main.py").read_text() == "mine"
+
+
+def test_a_rebuild_holds_no_earlier_build_and_gives_the_same_bytes(game, capsys):
+    assert main(["build", "--zip"]) == 0
+    assert "gzipped" in capsys.readouterr().out
+    first = contents(game / "dist"), (game / "dist.zip").read_bytes()
+    assert main(["build", "--zip"]) == 0
+    assert (contents(game / "dist"), (game / "dist.zip").read_bytes()) == first
+    assert b"Mozilla Public License" in zipfile.ZipFile("dist.zip").read("LICENSES.txt")
+
+
+def test_a_build_removes_and_replaces_only_what_it_wrote(game, capsys):
+    (game / "old.txt").write_text("old")
+    assert main(["build"]) == 0
+    (game / "old.txt").unlink()
+    (game / "dist/files/mine.txt").write_text("mine")
+    assert main(["build"]) == 0
+    assert not list(game.glob("dist/files/old*"))
+    assert (game / "dist/files/mine.txt").read_text() == "mine"
+
+    (game / "dist/index.html").write_text("edited")
+    before = contents(game / "dist")
+    (game / "new.txt").write_text("new")
+    assert main(["build"]) == 1
+    assert "edited since" in capsys.readouterr().err
+    assert contents(game / "dist") == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["-o", "."], "holds the game itself"),
+        (["-o", "art"], "holds files of the game"),
+        (["-o", "main.py"], "is a file"),
+        (["-o", "art/a.zip", "--zip"], "not written by bee-web"),
+        (["absent"], "no folder"),
+    ],
+)
+def test_a_build_that_would_do_harm_is_refused(game, capsys, arguments, message):
+    (game / "art").mkdir()
+    (game / "art/a.zip").write_text("mine")
+    before = contents(game)
+    assert main(["build", *arguments]) == 1
+    assert message in capsys.readouterr().err
+    assert contents(game) == before
+
+
+def test_a_syntax_error_stops_the_build(game, capsys):
+    (game / "enemy.py").write_text("def f(:\n")
+    assert main(["build"]) == 1
+    assert "enemy.py:1" in capsys.readouterr().err
+    assert not (game / "dist").exists()
