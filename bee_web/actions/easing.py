@@ -74,7 +74,7 @@ def _build() -> dict[str, Easing]:
 
 
 EASINGS: Mapping[str, Easing] = MappingProxyType(_build())
-"""The named easings: ``"linear"``, and ``"quad_in"``, ``"quad_out"``, ``"quad_in_out"`` and so on."""
+"""The easings by name: ``"linear"``, ``"quad_in"``, ``"quad_out"``, ``"quad_in_out"`` and so on."""
 
 
 def easing(ease: str | Easing) -> Easing:
@@ -82,15 +82,17 @@ def easing(ease: str | Easing) -> Easing:
     if isinstance(ease, str):
         if ease.lower() in EASINGS:
             return EASINGS[ease.lower()]
-        # Other engines put the words in another order: "easeOutBack", "Back.easeOut".
-        written = ease.lower()
-        family = next((name[:-3] for name in EASINGS if name[:-3] in written), "")
-        ends = [end for end in ("in", "out") if end in written.replace(family, "")]
-        meant = "_".join((family, *ends))
-        raise ValueError(
-            unknown("easing", ease, EASINGS)
-            if meant not in EASINGS
-            else f"Unknown easing {ease!r}. Did you mean {meant!r}?"
-        )
+        raise ValueError(_unknown_easing(ease))
     callback(ease, "ease")
     return lambda t: number(ease(t), "An easing's result")
+
+
+def _unknown_easing(name: str) -> str:
+    """Other engines put the words in another order, as in "easeOutBack" and "Back.easeOut"."""
+    written = name.lower()
+    family = next((each[:-3] for each in EASINGS if each[:-3] in written), "")
+    ends = [end for end in ("in", "out") if end in written.replace(family, "")]
+    meant = "_".join((family, *ends))
+    if meant in EASINGS:
+        return f"Unknown easing {name!r}. Did you mean {meant!r}?"
+    return unknown("easing", name, EASINGS)

@@ -44,7 +44,7 @@ class RunningAction(Future[bool]):
             replaced.stop()
         self._fresh = True
         try:
-            action._begin(self, performer.present(), self._complete)
+            action._begin(self, performer.present() - performer.offset, self._complete)
         except BaseException:
             self.stop()
             raise
@@ -66,7 +66,7 @@ class RunningAction(Future[bool]):
         return (yield from super().__await__())
 
     def _complete(self, end: float) -> None:
-        self._late = max(0.0, self._performer.timeline.now - end)
+        self._late = max(0.0, self._performer.timeline.now - self._performer.offset - end)
         self.set_result(True)
 
     def _settle(self) -> None:
@@ -81,6 +81,7 @@ class RunningAction(Future[bool]):
 
     def _wait(self, end: float, then: Then, tracks: Sequence[Track] = ()) -> None:
         """Add a step that ends at ``end``."""
+        end += self._performer.offset
         step = Step(self, end, then, tracks)
         self._steps[step] = None
         timeline = self._performer.timeline
@@ -116,6 +117,7 @@ class RunningAction(Future[bool]):
         self._wait(at + duration, then, tracks)
 
     def _add(self, track: Track, at: float, duration: float) -> None:
+        at += self._performer.offset
         track.start, track.live = at, True
         track.rate = 1.0 / duration if duration > SLACK else 0.0
         self._tracks[track] = self._performer.tracks[track] = None
@@ -159,8 +161,7 @@ class Step:
         """Write the end values, and begin what follows at this exact moment."""
         run, self.entry = self.run, None
         performer = run._performer
-        timeline = performer.timeline
-        timeline.moment = due
+        performer.timeline.moment, end = due, due - performer.offset
         del run._steps[self]
         try:
             if len(performer.tracks) > len(self.tracks):
@@ -171,8 +172,7 @@ class Step:
                 if track.live:
                     run._remove(track)
             if not run._done:
-                # A setter may have moved the entity, and so this step, to another timeline.
-                self.then(due + (performer.timeline.now - timeline.now))
+                self.then(end)
         except BaseException:
             run.stop()
             raise
@@ -181,7 +181,16 @@ class Step:
 class Performer:
     """One entity's running actions. It exists while there are any, and follows the entity."""
 
-    __slots__ = ("_caught_up", "_clock", "entity", "holders", "runs", "timeline", "tracks")
+    __slots__ = (
+        "_caught_up",
+        "_clock",
+        "entity",
+        "holders",
+        "offset",
+        "runs",
+        "timeline",
+        "tracks",
+    )
 
     def __init__(self, entity: Entity) -> None:
         self.entity = entity
@@ -189,6 +198,8 @@ class Performer:
         """By tag, where there is one."""
         self.tracks: dict[Track, None] = {}
         self.holders: dict[str, Track] = {}
+        self.offset = 0.0
+        """The timeline's time less the actions' own, which stays true through a change of clock."""
         self._caught_up: float | None = None
         self._clock = entity._clock
         self.timeline = self._shared_timeline() or Timeline(None)
@@ -262,6 +273,7 @@ class Performer:
     def _move_to(self, new: Timeline) -> None:
         old = self.timeline
         offset = new.now - old.now
+        self.offset += offset
         steps = [step for run in self.runs.values() for step in run._steps]
         for step in steps:
             step.cancel()

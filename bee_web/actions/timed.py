@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from bee_web.actions.action import Action, Options
 from bee_web.actions.easing import easing
-from bee_web.actions.tracks import Add, Blend, Multiply, Turn, blend, drift, glide
+from bee_web.actions.pose_tracks import Zoom, drift, glide
+from bee_web.actions.tracks import Add, Blend, Multiply, Turn, blend
 from bee_web.errors import callback, non_negative, number, unknown
 from bee_web.geometry.vector import number_or_pair, pair
 
@@ -121,7 +122,7 @@ class ScaleTo(_Scale):
     """Scale to a number or a pair."""
 
     def _tracks(self, entity: Entity) -> list[Track]:
-        return [Blend(entity, "scale_x", self._x), Blend(entity, "scale_y", self._y)]
+        return [Zoom(entity, self._x, self._y)]
 
 
 class ScaleBy(_Scale):
@@ -201,7 +202,7 @@ class FadeOut(FadeTo):
 
 
 class Tween(Eased):
-    """Take any attributes to new values: numbers, tuples of numbers, or ``"#rrggbb"`` colours."""
+    """Take any attributes to new values: numbers, tuples of numbers, or colours."""
 
     def __init__(
         self,

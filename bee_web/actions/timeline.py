@@ -41,9 +41,9 @@ class Timeline(Clock):
             self.moment = self.now
             for cls, tracks in tuple(self.tracks.items()):
                 if tracks and cls is not Progress:
-                    cls.run(tuple(tracks), self.now, self.journal)
+                    cls.run(tracks, self.now, self.journal)
             if self.tracks.get(Progress):
-                Progress.run(tuple(self.tracks[Progress]), self.now, self.journal)
+                Progress.run(self.tracks[Progress], self.now, self.journal)
         finally:
             self.moment = None
             afterwards, self.afterwards = self.afterwards, []

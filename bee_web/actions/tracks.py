@@ -5,16 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import number
-from bee_web.scene.journal import write_position
-from bee_web.scene.poses import mark_moved
-from bee_web.scene.spatial import Spatial
+from bee_web.render.color import css
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection
+    from collections.abc import Callable, Collection, Sequence
 
     from bee_web.actions.easing import Easing
     from bee_web.scene.entity import Entity
     from bee_web.scene.journal import Journal
+
+_SIZES = frozenset(("width", "height", "radius", "corner_radius", "outline_width", "thickness"))
+_COLORS = frozenset(("color", "tint", "outline", "shadow"))
 
 
 class Track:
@@ -34,7 +35,7 @@ class Track:
     @classmethod
     def run(cls, tracks: Collection[Any], now: float, journal: Journal | None) -> None:
         """Show every track as it is at ``now``."""
-        for track in tracks:
+        for track in tuple(tracks):
             if track.live:
                 track.show(track.ease((now - track.start) * track.rate))
 
@@ -102,9 +103,6 @@ class Blend(Track):
         self.distance *= times
 
 
-_SIZES = frozenset(("width", "height", "radius"))
-
-
 class Turn(Blend):
     """Takes an angle to a goal the short way round; half a turn goes clockwise."""
 
@@ -115,52 +113,51 @@ class Turn(Blend):
 
 
 class Mix(Blend):
-    """Takes a tuple of numbers, or a colour, to a goal."""
+    """Takes a tuple of numbers to a goal."""
 
-    __slots__ = ("_is_color",)
+    __slots__ = ()
 
     def _distance(self) -> Any:
-        ends = (self.origin, self.goal)
-        self._is_color = any(isinstance(end, str) or len(end) in (3, 4) for end in ends) and (
-            self.name in _COLORS or any(isinstance(end, str) for end in ends)
-        )
-        origin, goal = (_channels(end, self.name) if self._is_color else end for end in ends)
+        origin, goal = self._numbers(self.origin), self._numbers(self.goal)
         if len(origin) != len(goal):
             raise ValueError(f"Cannot tween {self.name} from {self.origin!r} to {self.goal!r}.")
-        self.origin = [number(part, self.name) for part in origin]
-        return [number(end, self.name) - part for part, end in zip(origin, goal, strict=True)]
+        self.origin = origin
+        return [end - part for part, end in zip(origin, goal, strict=True)]
+
+    def _numbers(self, value: Any) -> Sequence[float]:
+        return [number(part, self.name) for part in value]
 
     def _between(self, way: float) -> Any:
-        parts = [part + far * way for part, far in zip(self.origin, self.distance, strict=True)]
-        if self._is_color:
-            return tuple([min(255, max(0, round(part))) for part in parts])
-        return tuple(parts)
-
-
-_COLORS = frozenset(("color", "tint", "outline", "fill", "stroke"))
-
-
-def _channels(color: Any, name: str) -> tuple[float, ...]:
-    """Red, green, blue and alpha, from a tuple or from hex digits."""
-    if not isinstance(color, str):
-        return (*color, 255)[:4]
-    digits = color[1:] if len(color) > 5 else "".join(digit * 2 for digit in color[1:])
-    if color[:1] != "#" or len(digits) not in (6, 8) or digits.strip("0123456789abcdefABCDEF"):
-        raise ValueError(
-            f'Cannot tween {name} through {color!r}: write colours as "#rrggbb" or (r, g, b).'
+        return tuple(
+            [part + far * way for part, far in zip(self.origin, self.distance, strict=True)]
         )
-    return (*bytes.fromhex(digits), 255)[:4]
+
+
+class Dye(Mix):
+    """Takes a colour to a goal. A tint of None is white."""
+
+    __slots__ = ()
+
+    def _numbers(self, value: Any) -> Sequence[float]:
+        from bee_web.actions.colors import channels
+
+        return channels("white" if value is None else value, self.name)
+
+    def _between(self, way: float) -> Any:
+        return css([min(255.0, max(0.0, part)) for part in super()._between(way)])
 
 
 def blend(entity: Entity, name: str, goal: Any) -> Track:
     """The track that takes any attribute to ``goal``."""
     origin = getattr(entity, name)
-    if isinstance(origin, str | tuple | list) and isinstance(goal, str | tuple | list):
+    if isinstance(origin, int | float) and not isinstance(origin, bool):
+        number(goal, name)
+        return Blend(entity, name, goal)
+    if name not in _COLORS and all(isinstance(end, tuple | list) for end in (origin, goal)):
         return Mix(entity, name, goal)
-    if not isinstance(origin, int | float):
-        raise TypeError(f"Cannot tween {name} from {origin!r:.60} to {goal!r:.60}.")
-    number(goal, name)
-    return Blend(entity, name, goal)
+    if name == "tint" or all(isinstance(end, str | tuple | list) for end in (origin, goal)):
+        return Dye(entity, name, goal)
+    raise TypeError(f"Cannot tween {name} from {origin!r:.60} to {goal!r:.60}.")
 
 
 class Add(Track):
@@ -217,90 +214,10 @@ class Progress(Track):
     @classmethod
     def run(cls, tracks: Collection[Any], now: float, journal: Journal | None) -> None:
         """Report each track's fraction, which starts again with each pass of an endless loop."""
-        for track in tracks:
+        for track in tuple(tracks):
             if track.live:
                 track.show(max(0.0, (now - track.start) * track.rate) % 1.0)
 
     def show(self, way: float) -> None:
         """Make the call."""
         self.entity._invoke(self.call, way)
-
-
-class Glide(Track):
-    """Takes the position to a goal. An axis whose distance is None is left alone."""
-
-    __slots__ = ("dx", "dy", "goal_x", "goal_y", "x", "y")
-
-    def __init__(self, entity: Entity, x: float | None, y: float | None) -> None:
-        self.entity = entity
-        self.x, self.y = entity._x, entity._y
-        self.goal_x, self.goal_y = x or 0.0, y or 0.0
-        self.dx = None if x is None else x - self.x
-        self.dy = None if y is None else y - self.y
-
-    @classmethod
-    def run(cls, tracks: Collection[Any], now: float, journal: Journal | None) -> None:
-        """The hot loop. As in ``integrate``, plain entities have their record written here."""
-        if journal is None:
-            super().run(tracks, now, journal)
-            return
-        records, strayed = journal.records, journal.strayed
-        for track in tracks:
-            entity, ease = track.entity, track.ease
-            way = ease((now - track.start) * track.rate)
-            far = track.dx
-            entity._x = x = entity._x if far is None else track.x + far * way
-            far = track.dy
-            entity._y = y = entity._y if far is None else track.y + far * way
-            if not entity._plain:
-                mark_moved((entity,))
-            elif entity._world is not None:
-                entity._world = ()
-                write_position(records, entity._pose_at, x, y)
-                cell = entity._cell
-                if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-                    strayed[entity] = None
-        if journal.watches:
-            journal.tell_watches([track.entity for track in tracks])
-
-    def show(self, way: float) -> None:
-        """Write the position for a fraction of the way."""
-        if self.dx is not None:
-            self.entity.x = self.x + self.dx * way
-        if self.dy is not None:
-            self.entity.y = self.y + self.dy * way
-
-    def finish(self) -> None:
-        """Write the exact goal."""
-        if self.dx is not None:
-            self.entity.x = self.goal_x
-        if self.dy is not None:
-            self.entity.y = self.goal_y
-
-    def held(self) -> tuple[str, ...]:
-        """The axes that it still moves."""
-        if self.dx is None:
-            return () if self.dy is None else ("y",)
-        return ("x",) if self.dy is None else ("x", "y")
-
-    def release(self, name: str) -> None:
-        """Leave an axis alone from now on."""
-        setattr(self, f"d{name}", None)
-
-    def shift(self, name: str, add: float, times: float = 1.0) -> None:
-        """Move the whole path along an axis."""
-        for field in (name, f"goal_{name}"):
-            setattr(self, field, getattr(self, field) + add)
-
-
-def glide(entity: Entity, x: float | None, y: float | None) -> list[Track]:
-    """The tracks that take the position to a goal."""
-    cls = type(entity)
-    if cls.x is Spatial.x and cls.y is Spatial.y and (x is not None or y is not None):
-        return [Glide(entity, x, y)]
-    return [Blend(entity, axis, goal) for axis, goal in (("x", x), ("y", y)) if goal is not None]
-
-
-def drift(entity: Entity, x: float, y: float) -> list[Track]:
-    """The tracks that add to the position."""
-    return [Add(entity, axis, far) for axis, far in (("x", x), ("y", y)) if far]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 from bee_web.errors import UsageError, callback, unknown, warn_once
 from bee_web.scene import lifecycle
 from bee_web.scene.entity import Entity
-from bee_web.scene.settings import apply_settings
+from bee_web.scene.settings import _settable, apply_settings
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -88,6 +88,7 @@ class Prefabs:
             )
         if not (isinstance(kind, type) and issubclass(kind, Entity)):
             raise TypeError(f"kind must be a class of entity, such as bee.Sprite, not {kind!r}.")
+        _check_keywords(kind, settings)
 
         def add(build: Callable[[Any], object]) -> Prefab[Any]:
             callback(build, "A prefab")
@@ -119,7 +120,7 @@ class Prefabs:
         before ``build`` runs, and ``on_enter`` runs after it.
         """
         prefab = self._resolve(prefab)
-        entity = self._create(prefab, settings)
+        entity: Entity = self._create(prefab, settings)
         scene = self._engine.scenes.current if prefab.scene_owned else None
         (self._engine if scene is None else scene)._stage.enlist(entity)
         self._complete(prefab, entity, None)
@@ -160,7 +161,7 @@ class Prefabs:
         if parent._ended:
             raise UsageError(f"Cannot spawn a child of {parent!r}.")
         prefab = self._resolve(prefab)
-        entity = self._create(prefab, settings)
+        entity: Entity = self._create(prefab, settings)
         parent.add_child(entity)
         self._complete(prefab, entity, prepare)
         return entity
@@ -202,3 +203,14 @@ class Prefabs:
             self._depth -= 1
             entity._building = False
         lifecycle.settle((entity,))
+
+
+def _check_keywords(kind: type[Entity], settings: dict[str, Any]) -> None:
+    """Catch a slip at ``register``, unless a constructor of the game's own may know better."""
+    makers = [vars(cls)["__init__"] for cls in kind.__mro__[:-1] if "__init__" in vars(cls)]
+    if settings and all(maker.__module__.startswith("bee_web.") for maker in makers):
+        known = {"kind", "scene_owned", *_settable(kind)}
+        known.update(name for maker in makers for name in maker.__code__.co_varnames)
+        for name in settings:
+            if name not in known:
+                raise TypeError(f"register: {unknown('keyword', name, known)}")

@@ -85,7 +85,7 @@ class Behaving(Node):
             raise TypeError(f"Expected a component's class, not {cls!r}.")
         for component in self._components:
             if isinstance(component, cls):
-                return component  # type: ignore[no-any-return]
+                return component  # type: ignore[return-value]
         return None
 
     def remove_component(self, cls: type[C] | Callable[..., C]) -> C | None:

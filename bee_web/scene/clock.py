@@ -209,11 +209,10 @@ class Timed:
 
         return Task(self, coroutine)
 
-    def _invoke(self, call: Callable[..., object], *arguments: object) -> None:
-        """Call a game's callback, and start it if it is an ``async def``."""
+    def _invoke(self, call: Callable[..., object], *arguments: object) -> object:
+        """Call a game's callback. One that gives a coroutine is started, and gives its task."""
         result = call(*arguments)
-        if isinstance(result, CoroutineType):
-            self.start(result)
+        return self.start(result) if isinstance(result, CoroutineType) else result
 
     def _attach(self, attachment: Attachment) -> None:
         if self._attachments is None:

@@ -112,7 +112,7 @@ class Task(Future[T]):
         )
         self.set_error(error)
         if not is_awaited or not isinstance(error, Exception):
-            raise error from error.__cause__
+            raise error
 
     def _wait_for(self, awaited: Future[Any] | _Sleep) -> None:
         if self._done:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from functools import wraps
+from functools import partial, wraps
 from types import FunctionType, MethodType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from bee_web.errors import UsageError, callback
+from bee_web.scene.clock import Timed
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 F = TypeVar("F", bound="Callable[..., Any]")
 _VARARGS, _GENERATOR, _COROUTINE = 0x04, 0x20, 0x80
+_NEVER_ASYNC = ("on_exit", "on_render")
+"""After the first the owner may be gone, and the second runs in every frame."""
 
 
 class Hook:
@@ -23,6 +26,12 @@ class Hook:
         self.name: str = empty.__name__
         self.parameters = _parameters(empty)[1:]
         self.__doc__ = empty.__doc__
+        self.may_be_async = False
+        """Whether an ``async def`` is welcome here, and is started on the hook's owner."""
+
+    def __set_name__(self, cls: type, name: str) -> None:
+        is_event = name.startswith("on_") and name not in _NEVER_ASYNC
+        self.may_be_async = is_event and issubclass(cls, Timed)
 
     def __get__(self, owner: Hooked | None, cls: type | None = None) -> Any:
         if owner is None:
@@ -41,6 +50,9 @@ class Hook:
                 wants_self = not _takes(function, count) and _takes(function, count + 1)
                 self.check(function, count + wants_self, f"The function given as {self.name}")
                 function = MethodType(function, owner) if wants_self else function
+            if self.may_be_async and isinstance(owner, Timed):
+                # Any callable may give a coroutine: `lambda: self.cut_scene()` does.
+                function = partial(owner._invoke, function)
             assigned[self.name] = function
         vars(owner)["_assigned"] = assigned
         owner._hooks_changed(owner._class_hooks.union(assigned))
@@ -53,7 +65,7 @@ class Hook:
         right = f"def {self.name}({', '.join(('self', *self.parameters))}):"
         if not _takes(function, count):
             raise TypeError(f"{subject} has the wrong parameters. Write: {right}")
-        if function.__code__.co_flags & (_COROUTINE | _GENERATOR):
+        if function.__code__.co_flags & (_GENERATOR | (0 if self.may_be_async else _COROUTINE)):
             raise TypeError(
                 f"{subject} cannot be async or yield. Write a plain `{right}`, and begin "
                 "the coroutine from it with self.start(...)."
@@ -94,6 +106,16 @@ class Hooked:
         """A hook was assigned, and ``names`` are now the ones in use."""
 
 
+def _starting_on_self(method: FunctionType) -> Callable[..., object]:
+    """The task is returned, so that a subclass can ``await super().on_enter()``."""
+
+    @wraps(method)
+    def call(self: Timed, *arguments: object) -> object:
+        return self.start(method(self, *arguments))
+
+    return call
+
+
 def _parameters(function: FunctionType) -> tuple[str, ...]:
     return function.__code__.co_varnames[: function.__code__.co_argcount]
 
@@ -111,6 +133,8 @@ def _check_methods(cls: type[Hooked]) -> None:
         if name in cls._declared_hooks:
             declared = cls._declared_hooks[name]
             declared.check(method, len(declared.parameters) + 1, f"{cls.__name__}.{name}")
+            if method.__code__.co_flags & _COROUTINE:
+                setattr(cls, name, _starting_on_self(method))
         elif name not in called and not any(hasattr(base, name) for base in cls.__bases__):
             meant = _meant(name, method, cls._declared_hooks)
             if meant and meant not in methods:
