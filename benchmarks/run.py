@@ -30,7 +30,7 @@ COLUMNS = (
     "Scene | N | bee_web ms | Phaser ms | × Phaser | Target | × floor | Python ms | × bare loop "
     "| Set-up × Phaser | Pixels that differ"
 )
-WARM_UP_FRAMES = 20
+WARM_UP_FRAMES = 70
 SECONDS_FOR_A_BATCH = 0.15
 
 
@@ -52,7 +52,8 @@ def measure(browser: Browser, scene: Path, n: int, options: argparse.Namespace) 
             options.pictures.mkdir(parents=True, exist_ok=True)
             for name, picture in pictures.items():
                 picture.save(options.pictures / f"{scene.name}-{n}-{name}.png")
-        frames = max(3, min(60, round(SECONDS_FOR_A_BATCH * 1000 / slowest)))
+        # Whole tens, so that work which a scene does every tenth frame is in every batch.
+        frames = 10 * max(1, min(6, round(SECONDS_FOR_A_BATCH * 100 / slowest)))
         rounds = [
             {name: page.frame_ms(frames) for name, page in pages.items()}
             for _ in range(options.rounds)
@@ -104,7 +105,7 @@ def main() -> int:
     parser.add_argument("scenes", nargs="*", help=f"default: all of {', '.join(every)}")
     parser.add_argument("--usual", action="store_true", help="only each scene's usual size")
     parser.add_argument("--size", type=int, help="only this size")
-    parser.add_argument("--rounds", type=int, default=9, help="batches to take the median of")
+    parser.add_argument("--rounds", type=int, default=5, help="batches to take the median of")
     parser.add_argument("--pictures", type=Path, help="a folder to save the screenshots in")
     options = parser.parse_args()
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
     from bee_web.host import Event
     from bee_web.render.camera import Camera
+    from bee_web.scene.box_index import Entry
     from bee_web.scene.entity import Entity
     from bee_web.scene.stage import Stage
 
@@ -89,8 +90,12 @@ def _with_hook(stages: Sequence[Stage], name: str, paused: bool) -> Sequence[Ent
 
 
 def _resolve_solids(stages: Sequence[Stage]) -> None:
-    def solids_near(area: Edges) -> list[Entity]:
-        return [solid for stage in stages for solid in stage.solids.overlapping(area)]
+    if not any(stage.blocked for stage in stages):
+        return
+    indexes = [stage.solids for stage in stages if stage.solids]
+
+    def solids_near(area: Edges) -> list[Entry]:
+        return [entry for index in indexes for entry in index.entries(area)]
 
     for stage in stages:
         for entity in stage.blocked.snapshot():

@@ -68,15 +68,19 @@ class Level(Generic[T]):
         """The occupied cells of a span, by whichever of the two is quicker to walk."""
         left, top, right, bottom = span
         cells = self.cells
-        if not (right - left + 1.0) * (bottom - top + 1.0) < len(cells):
+        countable = -1e15 < left < 1e15 and -1e15 < top < 1e15
+        if not (countable and (right - left + 1.0) * (bottom - top + 1.0) < len(cells)):
             return [c for (x, y), c in cells.items() if left <= x <= right and top <= y <= bottom]
-        rows = range(int(top), int(bottom) + 1)
-        return [
-            cell
-            for column in range(int(left), int(right) + 1)
-            for row in rows
-            if (cell := cells.get((column, row))) is not None
-        ]
+        found = []
+        while left <= right:
+            row = top
+            while row <= bottom:
+                cell = cells.get((left, row))
+                if cell is not None:
+                    found.append(cell)
+                row += 1.0
+            left += 1.0
+        return found
 
 
 class Grid(Generic[T]):

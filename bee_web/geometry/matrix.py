@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import cos, radians, sin
+from math import cos, pi, sin
 
 Matrix = tuple[float, float, float, float, float, float]
 """``(a, b, c, d, x, y)``: a point (u, v) goes to (a·u + c·v + x, b·u + d·v + y)."""
@@ -12,21 +12,24 @@ Linear = tuple[float, float, float, float]
 
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 UPRIGHT: Linear = IDENTITY[:4]
+_RADIANS = pi / 180
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 
 
-def cos_sin(degrees: float) -> tuple[float, float]:
-    """Exact at right angles, so that turned boxes still touch and do not overlap."""
-    if degrees % 90.0:
-        angle = radians(degrees)
-        return cos(angle), sin(angle)
-    return _QUARTER_TURNS[int(degrees // 90.0) % 4]
-
-
 def linear(degrees: float, scale_x: float, scale_y: float) -> Linear:
-    """Scale, then turn clockwise."""
-    cosine, sine = cos_sin(degrees)
+    """Scale, then turn clockwise. Exact at right angles, so turned boxes still only touch."""
+    if degrees % 90.0:
+        angle = degrees * _RADIANS
+        cosine = cos(angle)
+        sine = sin(angle)
+    else:
+        cosine, sine = _QUARTER_TURNS[int(degrees // 90.0) % 4]
     return cosine * scale_x, sine * scale_x, -sine * scale_y, cosine * scale_y
+
+
+def cos_sin(degrees: float) -> tuple[float, float]:
+    """The cosine and sine of an angle."""
+    return linear(degrees, 1.0, 1.0)[:2]
 
 
 def multiply(outer: Matrix, inner: Matrix) -> Matrix:

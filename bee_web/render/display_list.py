@@ -83,6 +83,8 @@ class DisplayList:
             del self.passes[stage]
 
     def _place_subtree(self, entity: Entity) -> None:
+        if entity in self.journal.sighted:
+            self.journal.resighted.add(entity)
         stage = entity._stage
         shown, alpha = _inherited(entity, self.placements)
         if shown and entity._visible and stage is not None and stage.journal is self.journal:
@@ -209,6 +211,8 @@ class DisplayList:
         pass_list.put(placement, cell)
 
     def _fade(self, entity: Entity, inherited: float) -> None:
+        if entity in self.journal.sighted:
+            self.journal.resighted.add(entity)
         placement = self.placements[entity]
         alpha = placement.alpha = inherited * entity._alpha
         self.records.values[placement.slot * STRIDE + ALPHA] = alpha

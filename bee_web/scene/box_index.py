@@ -9,12 +9,15 @@ from bee_web.geometry.grid import Grid
 from bee_web.scene.boxes import hit_box
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable
 
     from bee_web.geometry.grid import Cell
     from bee_web.geometry.rect import Edges
     from bee_web.scene.entity import Entity
     from bee_web.scene.journal import Watch
+
+    Entry = tuple[float, float, float, float, int, Entity]
+    """A box's edges, its rank in the order of adding, and its entity."""
 
 _SMALLEST_CELL = 32.0
 
@@ -22,7 +25,10 @@ _SMALLEST_CELL = 32.0
 class BoxIndex:
     """A grid of hit boxes that catches up with moves only when it is asked something."""
 
-    def __init__(self, watch: Watch, entities: Iterable[Entity]) -> None:
+    def __init__(
+        self, watch: Watch, entities: Iterable[Entity], box_of: Callable[[Entity], Edges] = hit_box
+    ) -> None:
+        self._box_of = box_of
         self._watch = watch
         self._grid: Grid[Entity] = Grid(_SMALLEST_CELL)
         self._cells: dict[Entity, Cell[Entity]] = {}
@@ -30,6 +36,9 @@ class BoxIndex:
         self._added = 0
         for entity in entities:
             self.add(entity)
+
+    def __len__(self) -> int:
+        return len(self._ranks)
 
     def add(self, entity: Entity) -> None:
         """Index an entity."""
@@ -47,37 +56,44 @@ class BoxIndex:
 
     def overlapping(self, box: Edges) -> list[Entity]:
         """The entities whose box overlaps ``box``, in the order in which they were added."""
-        for entity in self._watch.take():
-            self._place(entity)
+        return [entry[5] for entry in self.entries(box)]
+
+    def entries(self, box: Edges) -> list[Entry]:
+        """Like ``overlapping``, with each entity's box."""
+        if changed := self._watch.take():
+            self._place(changed)
         left, top, right, bottom = box
         found = [
-            item
+            entry
             for level in self._grid.levels.values()
             for cell in level.within(level.span(box))
-            for item in cell.items.values()
-            if item[0] < right and item[2] > left and item[1] < bottom and item[3] > top
+            for entry in cell.items.values()
+            if entry[0] < right and entry[2] > left and entry[1] < bottom and entry[3] > top
         ]
-        found.sort(key=_rank)
-        return [item[5] for item in found]
+        if len(found) > 1:
+            found.sort(key=_rank)
+        return found
 
-    def _place(self, entity: Entity) -> None:
-        left, top, right, bottom = hit_box(entity)
-        across, down = (right - left) * 0.5, (bottom - top) * 0.5
-        x, y, reach = left + across, top + down, across if across > down else down
-        cell = self._cells.get(entity)
-        hittable = across > 0.0 and down > 0.0
-        if cell is not None and not (
-            hittable
-            and cell.left <= x < cell.right
-            and cell.top <= y < cell.bottom
-            and reach <= cell.level.reach
-        ):
-            self._cells.pop(entity).remove(entity)
-            cell = None
-        if hittable:
-            if cell is None:
-                cell = self._cells[entity] = self._grid.level_for(reach).cell_at(x, y)
-            cell.items[entity] = (left, top, right, bottom, self._ranks[entity], entity)
+    def _place(self, entities: Iterable[Entity]) -> None:
+        box_of, cells, ranks = self._box_of, self._cells, self._ranks
+        for entity in entities:
+            left, top, right, bottom = box_of(entity)
+            across, down = (right - left) * 0.5, (bottom - top) * 0.5
+            x, y, reach = left + across, top + down, across if across > down else down
+            cell = cells.get(entity)
+            hittable = across > 0.0 and down > 0.0
+            if cell is not None and not (
+                hittable
+                and cell.left <= x < cell.right
+                and cell.top <= y < cell.bottom
+                and reach <= cell.level.reach
+            ):
+                cells.pop(entity).remove(entity)
+                cell = None
+            if hittable:
+                if cell is None:
+                    cell = cells[entity] = self._grid.level_for(reach).cell_at(x, y)
+                cell.items[entity] = (left, top, right, bottom, ranks[entity], entity)
 
 
 _rank = itemgetter(4)

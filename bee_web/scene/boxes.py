@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from bee_web.errors import non_negative, number
-from bee_web.geometry.matrix import bounds
+from bee_web.geometry.matrix import UPRIGHT, bounds
 from bee_web.geometry.rect import Edges, Rect, overlap
 from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.scene.node import Node
@@ -15,14 +15,20 @@ from bee_web.scene.spatial import Spatial
 
 def local_box(node: Node) -> tuple[float, float, float, float]:
     """The left, top, width and height of the box, measured from the anchor."""
-    across, down = node._anchor
-    width, height = node._width, node._height
-    return -across * width, -down * height, width, height
+    box = node._local_box
+    if box is None:
+        width, height = float(node._width), float(node._height)
+        box = node._local_box = (-node._anchor.x * width, -node._anchor.y * height, width, height)
+    return box
 
 
 def world_box(node: Node) -> Edges:
     """The upright box around the entity, in world space."""
-    left, top, width, height = local_box(node)
+    left, top, width, height = node._local_box or local_box(node)
+    if node._linear is UPRIGHT and node._parent is None:
+        left += node._x
+        top += node._y
+        return left, top, left + width, top + height
     return bounds(node._world or world_of(node), left, top, width, height)
 
 
@@ -94,6 +100,7 @@ class Boxed(Spatial):
     __slots__ = ()
 
     def _box_changed(self) -> None:
+        self._local_box = None
         mark_reshaped(self)
         stage = self._stage
         if stage is not None:

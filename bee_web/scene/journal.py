@@ -30,6 +30,10 @@ class Journal:
         """Their subtree's place in the passes may have changed."""
         self.restyled: dict[Entity, None] = {}
         self.faded: dict[Entity, None] = {}
+        self.sighted: set[Entity] = set()
+        """Entities whose showing, hiding and fading somebody follows."""
+        self.resighted: set[Entity] = set()
+        """Those of them that the display list has placed, dropped or faded since."""
         self.watches: list[Watch] = []
         self.reader: object = None
         """The display list that the entities' records belong to."""
@@ -64,7 +68,7 @@ class Journal:
         """Pass moves on to whoever asked for them."""
         for watch in self.watches:
             if watch.members:
-                watch.changed.update(filter(watch.members.__contains__, moved))
+                watch.changed |= watch.members.intersection(moved)
 
     def show_poses(self, poses: Iterable[tuple[Entity, matrix.Matrix]]) -> None:
         """Draw entities and their subtrees at these world matrices, until they next move."""
@@ -104,7 +108,8 @@ class Watch:
 
     def take(self) -> set[Entity]:
         """The members that changed since the last call, in no particular order."""
-        self._journal.flush()
+        if self._journal.moved:
+            self._journal.flush()
         changed, self.changed = self.changed, set()
         return changed
 

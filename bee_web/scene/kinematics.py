@@ -36,7 +36,7 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
     Plain ones have their record written here, which saves a second pass over them.
     """
     records, strayed = journal.records, journal.strayed
-    resting = []
+    resting, linked = [], []
     for entity in movers:
         if entity._forced:
             x, y = _accelerate(entity, dt)
@@ -56,7 +56,8 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
                 if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                     strayed[entity] = None
         else:
-            mark_moved((entity,))
+            linked.append(entity)
+    mark_moved(linked)
     journal.tell_watches(movers)
     for entity in resting:
         refresh_motion(entity)

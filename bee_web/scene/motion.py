@@ -10,7 +10,7 @@ from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.scene.boxes import Boxed
 from bee_web.scene.journal import Journal
 from bee_web.scene.kinematics import integrate, refresh_motion
-from bee_web.scene.solver import Footing, solve
+from bee_web.scene.solver import Footing, entries_of, solve
 
 if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
@@ -239,7 +239,8 @@ class Moving(Boxed):
         self._refuse_when_driven("resolve_platform_collision")
         if self._ended:
             return False
-        return solve(cast("Entity", self), self._need_footing(), lambda _: platforms)
+        entries = entries_of(platforms)
+        return solve(cast("Entity", self), self._need_footing(), lambda _: entries)
 
 
 def _conflict(name: str) -> UsageError:

@@ -60,11 +60,15 @@ class Node(Timed, Hooked):
         "_home",
         "_linear",
         "_listings",
+        "_local_box",
         "_max_stretch",
         "_moves",
         "_parent",
         "_plain",
         "_pose_at",
+        "_rotation",
+        "_scale_x",
+        "_scale_y",
         "_stage",
         "_ticking",
         "_vx",
@@ -79,9 +83,6 @@ class Node(Timed, Hooked):
     """The kind of built-in record that draws this class; 0 for none."""
 
     _anchor = Vec2(0.0, 0.0)
-    _rotation = 0.0
-    _scale_x = 1.0
-    _scale_y = 1.0
     _sized = False
     _collider: Collider | None = None
 
@@ -117,9 +118,11 @@ class Node(Timed, Hooked):
     def __init__(self, width: float, height: float) -> None:
         self._attachments = self._clock = None
         self._ended = False
-        self._x = self._y = self._vx = self._vy = 0.0
+        self._x = self._y = self._vx = self._vy = self._rotation = 0.0
+        self._scale_x = self._scale_y = 1.0
         self._width = width
         self._height = height
+        self._local_box: tuple[float, float, float, float] | None = None
         self._linear: Linear = UPRIGHT
         # None: out of date and in the journal, as is every descendant. Empty: journalled
         # already, but not built, since most entities are drawn without anyone reading it.

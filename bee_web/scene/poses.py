@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bee_web.geometry import matrix
+from bee_web.geometry.matrix import UPRIGHT
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -17,11 +18,17 @@ def world_of(node: Node) -> matrix.Matrix:
     world = node._world
     if world:
         return world
-    a, b, c, d = node._linear
     parent = node._parent
     if parent is None:
+        a, b, c, d = node._linear
         world = (a, b, c, d, node._x, node._y)
+    elif node._linear is UPRIGHT:
+        # Most children are only offset, and the full product takes three times as long.
+        a, b, c, d, x, y = parent._world or world_of(parent)
+        u, v = node._x, node._y
+        world = (a, b, c, d, a * u + c * v + x, b * u + d * v + y)
     else:
+        a, b, c, d = node._linear
         world = matrix.multiply(parent._world or world_of(parent), (a, b, c, d, node._x, node._y))
     node._world = world
     return world

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
     from bee_web.scene.entity import Entity
 
+    Entry = tuple[float, float, float, float, int, Any]
+    """A platform's edges, a number that is not used, and the platform."""
     Block = tuple[float, float, float, float, bool, Any]
     """Left, top, right, bottom, whether it is one-way, and the platform it belongs to."""
 
@@ -57,7 +59,7 @@ def box_of(platform: Any) -> Edges:
     return x, y, x + platform.width, y + platform.height
 
 
-def solve(entity: Entity, footing: Footing, nearby: Callable[[Edges], Iterable[Any]]) -> bool:
+def solve(entity: Entity, footing: Footing, nearby: Callable[[Edges], Iterable[Entry]]) -> bool:
     """Resolve ``entity`` against the platforms that ``nearby`` gives for an area.
 
     The box goes back to where the frame began, is carried by its ground, is pushed out of
@@ -77,21 +79,27 @@ def solve(entity: Entity, footing: Footing, nearby: Callable[[Edges], Iterable[A
             if box.right + carry_x > ground_left and box.left + carry_x < ground_right:
                 ridden = ground
 
-    margin_x = abs(carry_x) + right - left + 1.0
-    margin_y = abs(carry_y) + bottom - top + 1.0
-    area = (
-        min(left, box.left) - margin_x,
-        min(top, box.top) - margin_y,
-        max(right, box.right) + margin_x,
-        max(bottom, box.bottom) + margin_y,
-    )
-    platforms = [each for each in nearby(area) if _can_block(each, entity)]
-    blocks = _blocks(platforms, area)
+    def blocks_within(margin_x: float, margin_y: float) -> list[Block]:
+        area = (
+            (left if dx < 0 else box.left) - margin_x,
+            (top if dy < 0 else box.top) - margin_y,
+            (box.right if dx < 0 else right) + margin_x,
+            (box.bottom if dy < 0 else bottom) + margin_y,
+        )
+        return _blocks(nearby(area), area, entity)
+
+    blocks = blocks_within(abs(carry_x) + 1.0, abs(carry_y) + 1.0)
+    disturbed = bool(carry_x or carry_y) or any(map(box.shared_area, blocks))
+    if disturbed:
+        # Being pushed out can take the box as far as its own size.
+        blocks = blocks_within(abs(carry_x) + right - left + 1, abs(carry_y) + bottom - top + 1)
 
     start_x, start_y = box.left, box.top
-    if (carry_x or carry_y) and any(each is ridden for each in platforms):
-        box.sweep(carry_x, carry_y, [block for block in blocks if block[5] is not ridden])
-    box.push_out(blocks)
+    if disturbed:
+        others = [block for block in blocks if block[5] is not ridden]
+        if (carry_x or carry_y) and len(others) < len(blocks):
+            box.sweep(carry_x, carry_y, others)
+        box.push_out(blocks)
     start_x, start_y = box.left - start_x, box.top - start_y
     box.sweep(dx, dy, blocks)
 
@@ -114,23 +122,28 @@ def solve(entity: Entity, footing: Footing, nearby: Callable[[Edges], Iterable[A
     return True
 
 
-def _can_block(platform: Any, entity: Entity) -> bool:
-    if not isinstance(platform, Node):
-        return platform is not None
-    ancestor: Node | None = platform
-    while ancestor is not None and ancestor is not entity:
-        ancestor = ancestor._parent
-    return ancestor is None and not platform._ended
+def entries_of(platforms: Iterable[Any]) -> list[Entry]:
+    """Platforms that were named by hand, in the form in which an index gives them."""
+    present = [each for each in platforms if each is not None and not getattr(each, "_ended", 0)]
+    return [(*box, 0, each) for each in present if has_area(box := box_of(each))]
 
 
-def _blocks(platforms: list[Any], area: Edges) -> list[Block]:
+def _blocks(entries: Iterable[Entry], area: Edges, entity: Entity) -> list[Block]:
     blocks: list[Block] = []
-    for platform in platforms:
+    for left, top, right, bottom, _, platform in entries:
+        if platform is entity or (entity._children and _is_below(platform, entity)):
+            continue
         if hasattr(platform, "solid_boxes"):
             blocks += [(*box, platform) for box in platform.solid_boxes(*area)]
-        elif has_area(box := box_of(platform)):
-            blocks.append((*box, getattr(platform, "one_way", False), platform))
+        else:
+            blocks.append((left, top, right, bottom, getattr(platform, "one_way", False), platform))
     return blocks
+
+
+def _is_below(platform: Any, entity: Entity) -> bool:
+    while platform is not None and platform is not entity:
+        platform = getattr(platform, "_parent", None)
+    return platform is entity
 
 
 def _travel(entity: Entity, footing: Footing) -> tuple[float, float]:
@@ -227,13 +240,13 @@ class _Box:
 
     def push_out(self, blocks: list[Block]) -> None:
         """Leave each block that the box is inside by the nearest exposed face."""
-        inside = [block for block in blocks if self._shared_area(block)]
-        inside.sort(key=self._shared_area, reverse=True)
+        inside = [block for block in blocks if self.shared_area(block)]
+        inside.sort(key=self.shared_area, reverse=True)
         for block in inside:
-            if self._shared_area(block):
+            if self.shared_area(block):
                 self._leave(block, blocks)
 
-    def _shared_area(self, block: Block) -> float:
+    def shared_area(self, block: Block) -> float:
         left, top, right, bottom, _, _ = block
         if left >= self.right - TOUCH or right <= self.left + TOUCH:
             return 0.0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import isfinite
 from typing import Any
 
-from bee_web.errors import number, warn_once
+from bee_web.errors import LARGEST, number, warn_once
 from bee_web.geometry import matrix
 from bee_web.geometry.transform import Transform
 from bee_web.geometry.vector import Pair, Vec2, number_or_pair, split
@@ -107,7 +107,9 @@ class Spatial(Node):
 
     @rotation.setter
     def rotation(self, value: float) -> None:
-        self._rotation = value = number(value, "rotation")
+        if not (type(value) is float and -LARGEST < value < LARGEST):
+            value = number(value, "rotation")
+        self._rotation = value
         self._linear = matrix.linear(value, self._scale_x, self._scale_y)
         mark_reshaped(self)
 
@@ -136,9 +138,8 @@ class Spatial(Node):
 
     @scale.setter
     def scale(self, value: float | Pair) -> None:
-        if type(value) is float:
-            both = number(value, "scale")
-            self._set_scale(both, both)
+        if type(value) is float and -LARGEST < value < LARGEST:
+            self._set_scale(value, value)
         else:
             self._set_scale(*number_or_pair(value, "scale"))
 

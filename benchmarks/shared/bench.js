@@ -43,6 +43,7 @@ export function startPhaser(hooks, n) {
           /** @type {any} */ (this).tweens.getDelta = () => (running ? DT * 1000 : 0);
           hooks.create(this, n);
           const setupMs = performance.now() - started;
+          if (running) return;
           game.events.once("postrender", () => {
             queueMicrotask(() => game.loop.stop());
             running = true;

@@ -73,6 +73,6 @@ def python_ms(game):
 
     paint, Painter.paint = Painter.paint, lambda *_, **__: None
     # The page's clock is coarse, so each sample is of several frames.
-    frames = [_median_ms(lambda: game.step(4), 5) / 4 for _ in range(3)]
+    frame = _median_ms(lambda: game.step(10), 5) / 10
     Painter.paint = paint
-    return min(frames), _median_ms(lambda: [bare() for _ in range(8)], 7) / 8
+    return frame, _median_ms(lambda: [bare() for _ in range(8)], 7) / 8

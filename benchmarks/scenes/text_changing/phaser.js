@@ -1,0 +1,13 @@
+import { random } from "./bench.js";
+
+let counters;
+
+export function create(scene, n) {
+  const place = (size) => Math.floor(random() * size);
+  const style = { font: "16px sans-serif" };
+  counters = Array.from({ length: n }, () => scene.add.text(place(700), place(580), "", style));
+}
+
+export function update(_, frame) {
+  counters.forEach((counter, index) => counter.setText(`Score ${(frame - 1) * (index + 1)}`));
+}
