@@ -31,7 +31,7 @@ def test_the_pond_is_in_the_way(game):
 def test_the_hero_passes_behind_the_keeper_and_is_spoken_to(game):
     hero, keeper = game.find("Robin"), game.find("Keeper")
     for dy, behind in ((-10, True), (10, False)):
-        hero.position = keeper.position + (0, dy)
+        hero.position = (keeper.x, keeper.y + dy)
         game.step(2)
         drawn = game.drawn()
         assert (drawn.index(hero.hat) < drawn.index(keeper)) is behind
