@@ -142,10 +142,14 @@ class Layers:
 
     def is_on_screen(self, entity: Entity) -> bool:
         """Whether an entity is in a screen pass, where the camera does not apply."""
+        return self._plane_of(entity) is None
+
+    def _plane_of(self, entity: Entity) -> Pair | None:
+        """The parallax of an entity's pass; None on the screen. Boxes meet only within one."""
         while entity._draw_layer is None and entity._parent is not None and entity._parent._stage:
             entity = entity._parent
         spec = self._specs.get(entity._draw_layer or entity._root_layer)
-        return spec is not None and spec.space == "screen"
+        return (1.0, 1.0) if spec is None else spec.parallax if spec.space == "world" else None
 
     def collect(self, engine: Engine | None) -> None:
         """Catch up with what changed in ``engine``. None empties the passes."""

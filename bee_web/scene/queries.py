@@ -105,8 +105,8 @@ class Holder(Timed, Hooked):
     ) -> Sequence[Entity]:
         """What overlaps an entity, an ``(x, y, width, height)`` or an ``(x, y)`` in the world.
 
-        An entity never overlaps its own ancestors or descendants, nor things on the screen
-        while it is in the world.
+        An entity never overlaps its own ancestors or descendants, nor things that the
+        camera moves differently: those on the screen, or in a pass with parallax.
         """
         if isinstance(area, Entity):
             found = overlapping_entity(area, self._open_stages())
@@ -157,7 +157,7 @@ class Holder(Timed, Hooked):
         return self._searched()
 
     def _in_world(self, box: Edges) -> list[Entity]:
-        return _in_space(box, self._open_stages(), on_screen=False)
+        return _in_space(box, self._open_stages(), (1.0, 1.0))
 
 
 def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
@@ -165,20 +165,20 @@ def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
     box = hit_box(entity)
     if not has_area(box):
         return []
-    found = _in_space(box, stages, on_screen=stages[0].engine.layers.is_on_screen(entity))
+    found = _in_space(box, stages, stages[0].engine.layers._plane_of(entity))
     if entity._parent is None and not entity._children:
         return [other for other in found if other is not entity]
     return [other for other in found if not _related(entity, other)]
 
 
-def _in_space(box: Edges, stages: Sequence[Stage], *, on_screen: bool) -> list[Entity]:
-    is_on_screen = stages[0].engine.layers.is_on_screen
+def _in_space(box: Edges, stages: Sequence[Stage], plane: Pair | None) -> list[Entity]:
+    plane_of = stages[0].engine.layers._plane_of
     return [
         entity
         for stage in stages
         if stage.members
         for entity in stage.boxes.overlapping(box)
-        if is_on_screen(entity) is on_screen
+        if plane_of(entity) == plane
         and (not hasattr(entity, "solid_boxes") or _parts_in(entity, box))
     ]
 

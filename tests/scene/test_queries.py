@@ -22,6 +22,8 @@ def test_the_collider_is_the_box_and_the_screen_is_apart(engine):
     entity.add_rect_collider(40, 40, 10, 10)
     entity.add_child(Entity(40, 40, 1, 1))
     engine.add(bee.Text("score", 40, 40))
+    engine.layers.add("hills", parallax=0.5)
+    engine.add(Entity(0, 0, 99, 99, draw_layer="hills"))
     assert engine.overlapping((5, 5)) == [] and engine.overlapping((45, 45)) == [entity]
     assert engine.overlapping(entity) == []
 
