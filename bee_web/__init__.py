@@ -68,6 +68,20 @@ if TYPE_CHECKING:
     from bee_web.tilemap import Tile as Tile
     from bee_web.tilemap import TileLayer as TileLayer
     from bee_web.tilemap import TileMap as TileMap
+    from bee_web.ui import Button as Button
+    from bee_web.ui import CheckBox as CheckBox
+    from bee_web.ui import Column as Column
+    from bee_web.ui import Dialog as Dialog
+    from bee_web.ui import Label as Label
+    from bee_web.ui import Panel as Panel
+    from bee_web.ui import ProgressBar as ProgressBar
+    from bee_web.ui import RadioButton as RadioButton
+    from bee_web.ui import Row as Row
+    from bee_web.ui import ScrollView as ScrollView
+    from bee_web.ui import Slider as Slider
+    from bee_web.ui import TextInput as TextInput
+    from bee_web.ui import Theme as Theme
+    from bee_web.ui import Widget as Widget
 
 # Imported on first use, so that start-up pays only for what a game needs.
 _LAZY_NAMES = {
@@ -110,6 +124,22 @@ _LAZY_NAMES = {
         "Tile",
         "TileLayer",
         "TileMap",
+    ],
+    "ui": [
+        "Button",
+        "CheckBox",
+        "Column",
+        "Dialog",
+        "Label",
+        "Panel",
+        "ProgressBar",
+        "RadioButton",
+        "Row",
+        "ScrollView",
+        "Slider",
+        "TextInput",
+        "Theme",
+        "Widget",
     ],
 }
 _LAZY = {name: module for module, names in _LAZY_NAMES.items() for name in names}
