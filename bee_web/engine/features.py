@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bee_web.physics import Physics
     from bee_web.prefabs import Prefabs
     from bee_web.saves import Saves
+    from bee_web.ui import UI
 
 
 class Features:
@@ -70,3 +71,10 @@ class Features:
         from bee_web.devices import TouchControls
 
         return TouchControls(self._as_engine)
+
+    @cached_property
+    def ui(self) -> UI:
+        """The widgets' theme and focus, and the pointer's hit tests."""
+        from bee_web.ui import UI
+
+        return UI(self._as_engine)
