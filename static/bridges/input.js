@@ -1,5 +1,7 @@
 /** Keys that would scroll the page, leave it, or open the browser's search. */
 const TAKEN_KEYS = /^(Arrow|Page|Space$|Home$|End$|Backspace$|Slash$|Quote$|F[3489]$)/;
+/** Keys that a one-line text field has no use for, or that leave it. */
+const FIELD_EXITS = /^(Enter|Escape|Tab|ArrowUp|ArrowDown)$/;
 /** The bit in `PointerEvent.buttons` for each `PointerEvent.button`. */
 const BUTTON_BITS = [1, 4, 2, 8, 16];
 /** Pixels in a wheel event's pixel, line and page. */
@@ -17,10 +19,17 @@ export default function inputBridge({ element, surface, canvas, emit, signal }) 
   function onKey(event) {
     const down = event.type === "keydown";
     const target = /** @type {Element} */ (event.composedPath()[0]);
-    if (down && target.matches("input:not([type=range]), textarea")) return;
+    let { code } = event;
+    if (target.matches("input, textarea")) {
+      // Safari ends a composition before its Enter, and marks that with key code 229.
+      const exits = FIELD_EXITS.test(event.key) && !event.isComposing && event.keyCode !== 229;
+      if (down && !exits) return;
+      // Phone keyboards give no code.
+      if (exits) code ||= event.key;
+    }
     const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (down && !shortcut && TAKEN_KEYS.test(event.code)) event.preventDefault();
-    emit({ type: "key", code: event.code, down, repeat: event.repeat, shift: event.shiftKey });
+    if (down && !shortcut && TAKEN_KEYS.test(code)) event.preventDefault();
+    emit({ type: "key", code, down, repeat: event.repeat, shift: event.shiftKey });
     // macOS sends no keyup for keys that were let go while Command was down.
     if (!down && event.key === "Meta") emit({ type: "blur" });
   }
@@ -39,7 +48,9 @@ export default function inputBridge({ element, surface, canvas, emit, signal }) 
     let phase = event.type.slice("pointer".length);
     if (phase === "down") {
       if (!element.matches(":focus-within")) element.focus({ preventScroll: true });
-      if (event.target === canvas && event.isTrusted) canvas.setPointerCapture(event.pointerId);
+      // A text field keeps its pointer, with which the player selects.
+      const inField = event.target instanceof HTMLInputElement;
+      if (event.isTrusted && !inField) canvas.setPointerCapture(event.pointerId);
     } else if (phase === "move" && event.button >= 0) {
       // A second button, pressed or let go while one is held, arrives as a move.
       phase = event.buttons & BUTTON_BITS[event.button] ? "down" : "up";
@@ -61,7 +72,12 @@ export default function inputBridge({ element, surface, canvas, emit, signal }) 
     if (!element.contains(/** @type {Node | null} */ (event.relatedTarget))) emit({ type: "blur" });
   }
 
-  canvas.style.touchAction = "none";
+  /** @param {MouseEvent} event */
+  function onContextMenu(event) {
+    if (!(event.target instanceof HTMLInputElement)) event.preventDefault();
+  }
+
+  surface.style.touchAction = "none";
   element.addEventListener("keydown", onKey, { signal });
   element.addEventListener("keyup", onKey, { signal });
   element.addEventListener("focusout", onFocusOut, { signal });
@@ -72,7 +88,7 @@ export default function inputBridge({ element, surface, canvas, emit, signal }) 
   surface.addEventListener("pointercancel", onPointer, { signal });
   surface.addEventListener("pointerleave", onPointer, { signal });
   surface.addEventListener("wheel", onWheel, { signal, passive: false });
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
+  surface.addEventListener("contextmenu", onContextMenu, { signal });
 
   return {
     /** @param {number} gameWidth @param {number} gameHeight */

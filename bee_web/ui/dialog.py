@@ -1,0 +1,128 @@
+"""A question that takes over the screen until it is answered."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from bee_web.errors import UsageError
+from bee_web.render.drawable import Style, flag
+from bee_web.scene.entity import E
+from bee_web.scene.future import Future
+from bee_web.scene.hooks import hook
+from bee_web.ui.button import Button
+from bee_web.ui.label import Label
+from bee_web.ui.layout import Column, Row
+from bee_web.ui.parts import IN_FRONT, Area, Box
+from bee_web.ui.widget import Size, Widget, words
+
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterable, Sequence
+
+_CARD_WIDTH, _SCREEN_MARGIN = 420.0, 16.0
+
+
+def _captions(value: Iterable[object] | str, name: str) -> tuple[str, ...]:
+    return tuple(words(each, name) for each in ([value] if isinstance(value, str) else value))
+
+
+class Dialog(Widget):
+    """A modal box. Add it to show it, and await it for the text of the button that was chosen.
+
+    While it is open, nothing else gets a click or a key. Children go between text and buttons.
+    """
+
+    role = "dialog"
+    z_order = IN_FRONT
+    _is_modal = True
+
+    _text: str
+    _title: str
+    _buttons: tuple[str, ...]
+    text: Style[Any] = Style("", words, "The message.")
+    title: Style[Any] = Style("", words, "The heading.")
+    buttons: Style[Sequence[str]] = Style(
+        ("OK",), _captions, "The answers. The first has the accent and the focus."
+    )
+    dismissible = Style(True, flag, "Whether Escape closes it, with the result None.")
+
+    def __init__(self, text: object = None, **settings: Any) -> None:
+        if text is not None:
+            settings["text"] = text
+        self._answer: Future[Any] = Future()
+        super().__init__(**settings)
+
+    @hook
+    def on_close(self, result: Any) -> None:
+        """Called with the result once ``close``, a button or Escape has closed it."""
+
+    @property
+    def result(self) -> Any:
+        """What it was closed with; None until then."""
+        return self._answer.result if self._answer.done else None
+
+    def close(self, result: Any = None) -> None:
+        """Destroy it, and hand ``result`` to ``on_close`` and to whoever awaits it."""
+        if not self._ended:
+            self._answer.set_result(result)
+            self.destroy()
+            self.on_close(result)
+
+    def add_child(self, child: E, keep_world: bool = False) -> E:
+        """Put ``child`` under the text, and return it."""
+        self._body.visible = True
+        return self._body.add_child(child, keep_world)
+
+    def __await__(self) -> Generator[Any, None, Any]:
+        if self._stage is None and not self._ended:
+            raise UsageError("Add the dialog before awaiting it: await game.add(bee.Dialog(...)).")
+        return self._answer.__await__()
+
+    def _dismiss(self) -> None:
+        if self.dismissible:
+            self.close()
+
+    def _own_words(self) -> str:
+        return self._title or self._text
+
+    def _build(self) -> None:
+        self._backdrop = Box(self)
+        self._heading, self._message = Label(bold=True), Label()
+        self._body, self._answers = Column(align="stretch", visible=False), Row(justify="end")
+        self._answers.padding = (0, 8, 0, 0)
+        parts = (self._heading, self._message, self._body, self._answers)
+        self._card = super().add_child(Column(*parts, framed=True, align="stretch", pin="center"))
+        self._shown_buttons: tuple[str, ...] = ()
+
+    def _moved_home(self) -> None:
+        if self._ended:
+            self._answer.set_result(None)
+        self._restyle()
+
+    def _measure(self) -> Size:
+        return self.engine.size if self._ui is not None else (_CARD_WIDTH + 2 * _SCREEN_MARGIN, 0.0)
+
+    def _room(self, axis: int) -> None:
+        """It always covers the screen. A given size is the card's."""
+
+    def _dress(self, area: Area) -> None:
+        theme = self._theme
+        self._backdrop.show(area, theme.backdrop, 0.0)
+        self._heading.text, self._heading.visible = self._title, bool(self._title)
+        self._message.text, self._message.visible = self._text, bool(self._text)
+        self._heading.font_size, self._message.font_size = 1.35 * self._em, self._em
+        if self._buttons != self._shown_buttons:
+            self._shown_buttons = self._buttons
+            for button in self._answers.children:
+                button.destroy()
+            for at, text in enumerate(self._buttons):
+                choose = partial(self.close, text)
+                self._answers.add_child(Button(text, secondary=at > 0, on_click=choose))
+        self._answers.visible = bool(self._buttons)
+        self._answers._settle_size()
+        roomy = max(_CARD_WIDTH, self._answers._wanted[0] + 2 * theme.padding)
+        self._card.width = self._given[0] or min(roomy, max(area[2] - 2 * _SCREEN_MARGIN, 0.0))
+        self._card.height = self._given[1]
+
+    def _describe_state(self) -> dict[str, Any]:
+        return {"aria-modal": True, "aria-description": self._text if self._title else None}

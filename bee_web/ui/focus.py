@@ -1,0 +1,209 @@
+"""Which widget has the keyboard, and what the keys do to it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bee_web.geometry.rect import overlap
+from bee_web.input.names import control_named
+from bee_web.ui.scroll import reveal, scrollers_around
+from bee_web.ui.tree import lineage, tree_order
+from bee_web.ui.widget import Widget
+
+if TYPE_CHECKING:
+    from bee_web.geometry.rect import Edges
+    from bee_web.host import Event
+    from bee_web.scene.entity import Entity
+    from bee_web.ui.manager import UI
+
+DIRECTIONS = {"left": (0, -1), "right": (0, 1), "up": (1, -1), "down": (1, 1)}
+"""Each one's axis and sign."""
+_ACTIVATING = ("enter", "numpad_enter", "space")
+_PAGING = ("home", "end", "page_up", "page_down")
+_SIDEWAYS_COST = 3.0
+
+
+class Focus:
+    """With nothing focused and no dialog, every key but Tab is the game's."""
+
+    def __init__(self, ui: UI) -> None:
+        self._ui = ui
+        self._targets = ui._targets
+        self.widget: Widget | None = None
+        self._visiting = False
+        """The player came from the game, and a click elsewhere or Escape goes back to it."""
+        self._waiting: dict[Widget, bool] = {}
+        """Had the focus when a dialog or a scene came over them, and whether as a visit."""
+        self._key_held: Widget | None = None
+
+    def give(self, widget: Widget | None) -> None:
+        """Move the focus, whether or not the widget can use it."""
+        before = self.widget
+        if widget is before:
+            return
+        self.widget = widget
+        self.release_key()
+        if before is not None:
+            before._set_state("_focused", False)
+        if widget is not None:
+            widget._set_state("_focused", True)
+            reveal(widget)
+        if before is not None and not before._ended:
+            before.on_blur()
+        if widget is not None and self.widget is widget:
+            widget.on_focus()
+
+    def offer(self, widget: Widget, *, by_player: bool = False) -> None:
+        """Move the focus to a widget that can use it."""
+        if self._can_hold(widget):
+            self._visiting = by_player and (self._visiting or self.widget is None)
+            self.give(widget)
+
+    def forget(self, widget: Widget) -> None:
+        """A widget left the game."""
+        self._waiting.pop(widget, None)
+        if widget is self.widget:
+            self.give(None)
+
+    def check(self) -> None:
+        """Take the focus from a widget that was hidden or disabled."""
+        if self.widget is not None and not self._can_hold(self.widget):
+            self.give(None)
+
+    def change_context(self) -> None:
+        """A dialog or a scene opened or closed."""
+        if self.widget is not None and not self._targets.is_present(self.widget):
+            self._waiting[self.widget] = self._visiting
+            self.give(None)
+        for widget in [each for each in self._waiting if self._targets.is_present(each)][::-1]:
+            visiting = self._waiting.pop(widget, False)
+            if self.widget is None:
+                self.offer(widget, by_player=visiting)
+        if self.widget is None and self._targets.modal is not None:
+            stops = sorted(filter(self._can_hold, self._ui._widgets.values()), key=tree_order)
+            if stops:
+                self.offer(stops[0])
+
+    def follow_pointer(self, entity: Entity | None) -> None:
+        """A click gives the keyboard only to a text input, so that Space stays the game's."""
+        widget = entity if isinstance(entity, Widget) and self._can_hold(entity) else None
+        keeps_keys = self.widget is not None and not self._visiting
+        if widget is not None and (widget._takes_text or keeps_keys):
+            self.offer(widget, by_player=True)
+        elif widget is not self.widget:
+            self.leave()
+
+    def leave(self) -> bool:
+        """End a visit or typing, and return whether there was one. A menu keeps its focus."""
+        leaves = self.widget is not None and (self._visiting or self.widget._takes_text)
+        if leaves:
+            self.give(None)
+        return leaves
+
+    def on_key(self, event: Event) -> bool:
+        """Returns whether the key was taken."""
+        key = control_named(event["code"]) or ""
+        if not event["down"]:
+            if key in _ACTIVATING:
+                self.release_key()
+            return False
+        self._ui._catch_up()
+        widget, modal = self._usable_widget(), self._targets.modal is not None
+        if key == "tab":
+            return self._tab(backwards=bool(event.get("shift"))) or modal
+        if widget is None and not modal:
+            return False
+        if key == "escape":
+            return (not event.get("repeat") and self.cancel()) or modal
+        if key.startswith("arrow_"):
+            self.navigate(key.removeprefix("arrow_"))
+            return True
+        if widget is None:
+            return True
+        if key in _ACTIVATING:
+            if not event.get("repeat") and not (widget._takes_text and key == "space"):
+                self._key_held = widget
+                widget._set_state("_pressed", True)
+                self.activate()
+            return True
+        return (key in _PAGING and self._page(widget, key)) or widget._takes_text or modal
+
+    def release_key(self) -> None:
+        """Enter or Space is no longer holding a widget down."""
+        if self._key_held is not None:
+            self._key_held._set_state("_pressed", False)
+            self._key_held = None
+
+    def activate(self) -> bool:
+        """Press the focused widget."""
+        widget = self._usable_widget()
+        if widget is not None:
+            widget._confirm()
+        return widget is not None or self._targets.modal is not None
+
+    def cancel(self) -> bool:
+        """Dismiss the dialog, or else end a visit."""
+        if self._targets.modal is None:
+            return self.leave()
+        self._targets.modal._dismiss()
+        return True
+
+    def navigate(self, direction: str) -> bool:
+        """Let the focused widget use a direction, or else move the focus that way."""
+        widget = self._usable_widget()
+        if widget is None:
+            return self._tab(backwards=False) or self._targets.modal is not None
+        if not (widget._steer(direction) or (widget._takes_text and not DIRECTIONS[direction][0])):
+            neighbour = self._neighbour(widget, direction)
+            if neighbour is not None:
+                self.offer(neighbour, by_player=True)
+        return True
+
+    def _can_hold(self, widget: Widget) -> bool:
+        targets = self._targets
+        return widget._takes_focus() and targets.is_present(widget) and targets.is_awake(widget)
+
+    def _usable_widget(self) -> Widget | None:
+        return self.widget if self.widget and self._targets.is_usable(self.widget) else None
+
+    def _stops(self) -> list[Widget]:
+        return [widget for widget in self._ui.widgets if self._can_hold(widget)]
+
+    def _tab(self, *, backwards: bool) -> bool:
+        """Past either end the focus leaves the widgets, as the browser's leaves the game."""
+        stops, before = self._stops()[:: -1 if backwards else 1], self.widget
+        later = stops[stops.index(before) + 1 :] if before in stops else stops
+        if later:
+            self.offer(later[0], by_player=True)
+        else:
+            self.give(None)
+        return self.widget is not before
+
+    def _page(self, widget: Widget, key: str) -> bool:
+        if widget._takes_text:
+            return False
+        return widget._steer(key) or any(view._steer(key) for view in scrollers_around(widget))
+
+    def _neighbour(self, widget: Widget, direction: str) -> Widget | None:
+        """The nearest stop that way: in the same scroll view first, then among those in sight."""
+        box_of, stops = self._targets.screen_box, self._stops()
+        own_views, here = scrollers_around(widget._parent), box_of(widget)
+        costs = {}
+        for stop in stops:
+            box = box_of(stop)
+            cost = _cost(here, box, *DIRECTIONS[direction])
+            others = [view for view in scrollers_around(stop._parent) if view not in own_views]
+            if cost is not None and all(overlap(box, box_of(view)) for view in others):
+                costs[stop] = (sum(view not in lineage(stop) for view in own_views), cost)
+        return min(costs, key=costs.__getitem__, default=None)
+
+
+def _cost(here: Edges, there: Edges, axis: int, sign: int) -> float | None:
+    """How far away a box is in a direction, or None if it does not lie that way."""
+    if min(sign * (there[edge] - here[edge]) for edge in (axis, axis + 2)) < 1.0:
+        return None
+    side = 1 - axis
+    ahead = max(there[axis] - here[axis + 2], here[axis] - there[axis + 2], 0.0)
+    aside = max(there[side] - here[side + 2], here[side] - there[side + 2], 0.0)
+    off_centre = abs(there[side] + there[side + 2] - here[side] - here[side + 2]) / 2
+    return ahead + _SIDEWAYS_COST * aside + off_centre / 100

@@ -1,0 +1,91 @@
+"""Text that belongs to a widget tree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bee_web.errors import choice, non_negative, positive
+from bee_web.render.color import css
+from bee_web.render.drawable import Style, flag
+from bee_web.render.text import css_family
+from bee_web.ui.parts import Area, Caption
+from bee_web.ui.theme import optional
+from bee_web.ui.widget import Size, Widget, words
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_ACROSS = ("left", "center", "right")
+_DOWN = ("top", "middle", "bottom")
+
+
+class Worded(Widget):
+    """A widget whose first argument is its text."""
+
+    _text: str
+    text: Style[Any] = Style("", words, "What it says. Anything is shown as a string.")
+    font = optional(css_family, "A font file of the game, or a family; None for the theme's.")
+
+    def __init__(self, text: object = None, x: float = 0, y: float = 0, **settings: Any) -> None:
+        if text is not None:
+            settings["text"] = text
+        super().__init__(x, y, **settings)
+
+    def _build(self) -> None:
+        self._caption = Caption(self)
+
+    def _say(self, text: str, wrap_width: float | None = None) -> Size:
+        self._caption.say(text, self.font or self._theme.font, self._em, wrap_width)
+        return self._caption._width, self._caption._height
+
+    def _own_words(self) -> str:
+        return self._text
+
+
+class Label(Worded):
+    """Text in the theme's style, drawn in its parent's pass. A ``width`` wraps it."""
+
+    role = "text"
+    blocks_pointer = False  # type: ignore[assignment]
+
+    _align: str
+    _vertical_align: str
+    color = optional(css, "The colour of the letters; None for the theme's.")
+    bold = Style(False, flag, "Whether it is bold.")
+    italic = Style(False, flag, "Whether it is italic.")
+    line_height = Style(1.25, positive, "The distance between lines, in font sizes.")
+    align = Style(
+        "left", lambda value, name: choice(value, name, _ACROSS), "left, center or right."
+    )
+    vertical_align = Style(
+        "middle", lambda value, name: choice(value, name, _DOWN), "top, middle or bottom."
+    )
+    outline = optional(css, "The colour around the letters.")
+    outline_width = Style(2.0, non_negative, "In pixels, outside the letters.")
+    shadow = optional(css, "The colour of a drop shadow.")
+    live = Style(False, flag, "Whether a screen reader reads out each change of the text.")
+
+    @property
+    def lines(self) -> Sequence[str]:
+        """The lines as they are drawn."""
+        return self._caption.lines
+
+    def _measure(self) -> Size:
+        caption = self._caption
+        caption.bold, caption.italic, caption.line_height = self.bold, self.italic, self.line_height
+        _, height = self._say(self._text, self._room(0))
+        return max(map(caption._measure, self._text.splitlines() or [""])), height
+
+    def _dress(self, area: Area) -> None:
+        caption, theme = self._caption, self._theme
+        caption.color = (self.color or theme.text) if self._usable else theme.muted
+        caption.outline, caption.outline_width = self.outline, self.outline_width
+        caption.shadow, caption.align = self.shadow, self._align
+        caption.place_in(area, 0.0, _DOWN.index(self._vertical_align) / 2)
+
+    def _describe_state(self) -> dict[str, Any]:
+        return {
+            "role": "status" if self.live else None,
+            "aria-label": None,
+            "text": self._label or self._text,
+        }

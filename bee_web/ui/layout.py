@@ -1,0 +1,261 @@
+"""Rows and columns."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from bee_web.errors import choice, non_negative
+from bee_web.geometry.matrix import bounds
+from bee_web.render.drawable import Style
+from bee_web.scene.boxes import local_box
+from bee_web.scene.entity import E, Entity
+from bee_web.ui.panel import Panel
+from bee_web.ui.parts import Area, Insets, Part, sides
+from bee_web.ui.theme import given, optional
+from bee_web.ui.widget import Size, Widget
+
+if TYPE_CHECKING:
+    from bee_web.geometry.rect import Edges
+    from bee_web.ui.manager import UI
+
+_SHARES = {"start": 0.0, "center": 0.5, "end": 1.0}
+_ALIGNMENTS = (*_SHARES, "stretch")
+_JUSTIFICATIONS = (*_SHARES, "space-between")
+
+
+def _after_layout(name: str) -> Any:
+    """An entity's property that depends on the size, with any waiting layout done first."""
+    plain = getattr(Entity, name)
+
+    def read(layout: Layout) -> Any:
+        layout._settle_size()
+        return plain.fget(layout)
+
+    def write(layout: Layout, value: Any) -> None:
+        layout._settle_size()
+        plain.fset(layout, value)
+
+    return property(read, write, doc=plain.__doc__)
+
+
+class Layout(Panel):
+    """Places its children one after another. Hidden and pinned ones take no room."""
+
+    framed = False  # type: ignore[assignment]
+
+    _axis = 0
+    _stale = _arranging = False
+    _content: Size = (0.0, 0.0)
+    """The room that the children take, with the padding."""
+
+    _align: str
+    _justify: str
+    _padding: Insets | None
+    spacing = optional(non_negative, "Pixels between children; None for the theme's.")
+    padding = optional(
+        sides,
+        "Pixels inside the edges: one number, (across, down) or (left, top, right, bottom). "
+        "None is the theme's where there is a background, and 0 elsewhere.",
+    )
+    align = Style(
+        "center",
+        lambda value, name: choice(value, name, _ALIGNMENTS),
+        "Of each child, across the line: start, center, end or stretch.",
+    )
+    justify = Style(
+        "start",
+        lambda value, name: choice(value, name, _JUSTIFICATIONS),
+        "Where spare room along the line leaves them: start, center, end or space-between.",
+    )
+
+    if not TYPE_CHECKING:
+        left, top, right, bottom, center = map(
+            _after_layout, ("left", "top", "right", "bottom", "center")
+        )
+
+    def __init__(self, *children: Entity, **settings: Any) -> None:
+        for child in children:
+            if not isinstance(child, Entity):
+                hint = (
+                    "Unpack a list with *." if isinstance(child, list | tuple) else "Write x=, y=."
+                )
+                raise TypeError(f"{type(self).__name__} takes entities, not {child!r}. {hint}")
+        self._seats: dict[Entity, _Seat] = {}
+        self._first_children = children
+        super().__init__(**settings)
+
+    def add_child(self, child: E, keep_world: bool = False) -> E:
+        """Put ``child`` last in the line, and return it."""
+        super().add_child(child, keep_world)
+        if child is not None and child._parent is self and child not in self._seats:
+            self._seats[child] = _Seat(self, child)
+            child._attach(self._seats[child])
+            self._child_changed(child)
+        return child
+
+    def _build(self) -> None:
+        super()._build()
+        for child in vars(self).pop("_first_children"):
+            self.add_child(child)
+
+    def _child_changed(self, child: Entity) -> None:
+        if not (self._stale or self._arranging or isinstance(child, Part)):
+            self._stale = True
+            self._moved_home()
+            self._tell_parent()
+
+    def _moved_home(self) -> None:
+        if self._ui is not None:
+            self._stale = True
+            self._ui._stale[self] = None
+
+    def _settle_size(self) -> None:
+        if self._stale and not self._arranging:
+            self._restyle()
+
+    def _restyle(self) -> None:
+        if self._built and not self._arranging:
+            self._arranging = True
+            try:
+                super()._restyle()
+            finally:
+                self._arranging = self._stale = False
+
+    def _inner_padding(self) -> Insets:
+        return self._padding or sides(self._theme.padding * self._has_background, "padding")
+
+    def _in_line(self) -> list[Entity]:
+        return [
+            child
+            for child in self._seats
+            if child._visible and not (isinstance(child, Widget) and child._pin)
+        ]
+
+    def _measure(self) -> Size:
+        children, padding = self._in_line(), self._inner_padding()
+        for child in children:
+            if isinstance(child, Widget):
+                child._settle_size()
+        # Widths come first, since the height of wrapped text depends on them.
+        width, height = (
+            self._fit_axis(children, axis, padding[axis] + padding[axis + 2]) for axis in (0, 1)
+        )
+        return width, height
+
+    def _fit_axis(self, children: list[Entity], axis: int, padding: float) -> float:
+        """Stretch the children along one axis, and return the natural length."""
+        wanted = [_wanted(child, axis) for child in children]
+        along = axis == self._axis
+        needed = sum(wanted) + self._gap * (len(wanted) - 1) if along else max(wanted, default=0)
+        natural = padding + max(needed, 0.0)
+        inner = max(given(self._room(axis), natural) - padding, 0.0)
+        widgets = [child for child in children if isinstance(child, Widget)]
+        shares = sum(widget._grow for widget in widgets)
+        for widget in widgets:
+            length, scale = None, abs(widget.scale[axis]) or 1.0
+            if along and widget._grow:
+                length = max(_wanted(widget, axis) + (inner - needed) * widget._grow / shares, 0.0)
+            elif not along and self._align == "stretch":
+                length = inner
+            widget._stretch(axis, None if length is None else length / scale)
+        return natural
+
+    @property
+    def _gap(self) -> float:
+        return float(given(self.spacing, self._theme.spacing))
+
+    def _dress(self, area: Area) -> None:
+        super()._dress(area)
+        if self._arranging or (area[:2] != self._origin and not self._stale):
+            self._place_children(area)
+
+    _origin = (0.0, 0.0)
+
+    def _scrolled(self, area: Area) -> Size:
+        """How far the children are shifted up and to the left."""
+        return 0.0, 0.0
+
+    def _place_children(self, area: Area) -> None:
+        children, padding, gap = self._in_line(), self._inner_padding(), self._gap
+        main, cross = self._axis, 1 - self._axis
+        boxes = [_extent(child) for child in children]
+        used = [0.0, 0.0]
+        used[main] = max(sum(box[main + 2] - box[main] + gap for box in boxes) - gap, 0.0)
+        used[cross] = max((box[cross + 2] - box[cross] for box in boxes), default=0.0)
+        self._content = (used[0] + padding[0] + padding[2], used[1] + padding[1] + padding[3])
+        self._origin, shift = area[:2], self._scrolled(area)
+        start = [area[axis] + padding[axis] - shift[axis] for axis in (0, 1)]
+        inner = [area[axis + 2] - padding[axis] - padding[axis + 2] for axis in (0, 1)]
+        spare = max(inner[main] - used[main], 0.0)
+        at = start[main] + spare * _SHARES.get(self._justify, 0.0)
+        if self._justify == "space-between" and len(children) > 1:
+            gap += spare / (len(children) - 1)
+        for child, box in zip(children, boxes, strict=True):
+            free = max(inner[cross] - (box[cross + 2] - box[cross]), 0.0)
+            across = start[cross] + free * _SHARES.get(self._align, 0.0) - box[cross]
+            position = (across, at - box[main]) if main else (at - box[main], across)
+            if position != (child._x, child._y) and not child._lifted:
+                child.position = position
+            at += box[main + 2] - box[main] + gap
+        for seat in self._seats.values():
+            seat.remember()
+
+
+class Row(Layout):
+    """Its children side by side: ``Row(ok, cancel, pin="bottom-right")``."""
+
+
+class Column(Layout):
+    """Its children from top to bottom: ``Column(play, options, pin="center")``."""
+
+    _axis = 1
+
+
+def _extent(child: Entity) -> Edges:
+    """A child's box around its position. Scale counts; rotation does not."""
+    return bounds((child._scale_x, 0.0, 0.0, child._scale_y, 0.0, 0.0), *local_box(child))
+
+
+def _wanted(child: Entity, axis: int) -> float:
+    size = child._wanted if isinstance(child, Widget) else (child._width, child._height)
+    return size[axis] * abs(child._scale_y if axis else child._scale_x)
+
+
+class _Seat:
+    """A child's place in a layout. It notices the child leaving, hiding and changing size."""
+
+    def __init__(self, layout: Layout, child: Entity) -> None:
+        self._layout, self._child = layout, child
+        self._ui: UI | None = None
+        self._known: tuple[object, ...] = ()
+
+    def _shape(self) -> tuple[object, ...]:
+        e = self._child
+        return e._visible, e._width, e._height, e._scale_x, e._scale_y, e._anchor
+
+    def remember(self) -> None:
+        """The child was just placed as it is now."""
+        self._known = self._shape()
+
+    def check(self) -> None:
+        """The child may have changed."""
+        if self._shape() != self._known:
+            self._layout._child_changed(self._child)
+
+    def refresh(self) -> None:
+        layout, child = self._layout, self._child
+        seated = child._parent is layout
+        ui = child._stage.engine.ui if seated and child._stage is not None else None
+        if ui is not self._ui:
+            if self._ui is not None:
+                self._ui._unfollow(child)
+            if ui is not None:
+                ui._follow(child, self.check)
+            self._ui = ui
+        if not seated:
+            child._detach(self)
+            del layout._seats[child]
+            layout._child_changed(child)
+
+    def tick(self, dt: float) -> None:
+        """Nothing here depends on time."""

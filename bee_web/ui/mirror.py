@@ -1,0 +1,219 @@
+"""Keeps a DOM element for each shown widget, for screen readers, tests and typing."""
+
+from __future__ import annotations
+
+import json
+from bisect import bisect_left
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+from bee_web.geometry import matrix
+from bee_web.geometry.maths import clamp
+from bee_web.scene.boxes import local_box
+from bee_web.scene.journal import Watch
+from bee_web.scene.pointer_hooks import PRESS_HOOKS
+from bee_web.ui.scroll import ScrollView
+from bee_web.ui.tree import lineage, tree_order
+from bee_web.ui.widget import Widget
+
+if TYPE_CHECKING:
+    from bee_web.engine import Engine
+    from bee_web.ui.targets import Targets
+
+_MOVES_PER_FRAME = 32
+"""When a crowd of widgets moves, their elements take turns to follow."""
+_HIGHEST_Z = 2**30
+
+
+class _Element:
+    """What the page was last told about a widget."""
+
+    def __init__(self, widget: Widget | None) -> None:
+        self.widget = widget
+        self.id = 0 if widget is None else widget._id
+        self.parent: _Element | None = None
+        self.order: tuple[int, ...] = ()
+        self.children: list[_Element] = []
+        self.state: dict[str, Any] = {}
+        self.place: list[float] = []
+        self.rigid = False
+        """Whether its place within the parent's element depends on its own pose alone."""
+
+
+class Mirror:
+    """Sends the page one batch in a frame, and only if something changed."""
+
+    def __init__(self, engine: Engine, targets: Targets) -> None:
+        self._engine, self._targets = engine, targets
+        self._bridge = engine.host.bridge("ui")
+        self.is_live = self._bridge is not None
+        """Whether there is a page."""
+        self._watch = Watch(engine._journal)
+        self._root = _Element(None)
+        self._elements: dict[Widget, _Element] = {}
+        self._touched: dict[Widget, None] = {}
+        self._moved: dict[Widget, None] = {}
+        self._under_camera: dict[Widget, None] = {}
+        self._camera: object = None
+        self._changes: list[list[Any]] = []
+        self._focus: int | None = 0
+        if self._bridge is not None:
+            self._bridge.open(engine.width, engine.height)
+
+    def add(self, widget: Widget) -> None:
+        """A widget joined the game."""
+        if self.is_live:
+            self._watch.add(widget)
+            self._engine._journal.sighted.add(widget)
+
+    def discard(self, widget: Widget) -> None:
+        """A widget left the game."""
+        self._watch.discard(widget)
+        self._engine._journal.sighted.discard(widget)
+        self._remove(widget)
+        self._touched.pop(widget, None)
+
+    def touch(self, widget: Widget) -> None:
+        """Something about a widget may have changed."""
+        if self.is_live:
+            self._touched[widget] = None
+
+    def resend(self, widget: Widget) -> None:
+        """The player changed a widget's element, perhaps to something that was refused."""
+        if widget in self._elements:
+            self._elements[widget].state = {}
+            self.touch(widget)
+
+    def refocus(self) -> None:
+        """The browser moved its focus by itself."""
+        self._focus = None
+
+    def flush(self, focused: Widget | None) -> None:
+        """Bring the page up to date."""
+        if not self.is_live:
+            return
+        self._follow_moves()
+        while self._touched:
+            touched, self._touched = self._touched, {}
+            for order, widget in sorted(((tree_order(w), w) for w in touched), key=lambda e: e[0]):
+                self._update(widget, order)
+        for widget in list(islice(self._moved, _MOVES_PER_FRAME)):
+            self._moved.pop(widget, None)
+            if widget in self._elements and self._targets.is_shown(widget):
+                self._place(widget)
+            else:
+                self._remove(widget)
+        focus = focused._id if focused in self._elements and focused is not None else 0
+        if self._changes or focus != self._focus:
+            changes, self._changes, self._focus = self._changes, [], focus
+            self._bridge.apply(json.dumps(changes), focus)
+
+    def _follow_moves(self) -> None:
+        if self._under_camera:
+            camera = self._engine.camera._matrix((1.0, 1.0))
+            if camera != self._camera:
+                self._camera = camera
+                self._moved.update(self._under_camera)
+        for widget in self._watch.take():
+            if not isinstance(widget, Widget) or widget in self._touched:
+                continue
+            element = self._elements.get(widget)
+            if element is None:
+                if self._targets.is_shown(widget):
+                    self.touch(widget)
+            elif element.rigid and widget._scale_x and widget._scale_y:
+                self._place(widget)
+            else:
+                self._moved[widget] = None
+
+    def _update(self, widget: Widget, order: tuple[int, ...]) -> None:
+        if not self._targets.is_shown(widget):
+            self._remove(widget)
+            return
+        element = self._elements.get(widget)
+        if element is None:
+            element = self._elements[widget] = _Element(widget)
+            self._changes.append(["make", element.id, "input" if widget._takes_text else "div"])
+        above = (self._elements.get(e) for e in lineage(widget._parent) if isinstance(e, Widget))
+        parent = next(filter(None, above), self._root)
+        if parent is not element.parent or order != element.order:
+            self._seat(element, parent, order)
+        placements = self._targets.renderer.display.placements
+        placement, holder = placements[widget], parent.widget
+        together = holder in placements and placement.head is placements[holder].head  # type: ignore[index]
+        element.rigid = together and holder is widget._parent
+        on_screen = placement.pass_list and placement.pass_list.on_screen and not placement.pin
+        if together or (on_screen and holder is None):
+            self._under_camera.pop(widget, None)
+        else:
+            self._under_camera[widget] = None
+        self._place(widget)
+        state = _state_of(widget)
+        if state != element.state:
+            element.state = state
+            self._changes.append(["describe", element.id, state])
+
+    def _seat(self, element: _Element, parent: _Element, order: tuple[int, ...]) -> None:
+        if element.parent is not None:
+            element.parent.children.remove(element)
+        element.parent, element.order = parent, order
+        at = bisect_left(parent.children, order, key=lambda sibling: sibling.order)
+        before = parent.children[at].id if at < len(parent.children) else 0
+        parent.children.insert(at, element)
+        self._changes.append(["seat", element.id, parent.id, before])
+
+    def _remove(self, widget: Widget | None) -> None:
+        element = None if widget is None else self._elements.pop(widget, None)
+        if element is None or widget is None:
+            return
+        self._under_camera.pop(widget, None)
+        self._moved.pop(widget, None)
+        children, element.children = element.children, []
+        for child in children:
+            child.parent = None
+            self._remove(child.widget)
+            if child.widget is not None and child.widget._ui is not None:
+                self.touch(child.widget)
+        if element.parent is not None:
+            element.parent.children.remove(element)
+        self._changes.append(["remove", element.id])
+
+    def _place(self, widget: Widget) -> None:
+        element, screen_matrix = self._elements[widget], self._targets.renderer.screen_matrix
+        holder = element.parent.widget if element.parent is not None else None
+        if element.rigid:
+            pose: matrix.Matrix = (*widget._linear, widget._x, widget._y)
+        else:
+            pose = screen_matrix(widget) or matrix.IDENTITY
+            if holder is not None:
+                to_holder = matrix.invert(screen_matrix(holder) or matrix.IDENTITY)
+                pose = matrix.multiply(to_holder or matrix.IDENTITY, pose)
+        left, top, width, height = local_box(widget)
+        x, y = matrix.apply(pose, left, top)
+        if holder is not None:
+            origin = local_box(holder)
+            scrolled = holder._offset if isinstance(holder, ScrollView) else (0.0, 0.0)
+            x, y = x - origin[0] + scrolled[0], y - origin[1] + scrolled[1]
+        place = [round(part, 4) for part in (width, height, *pose[:4], x, y)]
+        if place != element.place:
+            element.place = place
+            self._changes.append(["place", element.id, place])
+
+
+def _state_of(widget: Widget) -> dict[str, Any]:
+    usable, focusable = widget._usable and widget._enabled, widget._takes_focus()
+    name = widget.accessible_name
+    solid = widget._stops_pointer() or not widget._hooks.isdisjoint(PRESS_HOOKS)
+    return {
+        "role": widget.role if name or widget.role != "group" else None,
+        "aria-label": name or None,
+        "aria-disabled": None if usable else True,
+        "tabindex": (0 if focusable else -1) if usable and (focusable or widget._cursor) else None,
+        "disabled": "" if widget._takes_text and not usable else None,
+        "style": {
+            "cursor": widget._cursor if usable else "",
+            "pointerEvents": "auto" if solid else "none",
+            "overflow": "hidden" if widget._clip_children else "",
+            "zIndex": str(round(clamp(widget._z_order, -_HIGHEST_Z, _HIGHEST_Z))),
+        },
+    } | widget._describe_state()

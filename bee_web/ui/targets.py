@@ -1,0 +1,190 @@
+"""Finding what is under a point of the screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bee_web.geometry import matrix
+from bee_web.geometry.vector import Vec2
+from bee_web.scene.box_index import BoxIndex
+from bee_web.scene.boxes import local_box, world_box
+from bee_web.scene.pointer_hooks import HOVER_HOOKS, POINTER_HOOKS, PRESS_HOOKS
+from bee_web.ui.tree import lineage
+from bee_web.ui.widget import Widget, widget_above
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from bee_web.engine import Engine
+    from bee_web.geometry.rect import Edges
+    from bee_web.render.renderer import Renderer
+    from bee_web.scene.entity import Entity
+    from bee_web.scene.stage import Stage
+
+_NEAR = 1e-3
+
+
+class Targets:
+    """Where things are drawn and whether they can be used, as of the last collection."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._entries: dict[Entity, _Entry] = {}
+        self.modal: Widget | None = None
+
+    @property
+    def renderer(self) -> Renderer:
+        """What knows the draw order and the cameras."""
+        return self._engine.layers.renderer(self._engine)
+
+    def add(self, entity: Entity) -> None:
+        """Index an entity, for as long as it is in the game and wants the pointer."""
+        if entity not in self._entries:
+            self._entries[entity] = _Entry(self._engine, self._entries, entity)
+            entity._attach(self._entries[entity])
+
+    def is_present(self, entity: Entity) -> bool:
+        """Whether it is visible in the running scene, and not shut out by a dialog."""
+        return (
+            entity._stage in self._engine._running_stages
+            and entity in self.renderer.display.placements
+            and (self.modal is None or self.modal in lineage(entity))
+        )
+
+    def is_shown(self, entity: Entity) -> bool:
+        """Whether it is present, and neither faded nor scaled to nothing."""
+        if not self.is_present(entity) or not self.renderer.display.placements[entity].alpha:
+            return False
+        pose = self.renderer.screen_matrix(entity)
+        return pose is not None and pose[0] * pose[3] != pose[1] * pose[2]
+
+    def is_awake(self, entity: Entity) -> bool:
+        """Whether it is enabled and active, and no pause holds it."""
+        widget = entity if isinstance(entity, Widget) else widget_above(entity)
+        running = entity._enabled and (entity._ignores_pause or not self._engine.paused)
+        return running and (widget is None or widget._usable)
+
+    def is_usable(self, entity: Entity) -> bool:
+        """Whether the player can make it fire."""
+        return self.is_shown(entity) and self.is_awake(entity)
+
+    def to_local(self, entity: Entity, point: Vec2) -> Vec2:
+        """A screen point in the own space of a shown entity."""
+        inverse = matrix.invert(self.renderer.screen_matrix(entity) or matrix.IDENTITY)
+        return Vec2(*matrix.apply(inverse or matrix.IDENTITY, *point))
+
+    def screen_box(self, entity: Entity) -> Edges:
+        """The upright box around a shown entity, on the screen."""
+        pose = self.renderer.screen_matrix(entity) or matrix.IDENTITY
+        return matrix.bounds(pose, *local_box(entity))
+
+    def under(self, point: Vec2) -> list[Entity]:
+        """Every shown widget or entity with a pointer hook at a screen point, front first."""
+        near = self._near(point, self._indexes())
+        covering = [e for e in near if self.renderer.covers(e, *point) and self.is_shown(e)]
+        return self.renderer.front_to_back(covering)
+
+    def first(self, found: Iterable[Entity], hooks: Iterable[str] = PRESS_HOOKS) -> Entity | None:
+        """The first that has one of the hooks, or that is a widget in the way."""
+        for entity in found:
+            if isinstance(entity, Widget) and entity._stops_pointer():
+                return entity
+            if not entity._hooks.isdisjoint(hooks) and self.is_awake(entity):
+                return entity
+        return None
+
+    def hovered(self, point: Vec2) -> Entity | None:
+        """What the mouse is over. Entities that only take clicks cost nothing until one is."""
+        if not self._near(point, self._indexes()[::2]):
+            return None
+        return self.first(self.under(point), PRESS_HOOKS + HOVER_HOOKS)
+
+    def _indexes(self) -> list[BoxIndex]:
+        """For each running stage, the index of what feels a hover, then that of the rest."""
+        found: list[BoxIndex] = []
+        for stage in self._engine._running_stages:
+            indexes = _Indexes.of(stage)
+            for entity in indexes.newly_hooked(stage):
+                self.add(entity)
+            found += (indexes.hovering, indexes.others)
+        return found
+
+    def _near(self, point: Vec2, indexes: list[BoxIndex]) -> set[Entity]:
+        indexes = [index for index in indexes if index._ranks]
+        if not indexes:
+            return set()
+        engine, renderer = self._engine, self.renderer
+        points, near = {point: None}, set()
+        for parallax in {s.parallax for s in renderer.specs.values() if s.space == "world"}:
+            points[Vec2(*matrix.apply(engine.camera._inverse(parallax), *point))] = None
+        for index in indexes:
+            for x, y in points:
+                near.update(index.overlapping((x - _NEAR, y - _NEAR, x + _NEAR, y + _NEAR)))
+        # A screen child of a world parent is not drawn where its world box is.
+        for stage in engine._running_stages:
+            for pass_list in renderer.display.passes.get(stage, {}).values():
+                for placement in pass_list.pinned:
+                    entry = self._entries.get(placement.entity)
+                    if entry is not None and entry.index in indexes:
+                        near.add(placement.entity)
+        return near
+
+
+class _Indexes:
+    """One stage's grids of pointer targets."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.hovering = BoxIndex(stage.watch(), (), world_box)
+        self.others = BoxIndex(stage.watch(), (), world_box)
+        self._seen = dict.fromkeys(POINTER_HOOKS, 0)
+
+    @classmethod
+    def of(cls, stage: Stage) -> _Indexes:
+        if cls not in stage.features:
+            stage.features[cls] = cls(stage)
+        indexes: _Indexes = stage.features[cls]
+        return indexes
+
+    def newly_hooked(self, stage: Stage) -> list[Entity]:
+        """The entities that got a pointer hook since the last call."""
+        found = []
+        for name, seen in self._seen.items():
+            members = stage.hooked[name]
+            if members._count != seen:
+                self._seen[name] = members._count
+                for entity, rank in reversed(members.items()):
+                    if rank <= seen:
+                        break
+                    found.append(entity)
+        return found
+
+    def close(self) -> None:
+        """The stage closes the watches."""
+
+
+class _Entry:
+    """Keeps an entity in the right index."""
+
+    def __init__(self, engine: Engine, entries: dict[Entity, _Entry], entity: Entity) -> None:
+        self._engine, self._entries, self._entity = engine, entries, entity
+        self.index: BoxIndex | None = None
+
+    def refresh(self) -> None:
+        entity, stage, index = self._entity, self._entity._stage, None
+        if stage is not None and stage.engine is self._engine:
+            if isinstance(entity, Widget) or not entity._hooks.isdisjoint(HOVER_HOOKS):
+                index = _Indexes.of(stage).hovering
+            elif not entity._hooks.isdisjoint(POINTER_HOOKS):
+                index = _Indexes.of(stage).others
+        if index is not self.index:
+            if self.index is not None:
+                self.index.discard(entity)
+            if index is not None:
+                index.add(entity)
+            self.index = index
+        if index is None:
+            entity._detach(self)
+            self._entries.pop(entity, None)
+
+    def tick(self, dt: float) -> None:
+        """Nothing here depends on time."""

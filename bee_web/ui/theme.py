@@ -1,0 +1,88 @@
+"""The colours, font and measures that widgets share."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakSet
+
+from bee_web.errors import non_negative, positive, unknown
+from bee_web.render.color import Color, css
+from bee_web.render.drawable import Style
+from bee_web.render.text import css_family
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from bee_web.ui.widget import Widget
+
+T = TypeVar("T")
+
+
+def _color(default: str, doc: str) -> Style[Color]:
+    return Style(default, css, doc)
+
+
+class Theme:
+    """How widgets look: ``engine.ui.theme``. A change shows at once in all that use it."""
+
+    font = Style(
+        "Segoe UI, Roboto, Helvetica Neue, Arial", css_family, "A font file, or a list of families."
+    )
+    font_size = Style(18.0, positive, "In pixels. Controls grow with it.")
+    corner_radius = Style(8.0, non_negative, "Of controls, in pixels. Panels have half more.")
+    spacing = Style(12.0, non_negative, "Pixels between the children of a row or column.")
+    padding = Style(20.0, non_negative, "Pixels inside the edge of a framed row or column.")
+    text = _color("#f2f3f8", "Text.")
+    muted = _color("#9a9fba", "Placeholders, and the text of disabled widgets.")
+    accent = _color("#ffc43d", "Buttons, ticks and the filled part of bars.")
+    accent_text = _color("#2b2103", "Whatever is drawn on the accent.")
+    panel = _color("#272b3f", "Panels and dialogs.")
+    control = _color("#434a6b", "Secondary buttons, tracks and scroll bars.")
+    field = _color("#181a28", "The inside of text inputs and check boxes.")
+    border = _color("#3a405d", "The edge of panels.")
+    disabled = _color("#353a52", "Disabled controls.")
+    focus = _color("#7fd0ff", "The focus ring.")
+    backdrop = _color("#0a0b12b3", "What a dialog lays over the game.")
+
+    def __init__(self, **settings: Any) -> None:
+        self._wearers: WeakSet[Widget] = WeakSet()
+        for name, value in settings.items():
+            setattr(self, name, value)
+
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if not name.startswith("_") and not hasattr(type(self), name):
+                known = (each for each in dir(type(self)) if not each.startswith("_"))
+                raise TypeError(unknown("theme setting", name, known))
+            super().__setattr__(name, value)
+
+    def _restyle(self) -> None:
+        for widget in tuple(self._wearers):
+            widget._restyle()
+
+
+UNTHEMED = Theme()
+"""Worn until a widget joins a game. Games never see it, so they cannot change it."""
+
+
+def checked_theme(value: object) -> Theme:
+    """``value``, if it is a theme."""
+    if not isinstance(value, Theme):
+        raise TypeError(f"theme must be a Theme, such as bee.Theme(accent='teal'), not {value!r}.")
+    return value
+
+
+def optional(check: Callable[[Any, str], Any], doc: str) -> Style[Any]:
+    """A setting that is None until it is given."""
+    return Style(None, lambda value, name: None if value is None else check(value, name), doc)
+
+
+def given(value: T | None, otherwise: T) -> T:
+    """``value`` unless it is None. Unlike with ``or``, 0 counts as given."""
+    return otherwise if value is None else value
+
+
+def mix(color: Color, other: Color, percent: int) -> str:
+    """``color`` with some of ``other`` in it."""
+    return f"color-mix(in srgb, {css(color)}, {css(other)} {percent}%)"

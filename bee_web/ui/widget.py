@@ -1,0 +1,417 @@
+"""What every widget shares."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from bee_web.errors import choice, non_negative, number, positive
+from bee_web.geometry.matrix import bounds
+from bee_web.render.drawable import Style, flag
+from bee_web.render.text import MAX_TEXT_LENGTH
+from bee_web.scene.boxes import local_box
+from bee_web.scene.entity import Entity
+from bee_web.scene.hooks import hook
+from bee_web.scene.members import EntityView, Members
+from bee_web.scene.settings import apply_settings
+from bee_web.ui.parts import IN_FRONT, Area, Box, grown, sides
+from bee_web.ui.theme import UNTHEMED, Theme, checked_theme, given, optional
+from bee_web.ui.tree import OwnChildren, descendants, lineage
+
+if TYPE_CHECKING:
+    from bee_web.ui.manager import UI
+    from bee_web.ui.parts import Insets
+
+Size = tuple[float, float]
+Room = tuple[float | None, float | None]
+"""A width and a height, either of which may be left to the widget."""
+
+_PINS = {
+    f"{row}-{column}".strip("-") or "center": (across / 2, down / 2)
+    for down, row in enumerate(("top", "", "bottom"))
+    for across, column in enumerate(("left", "", "right"))
+}
+_NEED_A_SIZE = ("value", "scroll_x", "scroll_y", "left", "right", "top", "bottom", "center")
+_RING_GAP, _RING_THICKNESS = 2.0, 2.5
+
+
+def words(value: object, name: str) -> str:
+    """The check for text: anything, as a string of sane length."""
+    text = str(value)
+    if len(text) > MAX_TEXT_LENGTH:
+        raise ValueError(f"{name} can have {MAX_TEXT_LENGTH} characters, not {len(text)}.")
+    return text
+
+
+def _pin(value: object, name: str) -> tuple[float, float]:
+    return _PINS[choice(str(value).replace("_", "-").replace(" ", "-"), name, _PINS)]
+
+
+class Widget(Entity):
+    """The base of every widget. A root one is drawn on ``ui``, and runs during a pause.
+
+    It takes its natural size unless given a ``width`` or a ``height``.
+    """
+
+    role: ClassVar[str] = "group"
+    """Its ARIA role in the accessibility tree."""
+
+    _root_layer = "ui"
+    _runs_when_paused: bool | None = True
+    _cursor: ClassVar[str] = ""
+    _holds_pointer: ClassVar[bool] = False
+    """Whether a press slides on it, so that a scroll view around it must not take over."""
+    _takes_text: ClassVar[bool] = False
+    _is_modal: ClassVar[bool] = False
+
+    _ui: UI | None = None
+    _id = 0
+    _built = False
+    _theme = UNTHEMED
+    _own_theme: Theme | None = None
+    _switched_on = True
+    _usable = True
+    """Whether it and every widget above it is enabled."""
+    _hovered = _pressed = _focused = _wants_focus = False
+    _ring: Box | None = None
+    _given: Room = (None, None)
+    _stretched: Room = (None, None)
+    _wanted: Size = (0.0, 0.0)
+    """The size that it has when no layout stretches it."""
+
+    _label: str | None
+    _focusable: bool
+    _blocks_pointer: bool
+    _font_size: float | None
+    _pin: tuple[float, float] | None
+    _margin: Insets
+    _grow: float
+    label = optional(words, "What a screen reader calls it, if not its text.")
+    focusable = Style(False, flag, "Whether Tab and the arrow keys stop at it.")
+    blocks_pointer = Style(True, flag, "Whether a click on it is kept from what lies behind.")
+    font_size = optional(positive, "In pixels; None for the theme's.")
+    pin: Style[str | None] = Style(
+        None,
+        lambda value, name: None if value is None else _pin(value, name),
+        "Holds it to an edge of its parent widget, or else of the screen: center, top, "
+        "top-left, left, bottom-right and so on.",
+        "_rearranged",
+    )
+    margin: Style[Any] = Style(16.0, sides, "Pixels from the edges that it is pinned to.", "_repin")
+    grow = Style(0.0, non_negative, "Its share of a row's or column's spare room.", "_rearranged")
+
+    def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
+        super().__init__(x, y, **settings)
+        self._build()
+        self._built = True
+        self._restyle()
+        self._attach(_Presence(self))
+        apply_settings(self, vars(self).pop("_late_settings"))
+
+    def _prepare(self, settings: dict[str, Any]) -> None:
+        self._late_settings = {
+            name: settings.pop(name) for name in _NEED_A_SIZE if name in settings
+        }
+
+    @hook
+    def on_focus(self) -> None:
+        """Called when it gets the keyboard."""
+
+    @hook
+    def on_blur(self) -> None:
+        """Called when it loses the keyboard."""
+
+    @property
+    def enabled(self) -> bool:
+        """False greys it out and keeps it from firing, and every widget inside it too."""
+        return self._switched_on
+
+    @enabled.setter
+    def enabled(self, value: bool) -> None:
+        if bool(value) != self._switched_on:
+            self._switched_on = bool(value)
+            self._hand_down()
+
+    @property
+    def theme(self) -> Theme | None:
+        """A theme for it and the widgets inside it; None to inherit."""
+        return self._own_theme
+
+    @theme.setter
+    def theme(self, value: Theme | None) -> None:
+        self._own_theme = None if value is None else checked_theme(value)
+        self._hand_down()
+
+    @property
+    def width(self) -> float:
+        """The width of the box in pixels. Write None for its natural width."""
+        self._settle_size()
+        return self._width
+
+    @width.setter
+    def width(self, value: float | None) -> None:
+        self._given = (None if value is None else non_negative(value, "width"), self._given[1])
+        self._restyle()
+
+    @property
+    def height(self) -> float:
+        """The height of the box in pixels. Write None for its natural height."""
+        self._settle_size()
+        return self._height
+
+    @height.setter
+    def height(self, value: float | None) -> None:
+        self._given = (self._given[0], None if value is None else non_negative(value, "height"))
+        self._restyle()
+
+    @property
+    def children(self) -> EntityView:
+        """A live, read-only view of the children, in the order of adding."""
+        if self._children is None:
+            self._children = Members()
+        return OwnChildren(self._children)
+
+    @property
+    def accessible_name(self) -> str:
+        """What a screen reader calls it: its ``label``, else its text, else its ``name``."""
+        return self._label or self._own_words() or self._entity_name or ""
+
+    @property
+    def hovered(self) -> bool:
+        """Whether the mouse is over it."""
+        return self._hovered
+
+    @property
+    def pressed(self) -> bool:
+        """Whether a pointer or a key is holding it down."""
+        return self._pressed
+
+    @property
+    def focused(self) -> bool:
+        """Whether it has the keyboard."""
+        return self._focused
+
+    def focus(self) -> None:
+        """Take the keyboard, now or on joining the game, unless hidden or disabled."""
+        if self._ui is None:
+            self._wants_focus = True
+        else:
+            self._ui._catch_up()
+            self._ui._focus.offer(self)
+
+    def blur(self) -> None:
+        """Give the keyboard back to the game."""
+        self._wants_focus = False
+        if self._ui is not None and self._focused:
+            self._ui._focus.give(None)
+
+    def click(self) -> None:
+        """Act as if the player had clicked it. A hidden or disabled widget does nothing."""
+        if self._usable and self._enabled and all(each._visible for each in lineage(self)):
+            self._activate()
+            if not self._ended:
+                self.on_click()
+
+    # What the kinds of widget fill in.
+
+    def _build(self) -> None:
+        """Make the parts."""
+
+    def _measure(self) -> Size:
+        """The natural size."""
+        return 32.0, 32.0
+
+    def _dress(self, area: Area) -> None:
+        """Bring the parts in line with the state."""
+
+    def _own_words(self) -> str:
+        return ""
+
+    def _describe_state(self) -> dict[str, Any]:
+        """What the accessibility mirror needs besides the role and the name."""
+        return {}
+
+    def _takes_focus(self) -> bool:
+        return self._focusable
+
+    def _stops_pointer(self) -> bool:
+        return self._blocks_pointer
+
+    def _activate(self) -> None:
+        """It was clicked."""
+
+    def _confirm(self) -> None:
+        """Enter was pressed on it."""
+        self.click()
+
+    def _dismiss(self) -> None:
+        """Escape was pressed while it is modal."""
+
+    def _edit(self, text: str) -> None:
+        """The player changed its text."""
+
+    def _slide(self, x: float, y: float, first: bool) -> None:
+        """A pointer that holds it is at this point of its own space."""
+
+    def _steer(self, key: str) -> bool:
+        """Use a direction, ``home``, ``end``, ``page_up`` or ``page_down``, or return False."""
+        return False
+
+    def _settle_size(self) -> None:
+        """Do any layout that was put off."""
+
+    def _child_changed(self, child: Entity) -> None:
+        """A child came, went, was hidden or changed size."""
+
+    def _moved_home(self) -> None:
+        """It joined or left a game, or has a new parent."""
+
+    # Keeping the parts up to date.
+
+    @property
+    def _em(self) -> float:
+        return given(self._font_size, self._theme.font_size)
+
+    def _room(self, axis: int) -> float | None:
+        return given(self._given[axis], self._stretched[axis])
+
+    def _restyle(self) -> None:
+        if not self._built or self._ended:
+            return
+        width, height = self._measure()
+        wanted = given(self._given[0], width), given(self._given[1], height)
+        size = given(self._room(0), width), given(self._room(1), height)
+        changed, self._wanted = wanted != self._wanted, wanted
+        if size != (self._width, self._height) or not self._sized:
+            self._width, self._height, self._sized = *size, True
+            self._box_changed()
+        else:
+            self._redress()
+        if changed:
+            self._tell_parent()
+
+    def _redress(self) -> None:
+        if not self._built or self._ended:
+            return
+        area = local_box(self)
+        self._dress(area)
+        if self._focused:
+            self._ring = self._ring or Box(self, IN_FRONT)
+            reach = 0.0 if self._clip_children else _RING_GAP + _RING_THICKNESS
+            radius = self._theme.corner_radius
+            ring = grown(area, reach), None, radius and radius + reach
+            self._ring.show(*ring, self._theme.focus, _RING_THICKNESS)
+        elif self._ring is not None:
+            self._ring.visible = False
+        if self._ui is not None:
+            self._ui._mirror.touch(self)
+
+    def _box_changed(self) -> None:
+        super()._box_changed()
+        self._redress()
+        self._repin()
+        for child in self._children or ():
+            if isinstance(child, Widget):
+                child._repin()
+        self._tell_parent()
+
+    def _resize(self, width: float, height: float) -> None:
+        self._given = (number(width, "width"), number(height, "height"))
+        self._restyle()
+
+    def _restructured(self) -> None:
+        super()._restructured()
+        self._tell_parent()
+
+    def _relabel(self, old: Any, new: Any) -> None:
+        super()._relabel(old, new)
+        self._redress()
+
+    def _stretch(self, axis: int, length: float | None) -> None:
+        if length != self._stretched[axis]:
+            width, height = self._stretched
+            self._stretched = (width, length) if axis else (length, height)
+            self._restyle()
+
+    def _tell_parent(self) -> None:
+        if isinstance(self._parent, Widget):
+            self._parent._child_changed(self)
+
+    def _rearranged(self) -> None:
+        self._repin()
+        self._tell_parent()
+
+    def _repin(self) -> None:
+        if self._pin is None or not self._built:
+            return
+        if isinstance(self._parent, Widget):
+            x, y, width, height = local_box(self._parent)
+        elif self._ui is not None:
+            x, y, (width, height) = 0.0, 0.0, self.engine.size
+        else:
+            return
+        left, top, right, bottom = bounds((*self._linear, 0.0, 0.0), *local_box(self))
+        (across, down), margin = self._pin, self._margin
+        self.x = (x + margin[0] - left) * (1 - across) + (x + width - margin[2] - right) * across
+        self.y = (y + margin[1] - top) * (1 - down) + (y + height - margin[3] - bottom) * down
+
+    def _set_state(self, name: str, value: bool) -> None:
+        if getattr(self, name) is not value:
+            setattr(self, name, value)
+            self._redress()
+
+    def _inherit(self) -> None:
+        above = widget_above(self)
+        usable = self._switched_on and (above is None or above._usable)
+        inherited = above._theme if above else self._ui.theme if self._ui else UNTHEMED
+        theme = self._own_theme or inherited
+        if theme is not self._theme or usable is not self._usable:
+            self._theme._wearers.discard(self)
+            theme._wearers.add(self)
+            self._theme, self._usable = theme, usable
+            self._restyle()
+
+    def _hand_down(self) -> None:
+        for entity in (self, *descendants(self)):
+            if isinstance(entity, Widget):
+                entity._inherit()
+
+
+def widget_above(entity: Entity) -> Widget | None:
+    """The nearest ancestor that is a widget."""
+    return next((each for each in lineage(entity._parent) if isinstance(each, Widget)), None)
+
+
+class _Presence:
+    """Follows a widget in and out of games. It is no hook, so a subclass cannot lose it."""
+
+    def __init__(self, widget: Widget) -> None:
+        self._widget = widget
+        self._home: tuple[object, object] = (None, None)
+
+    def refresh(self) -> None:
+        widget = self._widget
+        stage, parent = home = widget._stage, widget._parent
+        ui = None if stage is None else stage.engine.ui
+        if ui is not widget._ui:
+            if widget._ui is not None:
+                widget._ui._leave(widget)
+            widget._ui = ui
+            if ui is not None:
+                ui._join(widget)
+        if widget._ended:
+            self._home = (None, None)
+            widget._moved_home()
+            return
+        widget._inherit()
+        if home != self._home:
+            left_parent, self._home = self._home[1] not in (None, parent), home
+            if left_parent:
+                widget._stretch(0, None)
+                widget._stretch(1, None)
+            widget._repin()
+            widget._moved_home()
+        if ui is not None:
+            ui._mirror.touch(widget)
+
+    def tick(self, dt: float) -> None:
+        """Nothing here depends on time."""

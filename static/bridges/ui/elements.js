@@ -1,0 +1,86 @@
+/** The invisible elements that stand for widgets. Games' text only ever goes in as text. */
+
+/**
+ * @typedef {{ value: string, font: string, color: string, indent: number }} Field
+ * @typedef {{ style: Record<string, string>, text?: string, field?: Field, scroll?: number[] }} Extras
+ * @typedef {Extras & Record<string, unknown>} State the rest are attributes; null for none
+ */
+
+const HIDDEN_BOX = `position:absolute;left:0;top:0;box-sizing:border-box;margin:0;padding:0;
+  transform-origin:0 0;border:0;outline:0;background:none;color:transparent;touch-action:none;
+  forced-color-adjust:none;-webkit-tap-highlight-color:transparent;`;
+
+/** @param {string} tag */
+export function hiddenBox(tag) {
+  const node = document.createElement(tag);
+  node.style.cssText = HIDDEN_BOX;
+  return node;
+}
+
+export class Mirrored {
+  /** Whether an input method is at work, which a write to the value would break. */
+  composing = false;
+  /** Where Python last had it scrolled to. */
+  scroll = [0, 0];
+  /** @type {Text | undefined} */ #text;
+  /** @type {HTMLElement | undefined} */ #content;
+
+  /** @param {number} id @param {string} tag */
+  constructor(id, tag) {
+    this.id = id;
+    this.node = hiddenBox(tag);
+    if (this.node instanceof HTMLInputElement) {
+      this.node.dir = "auto";
+      this.node.autocomplete = "off";
+      this.node.spellcheck = false;
+      this.node.style.userSelect = this.node.style.webkitUserSelect = "text";
+    }
+  }
+
+  /** @param {number[]} place the size, then the matrix */
+  place([width, height, ...matrix]) {
+    const transform = `matrix(${matrix.join()})`;
+    Object.assign(this.node.style, { width: `${width}px`, height: `${height}px`, transform });
+  }
+
+  /** @param {State} state */
+  describe({ style, text, field, scroll, ...attributes }) {
+    const { node } = this;
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value === null) node.removeAttribute(name);
+      else if (node.getAttribute(name) !== String(value)) node.setAttribute(name, String(value));
+    }
+    Object.assign(node.style, style);
+    if (text !== undefined) {
+      this.#text ??= node.insertBefore(new Text(), node.firstChild);
+      if (this.#text.data !== text) this.#text.data = text;
+    }
+    if (field && node instanceof HTMLInputElement) this.#fill(node, field);
+    if (scroll) this.#scrollTo(scroll);
+  }
+
+  /** Whether it has more than it shows. */
+  get overflows() {
+    const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.node;
+    return !!this.#content && (scrollHeight > clientHeight || scrollWidth > clientWidth);
+  }
+
+  /** @param {HTMLInputElement} input @param {Field} field */
+  #fill(input, { value, font, color, indent }) {
+    Object.assign(input.style, { font, color, padding: `0 ${indent}px` });
+    if (input.value === value || this.composing) return;
+    const fromEnd = input.value.length - (input.selectionEnd ?? 0);
+    input.value = value;
+    const caret = Math.max(value.length - fromEnd, 0);
+    if (input.matches(":focus")) input.setSelectionRange(caret, caret);
+  }
+
+  /** @param {number[]} scroll the offset, then the size of the content */
+  #scrollTo([x, y, width, height]) {
+    this.#content ??= this.node.appendChild(hiddenBox("div"));
+    const size = { width: `${width}px`, height: `${height}px` };
+    Object.assign(this.#content.style, size, { visibility: "hidden" });
+    this.node.scrollTo(x, y);
+    this.scroll = [this.node.scrollLeft, this.node.scrollTop];
+  }
+}
