@@ -1,4 +1,4 @@
-import { Tints } from "./replay/tints.js";
+import { Cutouts } from "./replay/cutouts.js";
 
 const RADIANS = Math.PI / 180;
 const SLACK = 1e-9;
@@ -18,20 +18,18 @@ const SLACK = 1e-9;
  * Draws particles from their birth records and the tables that Python made.
  * @param {import("./context").BridgeContext} context
  */
-export default function particlesBridge({ canvas, heap, images, signal }) {
-  const tints = new Tints();
-  canvas.addEventListener("contextrestored", () => tints.clear(), { signal });
+export default function particlesBridge(context) {
+  const { heap, images } = context;
+  const cutouts = new Cutouts(context);
 
   /** What to draw at one step of life. @param {Look} look @param {number} step */
   function pictureAt(look, step) {
-    const [handle, x, y, sourceWidth, sourceHeight, left, top, width, height, turn] =
+    const [handle, , , sourceWidth, sourceHeight, left, top, width, height, turn] =
       look.frames[step];
-    const color = look.colors[step];
-    const image = color
-      ? tints.get(images[handle], handle, color, x, y, sourceWidth, sourceHeight)
-      : images[handle];
-    const [sourceX, sourceY] = color ? [0, 0] : [x, y];
-    return { image, sourceX, sourceY, sourceWidth, sourceHeight, left, top, width, height, turn };
+    const [whole, color] = [images[handle], look.colors[step]];
+    const isWhole = !color && sourceWidth === whole.width && sourceHeight === whole.height;
+    const source = Float64Array.from(look.frames[step].slice(0, 5));
+    return { image: isWhole ? whole : cutouts.get(source, color), left, top, width, height, turn };
   }
 
   return {
@@ -104,10 +102,6 @@ export default function particlesBridge({ canvas, heap, images, signal }) {
         if (picture) {
           ctx.drawImage(
             picture.image,
-            picture.sourceX,
-            picture.sourceY,
-            picture.sourceWidth,
-            picture.sourceHeight,
             x + picture.left * size,
             y + picture.top * size,
             picture.width * size,
