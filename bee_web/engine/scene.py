@@ -9,6 +9,7 @@ from bee_web.render.camera import Camera
 from bee_web.scene.hooks import hook
 from bee_web.scene.lifecycle import settle
 from bee_web.scene.queries import Holder
+from bee_web.scene.reserved import refuse_reserved_names
 from bee_web.scene.stage import Stage
 
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ class Scene(Holder):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        refuse_reserved_names(cls)
         # As a plain class attribute it would hide the property.
         if isinstance(vars(cls).get("runs_when_paused"), bool):
             cls._unpausable = vars(cls)["runs_when_paused"]

@@ -13,6 +13,7 @@ from bee_web.scene.members import EntityView, Members
 from bee_web.scene.motion import Moving
 from bee_web.scene.node import ENTITY_DEFAULTS, Node
 from bee_web.scene.pointer_hooks import Pointable
+from bee_web.scene.reserved import refuse_reserved_names
 from bee_web.scene.settings import apply_settings, lift_class_settings
 from bee_web.scene.tags import Tags
 
@@ -43,6 +44,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        refuse_reserved_names(cls)
         cls._class_settings = lift_class_settings(cls)
         cls._hooks = cls._class_hooks
 

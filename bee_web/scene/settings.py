@@ -10,6 +10,17 @@ from bee_web.scene.hooks import Hook
 _DEPEND_ON_THE_BOX = frozenset({"left", "right", "top", "bottom", "center"})
 
 
+class _ClassSetting(property):
+    """The inherited property for instances, and the value that was written for the class."""
+
+    def __init__(self, inherited: property, value: object) -> None:
+        super().__init__(inherited.fget, inherited.fset)
+        self._value = value
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        return self._value if instance is None else super().__get__(instance, owner)
+
+
 def lift_class_settings(cls: type) -> dict[str, Any]:
     """Turn ``gravity = 900`` in a class body into a default, as it would hide the property."""
     defaults: dict[str, Any] = {}
@@ -19,7 +30,7 @@ def lift_class_settings(cls: type) -> dict[str, Any]:
         inherited = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
         if isinstance(inherited, property) and inherited.fset and not hasattr(value, "__get__"):
             defaults[name] = value
-            delattr(cls, name)
+            setattr(cls, name, _ClassSetting(inherited, value))
     return defaults
 
 
@@ -31,7 +42,10 @@ def _settable(cls: type) -> frozenset[str]:
 
     public = (name for name in dir(cls) if not name.startswith("_"))
     hooks = getattr(cls, "_declared_hooks", ())
-    return frozenset((*hooks, *(name for name in public if is_settable(getattr(cls, name)))))
+    settings = getattr(cls, "_class_settings", ())
+    return frozenset(
+        (*hooks, *settings, *(name for name in public if is_settable(getattr(cls, name))))
+    )
 
 
 def apply_settings(target: object, settings: dict[str, Any]) -> None:

@@ -1,20 +1,20 @@
+import { Cutouts } from "./replay/cutouts.js";
 import { Replayer } from "./replay/replayer.js";
-import { Tints } from "./replay/tints.js";
 
 /**
  * Draws the records that Python wrote, and measures text for it.
  * @param {import("./context").BridgeContext} context
  */
-export default function replayBridge({ canvas, images, heap, signal }) {
-  const tints = new Tints();
+export default function replayBridge(context) {
+  const { images, heap } = context;
+  const cutouts = new Cutouts(context);
   const ruler = /** @type {CanvasRenderingContext2D} */ (
     document.createElement("canvas").getContext("2d")
   );
   let rulerFont = "";
-  canvas.addEventListener("contextrestored", () => tints.clear(), { signal });
 
   return {
-    createReplayer: () => new Replayer(heap, images, tints),
+    createReplayer: () => new Replayer(heap, images, cutouts),
 
     /** @param {number} handle */
     image: (handle) => images[handle],

@@ -1,3 +1,5 @@
+import { Cutouts } from "./replay/cutouts.js";
+
 /**
  * Replays the tiles that Python lists, into off-screen buffers or onto the canvas.
  * @import { BridgeContext } from "./context.d.ts"
@@ -22,25 +24,7 @@ function createPen(width, height) {
 /** @param {BridgeContext} context */
 export default function tilesBridge(context) {
   const scratch = createPen(1, 1);
-  /** @type {Map<string, ImageBitmap>} */
-  const cutOuts = new Map();
-
-  /**
-   * A tile as an image of its own: smoothing would mix in its neighbours in the tileset.
-   * @param {Float64Array} source A handle and a rectangle.
-   */
-  function cutOut(source) {
-    const key = source.join();
-    let image = cutOuts.get(key);
-    if (!image) {
-      const [handle, x, y, width, height] = source;
-      const pen = createPen(width, height);
-      pen.drawImage(context.images[handle], -x, -y);
-      image = pen.canvas.transferToImageBitmap();
-      cutOuts.set(key, image);
-    }
-    return image;
-  }
+  const cutouts = new Cutouts(context);
 
   /**
    * Edges that lie along the pixel grid are put on it, so that neighbours meet exactly.
@@ -76,7 +60,7 @@ export default function tilesBridge(context) {
         f = snap(f);
       }
       if (smooth && (Math.abs(a) !== width || Math.abs(d) !== height)) {
-        image = cutOut(values.subarray(at, at + 5));
+        image = cutouts.get(values.subarray(at, at + 5));
         x = y = 0;
       }
       if (b === 0 && c === 0 && a >= 0 && d >= 0) {

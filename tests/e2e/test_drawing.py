@@ -77,6 +77,16 @@ def test_a_tinted_animation_shows_each_frame(show):
     assert corners(show("s.tint = None", fresh=False)) == [WHITE] * 4
 
 
+def test_smoothing_does_not_mix_in_the_neighbouring_frames(show):
+    picture = show("""
+        game.canvas.pixel_art = False
+        add(bee.Rectangle(0, 0, 200, 200, color="red"))
+        add(bee.Sprite("q.png", 100.3, 100.3, frame_size=10, scale=7, rotation=10))
+    """)
+    show("game.canvas.pixel_art = True")
+    assert [high for _, high in picture.getextrema()] == [255, 0, 0]
+
+
 def test_blend_and_alpha(show):
     picture = show("""
         add(bee.Rectangle(0, 0, 200, 200, color="red"))

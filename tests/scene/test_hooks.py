@@ -81,6 +81,25 @@ def test_the_engine_used_too_early_points_to_on_enter(thing):
         thing().engine  # noqa: B018
 
 
+def test_a_private_name_that_the_engine_uses_is_refused():
+    with pytest.raises(UsageError, match="Hero sets '_x'"):
+
+        class Hero(Entity):
+            def __init__(self, x):
+                super().__init__()
+                self._x = x
+
+    with pytest.raises(UsageError, match="Level sets '_stage'"):
+
+        class Level(bee.Scene):
+            def on_enter(self):
+                self._stage = 2
+
+    class Fine(Entity):
+        def hurt(self, other):
+            self._health = other._x = 1
+
+
 def test_adding_a_class_says_to_call_it(engine):
     with pytest.raises(TypeError, match=r"Call it: Circle\("):
         engine.add(bee.Circle)

@@ -95,4 +95,5 @@ def test_class_attributes_are_defaults_and_do_not_hide_properties(engine):
     rock = engine.add(Rock(hardness=3))
     engine.step(60)
     assert rock.y == approx(50) and rock.hardness == 3 and engine.find(tag="rock") is rock
+    assert Rock.gravity == 100
     assert (rock.width, Rock(0, 0, 20).width, Rock(gravity=1).gravity) == (8, 20, 1)

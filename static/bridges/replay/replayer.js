@@ -20,6 +20,8 @@ const BLENDS = [
   "lighten",
   "difference",
 ];
+/** A larger region is likely a window that scrolls over one picture, and is not copied. */
+const LARGEST_CUTOUT = 300 * 300;
 // Which transform the context has.
 const [OTHER, BASE, DEVICE] = [0, 1, 2];
 
@@ -33,6 +35,7 @@ export class Replayer {
   #recordsAt = 0;
   #orderAt = 0;
   #snap = false;
+  #smooth = false;
   #space = OTHER;
   #doubles = new Float64Array();
   #ints = new Int32Array();
@@ -40,23 +43,25 @@ export class Replayer {
   #hookDepth = -1;
   #heap;
   #images;
-  #tints;
+  #cutouts;
+  /** @type {Map<number, { source: Float64Array, tint: string | null, generation: number, image: ImageBitmap }>} */
+  #lastCutouts = new Map();
 
   /**
    * @param {() => ArrayBuffer} heap @param {ImageBitmap[]} images
-   * @param {import("./tints.js").Tints} tints
+   * @param {import("./cutouts.js").Cutouts} cutouts
    */
-  constructor(heap, images, tints) {
+  constructor(heap, images, cutouts) {
     this.#heap = heap;
     this.#images = images;
-    this.#tints = tints;
+    this.#cutouts = cutouts;
   }
 
   /** @param {string} json pairs of slot and paint */
   setPaints(json) {
     for (const [slot, paint] of JSON.parse(json)) {
       while (this.#paints.length <= slot) this.#paints.push(null);
-      this.#paints[slot] = typeof paint === "string" ? { color: paint } : paint;
+      this.#paints[slot] = paint;
     }
   }
 
@@ -69,6 +74,7 @@ export class Replayer {
     const { a, b, c, d, e, f } = ctx.getTransform();
     this.#base.set([a, b, c, d, e, f]);
     this.#baseAlpha = ctx.globalAlpha;
+    this.#smooth = ctx.imageSmoothingEnabled;
     this.#pen = new Pen(ctx);
     this.#recordsAt = records / 8;
     this.#orderAt = order / 4;
@@ -173,15 +179,16 @@ export class Replayer {
    * @param {number} record @param {number} slot
    */
   #sprite(ctx, values, record, slot) {
-    /** @type {CanvasImageSource} */
     let image = this.#images[values[record + IMAGE]];
     let sourceX = values[record + SOURCE];
     let sourceY = values[record + SOURCE + 1];
     const sourceWidth = values[record + SOURCE + 2];
     const sourceHeight = values[record + SOURCE + 3];
     const tint = slot < this.#paints.length ? this.#paints[slot] : null;
-    if (tint !== null) {
-      image = this.#tinted(tint, values, record);
+    const area = sourceWidth * sourceHeight;
+    const bleeds = this.#smooth && area < LARGEST_CUTOUT && area < image.width * image.height;
+    if (tint !== null || bleeds) {
+      image = this.#cutout(values, record, slot, tint);
       sourceX = sourceY = 0;
     }
 
@@ -224,21 +231,21 @@ export class Replayer {
   }
 
   /**
-   * The tinted frame, remembered on the paint while the record shows the same one.
-   * @param {{ color: string, key?: Float64Array, image: OffscreenCanvas, generation?: number }} tint
-   * @param {Float64Array} values @param {number} record
+   * The record's frame as an image of its own, remembered while it shows the same one.
+   * @param {Float64Array} values @param {number} record @param {number} slot
+   * @param {string | null} tint
    */
-  #tinted(tint, values, record) {
-    const { key } = tint;
-    let same = tint.generation === this.#tints.generation;
-    for (let at = 0; key && same && at < 5; at++) same = key[at] === values[record + IMAGE + at];
-    if (!same) {
-      tint.key = values.slice(record + IMAGE, record + IMAGE + 5);
-      tint.generation = this.#tints.generation;
-      const [handle, x, y, width, height] = tint.key;
-      tint.image = this.#tints.get(this.#images[handle], handle, tint.color, x, y, width, height);
+  #cutout(values, record, slot, tint) {
+    const { generation } = this.#cutouts;
+    let known = this.#lastCutouts.get(slot);
+    let same = known?.generation === generation && known.tint === tint;
+    for (let at = 0; same && at < 5; at++) same = known?.source[at] === values[record + IMAGE + at];
+    if (!(known && same)) {
+      const source = values.slice(record + IMAGE, record + IMAGE + 5);
+      known = { source, tint, generation, image: this.#cutouts.get(source, tint) };
+      this.#lastCutouts.set(slot, known);
     }
-    return tint.image;
+    return known.image;
   }
 
   #useBase() {

@@ -1,0 +1,51 @@
+"""Keeps a game's own private names from overwriting the engine's."""
+
+from __future__ import annotations
+
+from types import FunctionType
+
+from bee_web.errors import UsageError
+
+
+def refuse_reserved_names(cls: type) -> None:
+    """Raise if a class of the user's defines, or stores on ``self``, a name the engine uses."""
+    if cls.__module__.startswith("bee_web."):
+        return
+    bases = [base for base in cls.__mro__ if base.__module__.startswith("bee_web.")]
+
+    def is_reserved(name: str) -> bool:
+        private = name.startswith("_") and not name.startswith("__")
+        return private and any(name in vars(base) or name in _set_up_by(base) for base in bases)
+
+    clashes = [name for name in vars(cls) if is_reserved(name) and name not in _SET_ON_EVERY_CLASS]
+    for member in vars(cls).values():
+        for function in (member.fget, member.fset) if isinstance(member, property) else (member,):
+            function = getattr(function, "__wrapped__", function)
+            if isinstance(function, FunctionType):
+                suspects = [name for name in function.__code__.co_names if is_reserved(name)]
+                clashes += [name for name in suspects if _stores_on_self(function, name)]
+    if clashes:
+        raise UsageError(
+            f"{cls.__name__} sets {clashes[0]!r}, which the engine uses for itself. "
+            f"Give yours another name, such as '_my{clashes[0]}'."
+        )
+
+
+_SET_ON_EVERY_CLASS = frozenset({"_class_hooks", "_declared_hooks"})
+
+
+def _set_up_by(base: type) -> tuple[str, ...]:
+    setup = vars(base).get("__init__")
+    return setup.__code__.co_names if isinstance(setup, FunctionType) else ()
+
+
+def _stores_on_self(function: FunctionType, name: str) -> bool:
+    from dis import get_instructions
+    from itertools import pairwise
+
+    for before, step in pairwise(get_instructions(function)):
+        # Newer Pythons load two variables in one instruction.
+        loaded = before.argval if isinstance(before.argval, tuple) else (before.argval,)
+        if step.opname == "STORE_ATTR" and step.argval == name and loaded[-1:] == ("self",):
+            return True
+    return False
