@@ -72,7 +72,7 @@ class Binding:
         self.joints: dict[Joint, None] = {}
         self.pose: Pose = (0.0, 0.0, 0.0)
         self.earlier = self.pose
-        """A dynamic body's pose a step ago; a kinematic one's a frame ago."""
+        """A kinematic body's pose a frame ago."""
         self.parent: Entity | None = None
         self.local = self.pose
         """What was last written to an entity with a parent. A difference is the user's doing."""
@@ -227,11 +227,8 @@ class Binding:
         turned = adopted or entity._rotation != degrees
         if moved or turned:
             written = frames.pose_of(entity)
-
-            def merged(old: Pose) -> Pose:
-                return *(written if moved else old)[:2], (written if turned else old)[2]
-
-            self.pose, self.earlier = self._checked(merged(self.pose)), merged(self.earlier)
+            x, y, _ = written if moved else self.pose
+            self.pose = self._checked((x, y, (written if turned else self.pose)[2]))
             self.parent = entity._parent
             world.tell("teleport", self.key, *self.pose)
         if self.parent is not None:
@@ -286,6 +283,7 @@ class Binding:
                 "category": int(body.category),
                 "mask": int(body.mask),
                 "findable": not self.collapsed,
+                "stretch": self.stretch,
             }
             world.tell("reshape", self.key, for_box2d(self.pieces), fill)
         if not outdated.isdisjoint(("shapes", "surface")):

@@ -66,7 +66,7 @@ class Body:
 
     _types: ClassVar[tuple[str, ...]] = ("dynamic", "kinematic", "static")
 
-    density = Setting(1.0, checks.heft, "shapes", "The mass of 32 by 32 pixels of it.")
+    density = Setting(1.0, checks.heft, "density", "The mass of 32 by 32 pixels of it.")
     friction = Setting(0.5, checks.amount, "surface", "0 is ice, and 1 holds on a slope of 45°.")
     restitution = Setting(0.0, checks.amount, "surface", "The share of speed that a bounce keeps.")
     linear_damping = Setting(0.0, checks.amount, "motion", "How fast it slows down, in 1/s.")
@@ -133,6 +133,8 @@ class Body:
             raise UsageError(f"This {type(self).__name__} was destroyed with its entity.")
 
     def _outdate(self, aspect: str) -> None:
+        if aspect == "density":
+            self._wanted_mass, aspect = None, "shapes"
         if self._binding is not None:
             self._binding.outdate(aspect)
 
@@ -296,7 +298,7 @@ class Body:
         binding = self._bound
         if binding.world is None or binding.simulation is None or self._type != "dynamic":
             return binding.entity.world_position
-        return Vec2(*binding.simulation.drawn_pose(binding)[:2])
+        return Vec2(*binding.simulation.placer.drawn_position(binding))
 
     def apply_impulse(self, impulse: Pair, point: Pair | None = None) -> None:
         """Add ``impulse / mass`` px/s at once, at the centre of mass or at a world ``point``."""

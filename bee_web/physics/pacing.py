@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from bee_web.physics.binding import Binding
     from bee_web.physics.world import Pose, World
 
-__all__ = ["Forces", "Pace", "Steering", "between"]
+__all__ = ["Forces", "Pace", "Steering"]
 
 _MOST_STEPS = 8
 """In one frame, at a time scale of 1. Time beyond that is dropped."""
@@ -20,7 +20,7 @@ _JUMP = 128.0
 """A kinematic body that moves more pixels than this in a step has jumped, and pushes nothing."""
 
 
-def between(start: Pose, end: Pose, fraction: float) -> Pose:
+def _between(start: Pose, end: Pose, fraction: float) -> Pose:
     """A pose on the way from one to another, turning the short way."""
     back = 1.0 - fraction
     return (
@@ -121,6 +121,6 @@ class Steering:
                 world.tell("setVelocity", binding.key, 0.0, 0.0, 0.0)
                 del self._targets[binding]
             elif pace.steps:
-                target = between(start, end, max(1.0 - pace.ahead / pace.dt, 0.0))
+                target = _between(start, end, max(1.0 - pace.ahead / pace.dt, 0.0))
                 self._targets[binding] = target
                 world.tell("steer", binding.key, *target, pace.steps * STEP)

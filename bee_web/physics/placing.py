@@ -2,83 +2,95 @@
 
 from __future__ import annotations
 
-from math import cos, pi, sin
+from array import array
+from struct import Struct
 from typing import TYPE_CHECKING
 
-from bee_web.geometry import matrix
 from bee_web.physics import frames
-from bee_web.physics.pacing import between
-from bee_web.scene.journal import write_pose
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from bee_web.geometry.matrix import Matrix
     from bee_web.physics.binding import Binding
+    from bee_web.physics.world import Moves
+    from bee_web.scene.entity import Entity
     from bee_web.scene.journal import Journal
 
-__all__ = ["place_entities", "show_entities"]
+__all__ = ["Placer"]
+
+_POSE, _LINEAR, _DRAWN = Struct("3d"), Struct("4d"), Struct("6d")
+_RAW_DRAWN = Struct(f"{_DRAWN.size}s")
+"""A drawn pose is laid out as a record starts, so it is copied with no float being made."""
 
 
-def place_entities(
-    moved: list[Binding], columns: list[list[float]], journal: Journal
-) -> list[Binding]:
-    """Give entities their new poses, leaving their records to ``show_entities``.
+class Placer:
+    """Holds the entities that the last steps moved."""
 
-    Returns the bodies whose entity has a parent or children: those take the general way.
-    """
-    _, xs, ys, angles, *earlier, cosines, sines = columns
-    strayed, in_families = journal.strayed, []
-    poses = zip(xs, ys, angles, strict=True)
-    rows = zip(moved, poses, zip(*earlier, strict=True), cosines, sines, strict=True)
-    for binding, pose, before, cosine, sine in rows:
-        binding.pose = pose
-        binding.earlier = before
-        entity = binding.entity
-        if entity._children or entity._parent is not None:
-            in_families.append(binding)
-            continue
-        x, y, entity._rotation = pose
-        entity._x = x
-        entity._y = y
-        across = entity._scale_x
-        down = entity._scale_y
-        entity._linear = (cosine * across, sine * across, -sine * down, cosine * down)
-        entity._world = ()
-        cell = entity._cell
-        if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-            strayed[entity] = None
-    return in_families
+    def __init__(self, journal: Journal, bindings: Mapping[float, Binding]) -> None:
+        self._journal, self._bindings = journal, bindings
+        self.entities: list[Entity] = []
+        self._moved: list[Binding] = []
+        self._keys = array("d")
+        self._drawn = array("d")
+
+    def clear(self) -> None:
+        """Nothing is moving."""
+        self.entities, self._moved, self._keys = [], [], array("d")
+
+    def place(self, moves: Moves) -> list[Binding]:
+        """Give entities their new poses, leaving their records to ``show``.
+
+        Returns the bodies whose entity has a parent or children: those take the general way.
+        """
+        self._look_up(moves)
+        self._journal.flush()
+        strayed, in_families = self._journal.strayed, []
+        poses, linears = _POSE.iter_unpack(moves.poses), _LINEAR.iter_unpack(moves.linears)
+        for binding, pose, linear in zip(self._moved, poses, linears, strict=True):
+            binding.pose = pose
+            entity = binding.entity
+            if entity._parent is not None or entity._children:
+                in_families.append(binding)
+                continue
+            x, y, entity._rotation = pose
+            entity._x = x
+            entity._y = y
+            entity._linear = linear
+            entity._world = ()
+            cell = entity._cell
+            if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
+                strayed[entity] = None
+        return in_families
+
+    def show(self, moves: Moves) -> None:
+        """Draw the entities between their last two steps."""
+        self._look_up(moves)
+        self._drawn = moves.drawn
+        journal, copy, in_families = self._journal, _RAW_DRAWN.pack_into, []
+        journal.flush()
+        records = journal.records
+        for entity, (raw,) in zip(self.entities, _RAW_DRAWN.iter_unpack(moves.drawn), strict=True):
+            if entity._parent is not None or entity._children:
+                in_families.append((entity, _matrix(*_DRAWN.unpack(raw))))
+            else:
+                copy(records, entity._pose_at, raw)
+        in_families.sort(key=lambda shown: frames.depth_of(shown[0]))
+        journal.show_poses(in_families)
+
+    def drawn_position(self, binding: Binding) -> tuple[float, float]:
+        """Where ``show`` last put a body."""
+        if binding not in self._moved:
+            return binding.pose[:2]
+        start = 6 * self._moved.index(binding)
+        return self._drawn[start], self._drawn[start + 1]
+
+    def _look_up(self, moves: Moves) -> None:
+        if moves.keys != self._keys:
+            self._keys, self._drawn = moves.keys, moves.drawn
+            self._moved = list(map(self._bindings.__getitem__, moves.keys))
+            self.entities = [binding.entity for binding in self._moved]
 
 
-def show_entities(moved: list[Binding], fraction: float, journal: Journal) -> None:
-    """Draw entities part of the way through their last step."""
-    journal.flush()
-    records, in_families = journal.records, []
-    back, radian = 1.0 - fraction, pi / 180.0
-    for binding in moved:
-        entity = binding.entity
-        if entity._children or entity._parent is not None:
-            in_families.append(binding)
-            continue
-        x, y, angle = binding.pose
-        old_x, old_y, old_angle = binding.earlier
-        angle = (angle + (old_angle - angle) * back) * radian
-        cosine = cos(angle)
-        sine = sin(angle)
-        across = entity._scale_x
-        down = entity._scale_y
-        write_pose(
-            records,
-            entity._pose_at,
-            x + (old_x - x) * back,
-            y + (old_y - y) * back,
-            cosine * across,
-            sine * across,
-            -sine * down,
-            cosine * down,
-        )
-    in_families.sort(key=lambda binding: frames.depth_of(binding.entity))
-    journal.show_poses([(each.entity, _drawn_matrix(each, fraction)) for each in in_families])
-
-
-def _drawn_matrix(binding: Binding, fraction: float) -> matrix.Matrix:
-    x, y, angle = between(binding.earlier, binding.pose, fraction)
-    return matrix.multiply((*matrix.linear(angle, 1.0, 1.0), x, y), (*binding.stretch, 0.0, 0.0))
+def _matrix(x: float, y: float, a: float, b: float, c: float, d: float) -> Matrix:
+    return a, b, c, d, x, y

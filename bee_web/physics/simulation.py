@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NoReturn
 
 from bee_web.geometry.vector import Vec2
 from bee_web.physics import frames
-from bee_web.physics.pacing import Forces, Pace, Steering, between
-from bee_web.physics.placing import place_entities, show_entities
+from bee_web.physics.pacing import Forces, Pace, Steering
+from bee_web.physics.placing import Placer
 from bee_web.physics.touches import Touches
-from bee_web.physics.world import STEP, TOP_SPEED, Motion, Pose, World, link_of
+from bee_web.physics.world import STEP, TOP_SPEED, Motion, Moves, World, link_of
 from bee_web.scene.journal import Watch
 from bee_web.scene.phases import Phase
 
@@ -51,8 +51,7 @@ class Simulation:
         self._suspended: dict[Binding, None] = {}
         self._watch = Watch(engine._journal)
         self._spinning: dict[Binding, None] = {}
-        self._moved: list[Binding] = []
-        self._some_left = False
+        self.placer = Placer(engine._journal, self.bindings)
         self._pace = Pace()
         self._steering = Steering()
         self._touches = Touches()
@@ -77,10 +76,6 @@ class Simulation:
         """Have a body looked at before the next step."""
         self._noted[binding] = None
 
-    def drawn_pose(self, binding: Binding) -> Pose:
-        """Where a dynamic body is drawn in this frame."""
-        return between(binding.earlier, binding.pose, self._pace.shown)
-
     def catch_up(self) -> None:
         """Pass on every change. If one is refused, the others are still noted."""
         noted = self._noted
@@ -98,8 +93,7 @@ class Simulation:
             for joint in joints:
                 joint._send()
         if self.world is not None and not self.bindings:
-            self.world.close()
-            self.world = None
+            self._close(self.world)
 
     def drop(self, binding: Binding) -> None:
         """Take a body out of this engine's hands."""
@@ -149,7 +143,11 @@ class Simulation:
             self.forces.discard(binding)
             self._steering.discard(binding)
             self._spinning.pop(binding, None)
-            self._some_left = True
+
+    def _close(self, world: World) -> None:
+        world.close()
+        self.world = None
+        self.placer.clear()
 
     def _tune(self) -> None:
         if self.world is not None:
@@ -180,13 +178,14 @@ class Simulation:
         self._steering.steer(world, pace)
         if not pace.steps:
             return
-        self._moved = []
         if world.restless or forces:
-            touches, columns, lost = world.step(pace.steps, forces)
+            touches, moves, lost = world.step(pace.steps, forces, pace.shown)
             self._touches.read(touches, self.bindings)
             if lost:
                 self._start_afresh(world, self.bindings[lost])
-            self._place(columns)
+            self._place(moves)
+        else:
+            self.placer.clear()
 
     def _start_afresh(self, world: World, lost: Binding) -> NoReturn:
         """Go back to the poses before this frame, in a new world."""
@@ -194,23 +193,19 @@ class Simulation:
             self._take_out(binding)
             self.note(binding)
         lost.body._resting_motion = Motion()
-        world.close()
-        self.world = None
+        self._close(world)
         raise OverflowError(
             f"The physics could not be solved for {lost.entity!r}, which was stopped. Look for "
             "joints that contradict each other, or for a force, speed or anchor far out of "
             "scale with its body."
         )
 
-    def _place(self, columns: list[list[float]]) -> None:
+    def _place(self, moves: Moves) -> None:
         journal, watch = self._engine._journal, self._watch
-        self._moved = list(map(self.bindings.__getitem__, columns[0]))
-        self._some_left = False
-        journal.flush()
-        in_families = place_entities(self._moved, columns, journal)
+        in_families = self.placer.place(moves)
         if any(other.members and other is not watch for other in journal.watches):
             members, watch.members = watch.members, set()
-            journal.tell_watches([binding.entity for binding in self._moved])
+            journal.tell_watches(self.placer.entities)
             watch.members = members
         for binding in in_families:
             if binding.parent is None:
@@ -228,11 +223,8 @@ class Simulation:
 
     def _show(self, dt: float) -> None:
         self.catch_up()
-        if self._some_left:
-            self._moved = [each for each in self._moved if each.world and each.type == "dynamic"]
-            self._some_left = False
-        if self._moved:
-            show_entities(self._moved, self._pace.shown, self._engine._journal)
+        if self.world is not None and self.placer.entities:
+            self.placer.show(self.world.moves(self._pace.shown))
 
 
 def _parents_first(binding: Binding) -> tuple[int, int]:

@@ -7,7 +7,8 @@ import json
 import math
 import weakref
 from array import array
-from itertools import count, pairwise
+from functools import cache, lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bee_web.errors import UsageError
@@ -17,7 +18,18 @@ if TYPE_CHECKING:
 
     from bee_web.host.protocol import Host
 
-__all__ = ["GROUND", "STEP", "TOP_SPEED", "Link", "Motion", "Pose", "Stepped", "World", "link_of"]
+__all__ = [
+    "GROUND",
+    "STEP",
+    "TOP_SPEED",
+    "Link",
+    "Motion",
+    "Moves",
+    "Pose",
+    "Stepped",
+    "World",
+    "link_of",
+]
 
 STEP = 1 / 60
 """Seconds in one step."""
@@ -33,7 +45,6 @@ Pose = tuple[float, float, float]
 
 _MOST_WORLDS = 128
 _SUBSTEPS = 4
-_COLUMNS = 9
 _SINGLE_READS = 4
 """Bodies whose motion is fetched alone after a step, before all are fetched at once."""
 
@@ -55,15 +66,35 @@ class Motion(NamedTuple):
         return Motion(vx * share, vy * share, self.spin)
 
 
+class Moves(NamedTuple):
+    """Tables with a row for each dynamic body that the last steps moved."""
+
+    keys: array[float]
+    poses: array[float]
+    """x, y and degrees."""
+    linears: array[float]
+    """a, b, c and d."""
+    drawn: array[float]
+    """x, y, a, b, c and d, between the last two steps."""
+
+
 class Stepped(NamedTuple):
     """What a frame's steps did."""
 
     touches: list[float]
     """Records for ``Touches.read``."""
-    columns: list[list[float]]
-    """For the dynamic bodies that moved: key, pose, pose a step ago, cosine and sine."""
+    moves: Moves
     lost: int
     """The key of a body whose numbers overflowed, which spoils the world; 0 for none."""
+
+
+def _pop_moves(numbers: array[float]) -> Moves:
+    rows, tables = int(numbers.pop()), []
+    for width in (6, 4, 3, 1):
+        start = len(numbers) - rows * width
+        tables.append(numbers[start:])
+        del numbers[start:]
+    return Moves(*reversed(tables))
 
 
 class Link:
@@ -106,26 +137,27 @@ class Link:
         return int(worlds), int(used)
 
 
-_links: dict[bool, Link] = {}
+@cache
+def _headless_link() -> Link:
+    from bee_web.host.box2d import box2d_runner
+
+    return Link(box2d_runner())
+
+
+@lru_cache(maxsize=1)
+def _page_link(host: Any) -> Link:
+    bridge = host.bridge("physics")
+    if not bridge.loaded:
+        raise UsageError(
+            "Box2D was not loaded with this game. Put `physics = true` under "
+            "[tool.bee-web] in its pyproject.toml."
+        )
+    return Link(lambda text: bridge.run(text).to_bytes())
 
 
 def link_of(host: Host) -> Link:
     """The page's Box2D, or without a page, mini-racer's."""
-    bridge = host.bridge("physics")
-    in_page = bridge is not None
-    if in_page not in _links:
-        if in_page:
-            if not bridge.loaded:
-                raise UsageError(
-                    "Box2D was not loaded with this game. Put `physics = true` under "
-                    "[tool.bee-web] in its pyproject.toml."
-                )
-            _links[in_page] = Link(lambda text: bridge.run(text).to_bytes())
-        else:
-            from bee_web.host.box2d import box2d_runner
-
-            _links[in_page] = Link(box2d_runner())
-    return _links[in_page]
+    return _headless_link() if host.bridge("physics") is None else _page_link(host)
 
 
 class World:
@@ -140,11 +172,13 @@ class World:
         self._commands: list[tuple[Any, ...]] = [("create", GROUND, "static", (0, 0, 0), False)]
         self._motions: dict[float, Motion] = {}
         self._reads = 0
+        self._moves: tuple[float, Moves] | None = None
 
     def tell(self, *command: object) -> None:
         """Queue a change."""
         self._commands.append(command)
         self.restless = True
+        self._moves = None
 
     def flush(self) -> None:
         """Send the queued changes."""
@@ -157,20 +191,25 @@ class World:
         commands.append(command)
         return self._link.send(self._key, commands)
 
-    def step(self, steps: int, forces: list[tuple[int, float, float, float]]) -> Stepped:
+    def step(
+        self, steps: int, forces: list[tuple[int, float, float, float]], shown: float
+    ) -> Stepped:
         """Run steps, with each force (key, x, y, torque) acting throughout."""
-        self._commands.append(("beginSteps",))
         each_step = [*(("force", *force, STEP) for force in forces), ("step", STEP, _SUBSTEPS)]
-        self._commands += each_step * steps
-        numbers = self.ask("endSteps")
-        moved, awake, lost = map(int, numbers[-3:])
-        start = len(numbers) - 3 - _COLUMNS * moved
+        self._commands += [("beginSteps",), *each_step * steps, ("endSteps",)]
+        numbers = self.ask("moves", shown)
+        self._moves = shown, _pop_moves(numbers)
+        lost, awake = int(numbers.pop()), numbers.pop()
         self.restless = awake > 0
         self._motions.clear()
         self._reads = 0
-        edges = [start + column * moved for column in range(_COLUMNS + 1)]
-        columns = [numbers[first:last].tolist() for first, last in pairwise(edges)]
-        return Stepped(numbers[:start].tolist(), columns, lost)
+        return Stepped(numbers.tolist(), self._moves[1], lost)
+
+    def moves(self, shown: float) -> Moves:
+        """The last steps' moves as they stand now, drawn ``shown`` of the way through."""
+        if self._moves is None or self._moves[0] != shown:
+            self._moves = shown, _pop_moves(self.ask("moves", shown))
+        return self._moves[1]
 
     def motion_of(self, key: int) -> Motion:
         """A dynamic body's motion. Reading that of every body costs a few crossings in all."""

@@ -1,5 +1,6 @@
 import { bodyCommands } from "./physics/bodies.js";
 import { jointCommands } from "./physics/joints.js";
+import { moveCommands } from "./physics/moves.js";
 import { queryCommands } from "./physics/queries.js";
 import { Reply } from "./physics/reply.js";
 import { shapeCommands } from "./physics/shapes.js";
@@ -9,7 +10,7 @@ import { createWorld, makeScratch } from "./physics/world.js";
 /**
  * Replays Python's commands on Box2D. The same file runs in a page and in mini-racer.
  * Python has checked every argument; the bridge only converts units and forwards.
- * @param {{box2d: unknown}} context
+ * @param {{box2d: unknown, signal?: AbortSignal}} context
  */
 export default function physicsBridge(context) {
   const b2 = /** @type {import("./physics/world.js").Box2D} */ (context.box2d);
@@ -25,7 +26,20 @@ export default function physicsBridge(context) {
     ...jointCommands(tools),
     ...queryCommands(tools),
     ...stepCommands(tools),
+    ...moveCommands(tools),
   };
+
+  /** @param {number} key */
+  function close(key) {
+    const world = worlds.get(key);
+    if (world) b2.b2DestroyWorld(world.id);
+    worlds.delete(key);
+  }
+
+  // Box2D outlives a game: the playground runs one after another on the same instance.
+  context.signal?.addEventListener("abort", () => {
+    for (const key of worlds.keys()) close(key);
+  });
 
   /** @param {number} key */
   function open(key) {
@@ -44,11 +58,7 @@ export default function physicsBridge(context) {
       /** @type {[number[], number | null, [string, ...unknown[]][]]} */
       const [finished, key, batch] = JSON.parse(text);
       reply.clear();
-      for (const old of finished) {
-        const world = worlds.get(old);
-        if (world) b2.b2DestroyWorld(world.id);
-        worlds.delete(old);
-      }
+      for (const old of finished) close(old);
       if (key === null) {
         reply.add(worlds.size, b2.GetMemoryStats().uordblks);
       } else {

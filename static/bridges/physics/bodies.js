@@ -1,4 +1,4 @@
-import { bodyOf, METRE, RADIAN, wakeAround } from "./world.js";
+import { bodyOf, GONE, METRE, RADIAN, wakeAround } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 
@@ -49,7 +49,7 @@ export function bodyCommands(tools) {
       definition.delete();
       const poses = Float64Array.of(...pose, ...pose);
       const fresh = { listens: false, hurried: false, shapes: [], chains: [], movedAt: 0 };
-      const body = { key, id, type, poses, ...fresh };
+      const body = { key, id, type, poses, stretch: [1, 0, 0, 1], ...fresh };
       world.bodies.set(key, body);
       world.bodyAt[id.index1] = body;
     },
@@ -60,6 +60,7 @@ export function bodyCommands(tools) {
       for (const shape of body.shapes) world.shapeAt[shape.id.index1] = undefined;
       b2.b2DestroyBody(body.id);
       world.bodies.delete(key);
+      body.movedAt = GONE;
     },
 
     /**
@@ -96,7 +97,10 @@ export function bodyCommands(tools) {
       const body = bodyOf(world, key);
       wakeAround(tools, world, body);
       b2.b2Body_SetTransform(body.id, scratch.metres(x, y), scratch.turn(degrees));
-      body.poses.set([x, y, degrees, x, y, degrees]);
+      for (const [part, value] of [x, y, degrees].entries()) {
+        // What was written jumps. The rest goes on being interpolated.
+        if (body.poses[part] !== value) body.poses[part] = body.poses[part + 3] = value;
+      }
       b2.b2Body_SetAwake(body.id, true);
       wakeAround(tools, world, body);
     },

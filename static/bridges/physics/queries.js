@@ -1,4 +1,4 @@
-import { bodyOf, METRE, RADIAN } from "./world.js";
+import { bodyOf, degreesOf, METRE, RADIAN } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 /** @typedef {import("./world.js").Id} Id */
@@ -41,7 +41,7 @@ export function queryCommands({ b2, reply, scratch }) {
     pose(world, key) {
       const transform = b2.b2Body_GetTransform(bodyOf(world, key).id);
       const { p, q } = transform;
-      reply.add(p.x * METRE, p.y * METRE, Math.atan2(q.s, q.c) * RADIAN);
+      reply.add(p.x * METRE, p.y * METRE, degreesOf(q.c, q.s));
       transform.delete();
     },
 

@@ -74,7 +74,7 @@ export function shapeCommands(tools) {
      * @param {number} key
      * @param {[string, Points, number][]} pieces
      * @param {{density: number, sensor: boolean, category: number, mask: number,
-     *   findable: boolean}} fill
+     *   findable: boolean, stretch: number[]}} fill
      */
     reshape(world, key, pieces, fill) {
       const body = bodyOf(world, key);
@@ -85,6 +85,7 @@ export function shapeCommands(tools) {
       for (const chain of body.chains) b2.b2DestroyChain(chain);
       body.shapes = [];
       body.chains = [];
+      body.stretch = fill.stretch;
       definition.density = fill.density;
       definition.isSensor = fill.sensor;
       definition.filter.categoryBits = fill.category;

@@ -1,4 +1,4 @@
-import { METRE, RADIAN, wordOf } from "./world.js";
+import { degreesOf, METRE, wordOf } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 /** @typedef {import("./world.js").Body} Body */
@@ -19,8 +19,6 @@ const CLEARANCE = 0.35;
  * @param {import("./world.js").Tools} tools
  */
 export function stepCommands({ b2, reply, scratch }) {
-  /** @type {Body[]} */
-  let moved = [];
   let firstStep = 0;
   /** The key of a body that the solver has lost to NaN, or 0. Stepping on could trap. */
   let lost = 0;
@@ -73,12 +71,12 @@ export function stepCommands({ b2, reply, scratch }) {
       poses[5] = poses[2];
       poses[0] = floats[at + 1] * METRE;
       poses[1] = floats[at + 2] * METRE;
+      const degrees = degreesOf(floats[at + 3], floats[at + 4]);
       // Whole turns are kept, so that an angle never jumps.
-      const degrees = Math.atan2(floats[at + 4], floats[at + 3]) * RADIAN;
       poses[2] = degrees + 360 * Math.round((poses[5] - degrees) / 360);
       const fellAsleep = words[at + 7] & 0xff;
       if (fellAsleep) poses.copyWithin(3, 0, 3);
-      if (body.movedAt <= firstStep && body.type === "dynamic") moved.push(body);
+      if (body.movedAt <= firstStep && body.type === "dynamic") world.moved.push(body);
       body.movedAt = world.steps;
       const distance = Math.abs(poses[0] - poses[3]) + Math.abs(poses[1] - poses[4]);
       if (body.hurried || distance > FAST) fast.push(body);
@@ -160,7 +158,7 @@ export function stepCommands({ b2, reply, scratch }) {
 
     /** @type {(world: World) => void} */
     beginSteps(world) {
-      moved = [];
+      world.moved = [];
       firstStep = world.steps;
       lost = 0;
     },
@@ -181,27 +179,14 @@ export function stepCommands({ b2, reply, scratch }) {
     },
 
     /**
-     * Answers nine columns for the dynamic bodies that moved (key, pose, pose one step
-     * earlier, cosine, sine), then their number, the number of bodies awake, and `lost`.
+     * Answers the number of bodies awake, and `lost`.
      * @type {(world: World) => void}
      */
     endSteps(world) {
-      const count = moved.length;
-      const start = reply.reserve(9 * count);
-      const { numbers } = reply;
-      for (let row = 0; row < count; row++) {
-        const { key, poses, movedAt } = moved[row];
-        const earlier = movedAt === world.steps ? 3 : 0;
-        numbers[start + row] = key;
-        for (let part = 0; part < 3; part++) {
-          numbers[start + (1 + part) * count + row] = poses[part];
-          numbers[start + (4 + part) * count + row] = poses[earlier + part];
-        }
-        numbers[start + 7 * count + row] = Math.cos(poses[2] / RADIAN);
-        numbers[start + 8 * count + row] = Math.sin(poses[2] / RADIAN);
+      for (const { poses, movedAt } of world.moved) {
+        if (movedAt !== world.steps) poses.copyWithin(3, 0, 3);
       }
-      moved = [];
-      reply.add(count, b2.b2World_GetAwakeBodyCount(world.id), lost);
+      reply.add(b2.b2World_GetAwakeBodyCount(world.id), lost);
     },
   };
 }

@@ -11,6 +11,7 @@
  * @property {Shape[]} shapes
  * @property {Id[]} chains
  * @property {Float64Array} poses x, y and degrees after its last step, then before it.
+ * @property {number[]} stretch The a, b, c and d of its entity's scale.
  * @property {boolean} hurried Whether it may be going fast, and is worth asking.
  * @property {number} movedAt The last step that moved it.
  */
@@ -21,6 +22,7 @@
  * @property {Body[]} bodyAt By Box2D's index, as there is no user data.
  * @property {(Shape | undefined)[]} shapeAt By Box2D's index.
  * @property {Map<number, {id: Id, kind: string}>} joints By key.
+ * @property {Body[]} moved The dynamic bodies that the last frame's steps moved.
  * @property {number} shapesMade
  * @property {number} steps
  */
@@ -31,6 +33,18 @@ export const METRE = 32;
 export const RADIAN = 180 / Math.PI;
 /** A filter bit above the 32 that games use: queries see a shape whatever its mask. */
 export const QUERY_BIT = 2 ** 32;
+
+/** The `movedAt` of a body that was destroyed. */
+export const GONE = -1;
+
+/**
+ * Browsers differ in the last bit of their trigonometry, so it is rounded to Box2D's precision.
+ * @param {number} cosine
+ * @param {number} sine
+ */
+export function degreesOf(cosine, sine) {
+  return Math.fround(Math.atan2(sine, cosine) * RADIAN);
+}
 
 /**
  * Arguments that every call reuses, because each embind object must be deleted by hand.
@@ -82,6 +96,7 @@ export function createWorld(b2) {
     bodyAt: [],
     shapeAt: [],
     joints: new Map(),
+    moved: [],
     shapesMade: 0,
     steps: 0,
   };

@@ -1,0 +1,146 @@
+"""Leaks and costs, as counts."""
+
+import gc
+import sys
+
+import pytest
+
+import bee_web as bee
+from bee_web.physics import Body, CapsuleBody, ChainBody, PolygonBody, RevoluteJoint
+from tests.physics.worlds import ball, crate, floor, listen, make_engine, spawn
+
+pytestmark = pytest.mark.cpython_only
+
+
+def furnish(holder):
+    spawn(holder, ChainBody([(-50, 9), (50, 9)]))
+    listen(spawn(holder, PolygonBody([(0, -9), (9, 9), (0, 0), (-9, 9)])))
+    RevoluteJoint(spawn(holder, CapsuleBody(10), 12), ball(holder, 30, sensor=True))
+
+
+def usage(link):
+    gc.collect()
+    return link.usage(), sum(isinstance(each, Body) for each in gc.get_objects())
+
+
+@pytest.mark.parametrize("world_lives_on", [False, True])
+def test_a_thousand_scene_changes_leak_nothing(world_lives_on):
+    engine = make_engine((0, 900))
+    if world_lives_on:
+        floor(engine, top=8).on_collision_exit = lambda other: None
+    marks = []
+    for index in range(1001 if not world_lives_on else 201):
+        engine.scenes.switch(bee.Scene())
+        furnish(engine.scenes.current)
+        engine.step()
+        if index % 100 == 0 and index:
+            marks.append(usage(engine.physics._simulation.link))
+    assert marks[-1] == marks[0]
+
+
+def test_a_thousand_engines_leak_nothing():
+    link = make_engine().physics._simulation.link
+    before = usage(link)
+    for _ in range(1000):
+        engine = make_engine((0, 900))
+        furnish(engine)
+        engine.physics.raycast((0, -50), (0, 50))
+        engine.step()
+    del engine
+    bee.Engine().step()  # The host keeps the latest engine.
+    assert usage(link) == before
+
+
+def test_a_finished_scene_frees_its_world():
+    engine = make_engine()
+    link = engine.physics._simulation.link
+    before = usage(link)
+    engine.scenes.switch(bee.Scene())
+    furnish(engine.scenes.current)
+    engine.step()
+    assert usage(link)[0][0] == before[0][0] + 1
+    engine.scenes.switch(bee.Scene())
+    engine.step()
+    assert usage(link) == before
+
+
+def test_too_many_live_engines_get_a_clear_error():
+    engines = []
+    with pytest.raises(bee.UsageError, match="128"):
+        for _ in range(129):
+            engines.append(make_engine())
+            ball(engines[-1])
+            engines[-1].step()
+    for engine in engines:
+        engine.entities[0].destroy()
+        engine.step()
+
+
+def crossings_in_a_frame(count, busy):
+    engine = make_engine((0, 900))
+    for index in range(count):
+        entity = ball(engine, 30 * index)
+        if busy:
+
+            def steer(self, dt):
+                self.vx += 1
+                self.body.apply_impulse((0, -self.vy * 0.01))
+                self.body.apply_force((self.body.mass * self.vx, 0))
+
+            entity.update = steer
+    engine.step(2)
+    link = engine.physics._simulation.link
+    before = link.crossings
+    engine.step()
+    return link.crossings - before
+
+
+def test_crossings_do_not_grow_with_the_number_of_bodies():
+    assert crossings_in_a_frame(10, busy=False) == crossings_in_a_frame(300, busy=False) == 1
+    assert crossings_in_a_frame(10, busy=True) == crossings_in_a_frame(300, busy=True)
+
+
+def lines_run_in_a_frame(engine):
+    lines = []
+
+    def trace(frame, event, argument):
+        if "bee_web/physics" in frame.f_code.co_filename.replace("\\", "/"):
+            lines.append(event)
+            return trace
+        return None
+
+    before = sys.gettrace()
+    gc.collect()
+    sys.settrace(trace)
+    try:
+        engine.step()
+    finally:
+        sys.settrace(before)
+    return len(lines)
+
+
+def test_sleeping_bodies_cost_no_python():
+    def cost(count):
+        engine = make_engine((0, 900))
+        floor(engine)
+        for index in range(count):
+            crate(engine, 22 * index - 1900, 90)
+        ball(engine, 5000)
+        engine.step(45)
+        return lines_run_in_a_frame(engine)
+
+    assert 0 < cost(150) < cost(1) + 10
+
+
+def test_contacts_with_no_listener_cost_no_python():
+    def cost(top, listening):
+        engine = make_engine()
+        ground = floor(engine, top)
+        for index in range(50):
+            ball(engine, 30 * index, velocity=(0, 600))
+        if listening:
+            listen(ground)
+        engine.step()
+        return lines_run_in_a_frame(engine)
+
+    assert cost(20, listening=False) == cost(9000, listening=False) < cost(20, listening=True)
