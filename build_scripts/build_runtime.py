@@ -22,6 +22,7 @@ CACHE = ROOT / "build" / "runtime"
 TOOLS = ROOT / "build_scripts" / "runtime"
 NPM = ROOT / "node_modules"
 BOX2D = NPM / "box2d3-wasm"
+BOOT = ROOT / "bee_web" / "host" / "_bee_boot.py"
 NOT_FOR_PLAYERS = ("bundle/", "cli/", "playground/", "testing/", "_built/")
 KEEP_SECONDS = 1800
 
@@ -32,7 +33,7 @@ class RuntimeBuildError(Exception):
 
 def runtime_files() -> dict[str, Path]:
     """The runtime's files by name, built if their sources have changed."""
-    pinned = [ROOT / "package-lock.json", Path(__file__), *_files_in(TOOLS)]
+    pinned = [ROOT / "package-lock.json", Path(__file__), BOOT, *_files_in(TOOLS)]
     licenses = [ROOT / "LICENSE", *_files_in(ROOT / "build_scripts" / "licenses")]
     loader = [
         p for name in ("bridges", "element", "runtime") for p in _files_in(ROOT / "static" / name)
@@ -126,7 +127,8 @@ def _remove_unused(name: str) -> None:
 def _compile(part: str, *folders: Path, stdlib: Path | None = None) -> None:
     script = (TOOLS / "compile_python.py").relative_to(ROOT).as_posix()
     paths = [folder.relative_to(ROOT).as_posix() for folder in folders]
-    env = {"BEE_COMPILED_STDLIB": str(stdlib or "")}
+    # It starts as it does in a page, so that it imports the same modules.
+    env = {"BEE_STDLIB": str(stdlib or ""), "BEE_SITECUSTOMIZE": str(BOOT)}
     node("run_in_pyodide.js", script, part, *paths, env=env)
 
 

@@ -48,7 +48,7 @@ bee-game p {{ margin: 0; padding: 24px; color: #e9e7e1; font-family: system-ui, 
 </style>
 </head>
 <body>
-<bee-game src="./" autofocus{" paused" if paused else ""}>
+<bee-game src="./" take-focus{" paused" if paused else ""}>
 <script type="application/json">{manifest_json}</script>
 <p><noscript>This game needs JavaScript.</noscript></p>
 </bee-game>

@@ -59,7 +59,8 @@ def build_site(
         return add(f"runtime/{stem}.{digest(runtime[name])}{ending}", runtime[name])
 
     physics = uses_physics(files) if config.physics is None else config.physics
-    left_out = runtime["left-out.txt"].decode().split()
+    # A JavaScript promise needs asyncio, which is among those left out.
+    left_out = [*runtime["left-out.txt"].decode().split(), "js"]
     own_modules = {name.partition("/")[0].removesuffix(".py") for name in files}
     manifest: dict[str, Any] = {
         "version": MANIFEST_VERSION,
@@ -74,6 +75,8 @@ def build_site(
         "fullStdlib": bool(wheels)
         or not (imported_modules(files) - own_modules).isdisjoint(left_out),
     }
+    if offline:
+        manifest["offline"] = True
     if prelude:
         manifest["prelude"] = prelude
     icon_name, icon = _icon(files, config)

@@ -23,7 +23,7 @@ USUAL_MODULES = """
 """
 
 
-def bytecode(source: bytes, filename: str, optimize: int = 0) -> bytes:
+def bytecode(source: bytes, filename: str, optimize: int) -> bytes:
     """A ``.pyc`` that is never checked against its source."""
     code = compile(source, filename, "exec", dont_inherit=True, optimize=optimize)
     flags = (1).to_bytes(4, "little")
@@ -50,9 +50,10 @@ def compile_stdlib(out: Path) -> None:
     compiled, left_out = {}, []
     for path, source in sources.items():
         name = module_name(path)
-        if name not in sys.modules:
+        spec = getattr(sys.modules.get(name), "__spec__", None)
+        if spec is None:
             left_out.append(name)
-        elif getattr(sys.modules[name].__spec__, "origin", None) != "frozen":
+        elif spec.origin != "frozen":
             # Docstrings are a quarter of the download. Only Pyodide's own core reads its own.
             optimize = 0 if name.startswith("_pyodide") else 2
             compiled[path + "c"] = bytecode(source, f"/lib/bee/stdlib-source.zip/{path}", optimize)
@@ -72,7 +73,7 @@ def compile_engine(out: Path, cache: Path) -> None:
             cached = cache / hashlib.sha256(path.encode() + source).hexdigest()
             if not cached.exists():
                 try:
-                    code = bytecode(source, f"/lib/bee/engine-source.zip/{path}")
+                    code = bytecode(source, f"/lib/bee/engine-source.zip/{path}", optimize=2)
                 except SyntaxError:
                     compiled[path] = source  # Importing it will say what is wrong.
                     continue

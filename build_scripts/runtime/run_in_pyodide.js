@@ -1,13 +1,17 @@
 // Usage: node run_in_pyodide.js SCRIPT [ARGUMENT...]
 // Runs a Python script on the pinned Pyodide, with the repository at /repo as its working folder.
-import { existsSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
-const compiled = process.env.BEE_COMPILED_STDLIB;
+const { BEE_SITECUSTOMIZE, BEE_STDLIB } = process.env;
 const pyodide = await loadPyodide({
   env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
-  ...(compiled && existsSync(compiled) ? { stdLibURL: compiled } : {}),
+  stdLibURL: BEE_STDLIB || undefined,
+  async fsInit(FS, { sitePackages }) {
+    if (!BEE_SITECUSTOMIZE) return;
+    FS.writeFile(`${sitePackages}/sitecustomize.py`, readFileSync(BEE_SITECUSTOMIZE));
+  },
 });
 pyodide.mountNodeFS("/repo", fileURLToPath(new URL("../../", import.meta.url)));
 pyodide.FS.chdir("/repo");

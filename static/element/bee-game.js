@@ -188,7 +188,7 @@ export class BeeGame extends HTMLElement {
       this.#session = session;
       this.#view.hideOverlay();
       for (const event of this.#earlyEvents.splice(0)) session.emit(event);
-      if (this.hasAttribute("autofocus")) this.focus({ preventScroll: true });
+      if (this.hasAttribute("take-focus")) this.focus({ preventScroll: true });
       this.#enter(() => {
         session.start(prelude);
         if (!this.paused) session.advance(USUAL_FRAME);

@@ -80,13 +80,20 @@ export class Runtime {
 export async function openGame(manifest, stage, signal, onProgress) {
   const downloader = new Downloader(signal, onProgress);
   const files = new GameFiles(manifest.files, signal);
-  const { wheels, fullStdlib } = manifest;
+  const { wheels } = manifest;
+  // A service worker never sees the synchronous request that would fetch the library later.
+  const fullStdlib = manifest.fullStdlib || (manifest.offline && hasServiceWorker());
   const [runtime] = await Promise.all([
     Runtime.boot(manifest.runtime, { wheels, fullStdlib, downloader }),
     files.loadStartup(downloader),
   ]);
   signal.throwIfAborted();
   return new Session(runtime, manifest, files, stage, signal);
+}
+
+function hasServiceWorker() {
+  // In a sandboxed frame, whose origin is "null", even asking throws.
+  return origin !== "null" && Boolean(navigator.serviceWorker?.controller);
 }
 
 /**

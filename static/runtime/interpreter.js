@@ -34,7 +34,8 @@ export async function startInterpreter(sources, downloader, streams) {
     packageBaseUrl: "data:,",
     lockFileContents: PYODIDE_LOCK,
     env: { PYTHONPATH: `${LIBRARY}/stdlib.zip:${LIBRARY}/engine.zip` },
-    createPyodideModule: (settings) => instantiate(createModule, settings, module),
+    createPyodideModule: (settings) =>
+      instantiate(createModule, settings, module, downloader.signal),
     async fsInit(FS) {
       FS.mkdirTree(LIBRARY);
       FS.writeFile(`${LIBRARY}/stdlib.zip`, archives[0], { canOwn: true });
@@ -51,8 +52,9 @@ export async function startInterpreter(sources, downloader, streams) {
  * @param {(settings: object) => Promise<any>} createModule
  * @param {any} settings
  * @param {WebAssembly.Module} module
+ * @param {AbortSignal} [signal]
  */
-function instantiate(createModule, settings, module) {
+function instantiate(createModule, settings, module, signal) {
   const completeImports = settings.instantiateWasm;
   return new Promise((resolve, reject) => {
     settings.instantiateWasm = (/** @type {any} */ imports, /** @type {Function} */ done) =>
@@ -61,6 +63,37 @@ function instantiate(createModule, settings, module) {
           .then((instance) => done(instance, module))
           .catch(reject),
       );
-    createModule(settings).then(resolve, reject);
+    withRevocableHooks(() => createModule(settings), signal).then(resolve, reject);
   });
+}
+
+/**
+ * As it starts, Pyodide listens on the window and opens a message channel. Either would keep the
+ * interpreter's memory for the life of the page, so both are made to end with `signal`.
+ * @template T
+ * @param {() => T} start
+ * @param {AbortSignal} [signal]
+ */
+function withRevocableHooks(start, signal) {
+  const { addEventListener, MessageChannel } = window;
+  const wasInherited = !Object.hasOwn(window, "addEventListener");
+  Object.assign(window, {
+    addEventListener: (
+      /** @type {string} */ type,
+      /** @type {EventListener} */ listener,
+      /** @type {boolean} */ capture,
+    ) => addEventListener(type, listener, { capture, signal }),
+    MessageChannel: class extends MessageChannel {
+      constructor() {
+        super();
+        signal?.addEventListener("abort", () => this.port1.close(), { once: true });
+      }
+    },
+  });
+  try {
+    return start();
+  } finally {
+    Object.assign(window, { addEventListener, MessageChannel });
+    if (wasInherited) Reflect.deleteProperty(window, "addEventListener");
+  }
 }

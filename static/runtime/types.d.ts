@@ -18,6 +18,8 @@ export interface Manifest {
   wheels: Source[];
   /** Whether the game imports a standard module that start-up leaves out. */
   fullStdlib: boolean;
+  /** Whether a service worker keeps the files. */
+  offline?: boolean;
   /** Python to run before `main.py`. Test tools use it. */
   prelude?: string;
 }

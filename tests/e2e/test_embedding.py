@@ -135,7 +135,8 @@ def test_a_failed_load_names_its_cause(open_game, site, part, damage, message):
 def test_a_download_that_stalls_is_given_up(open_game, site):
     opened = open_game.page()
     opened.page.clock.install()
-    opened.page.route("**/*.wasm", lambda route: None)
+    held = []
+    opened.page.route("**/*.wasm", lambda route: held.append(route))
     with opened.page.expect_request("**/*.wasm"):
         opened.page.goto(open_game.serve(site).url)
     for _ in range(20):
@@ -143,5 +144,5 @@ def test_a_download_that_stalls_is_given_up(open_game, site):
         if opened.page.get_by_role("alert").count():
             break
     assert "the download stalled" in opened.page.get_by_role("alert").inner_text()
+    held[0].abort()
     opened.take_errors()
-    opened.page.unroute_all(behavior="ignoreErrors")
