@@ -89,6 +89,7 @@ class Glide(TwoAxes):
             super().run(tracks, now, journal)
             return
         records, strayed = journal.records, journal.strayed
+        linked = []
         for track in tracks:
             entity, ease = track.entity, track.ease
             way = ease((now - track.start) * track.rate)
@@ -97,13 +98,14 @@ class Glide(TwoAxes):
             far = track.dy
             entity._y = y = entity._y if far is None else track.y + far * way
             if not entity._plain:
-                mark_moved((entity,))
+                linked.append(entity)
             elif entity._world is not None:
                 entity._world = ()
                 write_position(records, entity._pose_at, x, y)
                 cell = entity._cell
                 if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                     strayed[entity] = None
+        mark_moved(linked)
         if any(watch.members for watch in journal.watches):
             journal.tell_watches([track.entity for track in tracks])
 

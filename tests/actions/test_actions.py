@@ -441,3 +441,12 @@ def test_piling_up_actions_is_refused():
         entity.run_action(MoveBy(1, x=1))
     with pytest.raises(bee.UsageError, match="give it a tag"):
         entity.run_action(MoveBy(1, x=1))
+
+
+def test_a_rider_is_carried_by_a_platform_that_an_action_moves(engine):
+    lift = engine.add(bee.Rectangle(0, 100, 100, 10, solid=True))
+    rider = engine.add(bee.Rectangle(20, 68, gravity=900, blocked_by_solids=True))
+    engine.step(5)
+    lift.run_action(MoveTo(1, x=300, y=400, ease="sine_in_out"))
+    engine.step(60)
+    assert rider.position == pytest.approx((320, 368))

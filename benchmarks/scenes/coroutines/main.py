@@ -13,5 +13,5 @@ async def hop(sprite, frames, distance):
 game = make_game()
 for _ in range(N):
     sprite = game.add(bee.Sprite("sprite.png", random() * 800, random() * 600))
-    sprite.start(hop(sprite, int(10 + random() * 100) - 0.5, 20))
+    sprite.start(hop(sprite, int(10 + random() * 100) - 0.37, 20))
 run(game)

@@ -1,6 +1,11 @@
 import { DT, random } from "./bench.js";
 
 export function create(scene, n) {
+  // The frame that Phaser runs by itself must not count.
+  scene.time.paused = true;
+  scene.game.events.once("postrender", () => {
+    scene.time.paused = false;
+  });
   for (let i = 0; i < n; i++) {
     const sprite = scene.add.image(random() * 800, random() * 600, "sprite");
     let distance = 20;
@@ -8,7 +13,7 @@ export function create(scene, n) {
       sprite.x += distance;
       distance = -distance;
     };
-    const delay = (Math.floor(10 + random() * 100) - 0.5) * DT * 1000;
+    const delay = (Math.floor(10 + random() * 100) - 0.37) * DT * 1000;
     scene.time.addEvent({ delay, loop: true, callback });
   }
 }

@@ -14,5 +14,5 @@ export function create(scene, n) {
     });
   }
   // A new tween sits out its first step, which would leave the picture a frame behind.
-  scene.tweens.tick();
+  for (const tween of scene.tweens.getTweens()) tween.update(0);
 }
