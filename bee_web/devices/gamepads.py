@@ -87,9 +87,9 @@ class Gamepads(Hooked):
         self._demand = Demand(engine)
         self._repeating: tuple[Gamepad, str] | None = None
         self._until_repeat = 0.0
+        self._frame = engine.frame
         engine.on_event("gamepad", self._on_event)
-        engine.on_phase(Phase.INPUT, self._repeat)
-        engine.on_phase(Phase.DRAWN, self._end_frame)
+        engine.on_phase(Phase.INPUT, self._begin_frame)
 
     @hook
     def on_connect(self, pad: Gamepad) -> None:
@@ -116,6 +116,7 @@ class Gamepads(Hooked):
         self._dead_zone = float(value)
 
     def _on_event(self, event: Event) -> None:
+        self._forget_old_presses()
         index = event.get("index", 0)
         pad = self._pads.get(index)
         if not event.get("connected", True):
@@ -162,16 +163,16 @@ class Gamepads(Hooked):
         """Whether they took it. A game that steers keeps its stick until a widget is focused."""
         if "ui" not in vars(self._engine):
             return False
-        ui, asked = self._engine.ui, self._demand.names
+        ui = self._engine.ui
         if control in _STEERING:
-            bound = self._engine.input._resolved
-            steers = any(not _STEERING.keys().isdisjoint(bound[name]) for name in asked)
+            steers = self._demand.includes_any(_STEERING)
             return (ui.has_keys or not steers) and ui.navigate(_STEERING[control])
         if control == "pad_a":
             return ui.has_keys and ui.activate()
         return control == "pad_b" and ui.has_keys and ui.cancel()
 
-    def _repeat(self, _: float) -> None:
+    def _begin_frame(self, _: float) -> None:
+        self._forget_old_presses()
         if self._repeating is None:
             return
         pad, control = self._repeating
@@ -182,6 +183,8 @@ class Gamepads(Hooked):
             self._until_repeat = _NEXT_REPEAT
             self._offer_to_widgets(control)
 
-    def _end_frame(self, _: float) -> None:
-        for pad in self._pads.values():
-            pad._pressed.clear()
+    def _forget_old_presses(self) -> None:
+        if self._frame != self._engine.frame:
+            self._frame = self._engine.frame
+            for pad in self._pads.values():
+                pad._pressed.clear()

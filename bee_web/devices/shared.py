@@ -32,14 +32,31 @@ class Demand:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._scene = engine.scenes.current
-        engine.on_phase(Phase.POSE, self._follow_scene)
+        engine.on_phase(Phase.INPUT, self._follow_scene)
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the scene has changed, and the new one has not had its first update."""
+        return self._engine.scenes.current is not self._scene
 
     @property
     def names(self) -> Collection[str]:
         """In the order in which they were first asked about."""
         return self._engine.input._resolved.keys()
 
+    def includes_any(self, controls: Collection[str]) -> bool:
+        """Whether it has asked about one of these, itself or through an action."""
+        asked = self._engine.input._resolved.values()
+        return any(control in controls for each in asked for control in each)
+
+    def drive(self, name: str, strength: float) -> None:
+        """As ``input.drive``, without that counting as the game's asking."""
+        was_asked = name in self.names
+        self._engine.input.drive(name, strength)
+        if not was_asked:
+            self._engine.input._resolved.pop(name, None)
+
     def _follow_scene(self, _: float) -> None:
-        if self._engine.scenes.current is not self._scene:
+        if self.is_stale:
             self._scene = self._engine.scenes.current
             self._engine.input._resolved.clear()

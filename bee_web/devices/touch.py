@@ -155,7 +155,7 @@ class TouchControls:
                 self._automatic[name] = self._add(old.get(name, new), new.position, None)
 
     def _refresh(self, _: float = 0.0) -> None:
-        if self._is_automatic and self._is_touching:
+        if self._is_automatic and self._is_touching and not self._demand.is_stale:
             self._lay_out_by_demand()
         if self._owners:
             usable = self._usable()
@@ -221,7 +221,7 @@ class TouchControls:
                 driven[action] = max(strength, driven.get(action, 0.0))
         for action, strength in driven.items():
             if strength != self._driven.get(action, 0.0):
-                self._engine.input.drive(action, strength)
+                self._demand.drive(action, strength)
         self._driven = {action: strength for action, strength in driven.items() if strength}
 
     def _draw(self, ctx: Any) -> None:

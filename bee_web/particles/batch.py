@@ -72,6 +72,8 @@ class Batch:
         """Birth time, life, x, y, vx, vy, scale, rotation and spin."""
         self.edges: Edges = (inf, inf, -inf, -inf)
         """Around everywhere that they will ever paint."""
+        self.tables: tuple[object, ...] = ()
+        """The bridge's copies of the look and the motion, once it has been drawn."""
 
     def __len__(self) -> int:
         return len(self.columns[0])

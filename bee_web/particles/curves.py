@@ -17,6 +17,8 @@ __all__ = ["Look", "Motion", "blend_at", "motion_of", "sample"]
 LOOK_STEPS = 60
 """Divides by 1 to 6, so that up to seven stops each fall exactly on a step."""
 MOTION_STEPS = 256
+MAX_TINTED_PIXELS = 1_500_000
+"""Each colour is a copy of the image, so a large image gets fewer, and they all stay cached."""
 _OPERATIONS = {"normal": "source-over", "add": "lighter"}
 
 
@@ -76,13 +78,19 @@ class Look(NamedTuple):
         """A table of each property by step of life."""
         shares = [step / LOOK_STEPS for step in range(LOOK_STEPS + 1)]
         frames = [_placed(frame) for frame in self.frames]
+        pixels = max((frame.width * frame.height for frame in self.frames), default=1)
+        tints = max(1, min(LOOK_STEPS, int(MAX_TINTED_PIXELS // max(pixels, 1))))
         return json.dumps(
             {
                 "shape": self.shape,
                 "operation": _OPERATIONS.get(self.blend, self.blend),
                 "sizes": [sample(self.sizes, share) for share in shares],
                 "alphas": [sample(self.alphas, share) for share in shares],
-                "colors": [_mixed(self.colors, share) for share in shares if self.colors],
+                "colors": [
+                    _mixed(self.colors, round(share * tints) / tints)
+                    for share in shares
+                    if self.colors
+                ],
                 "frames": [frames[int(share * len(frames))] for share in shares[:-1] if frames],
             }
         )

@@ -140,7 +140,7 @@ class Particles(Drawable):
         self._attach(self._link)
 
     def _prepare(self, settings: dict[str, Any]) -> None:
-        self._width = self._height = 0.0
+        self._fit(0.0, 0.0)
 
     @property
     def gravity(self) -> Any:
@@ -240,7 +240,7 @@ class Particles(Drawable):
             self.destroy()
 
     def _stream(self, dt: float) -> None:
-        """Give each particle its exact time and place, so that a trail is even at any frame rate."""
+        """Give each particle its exact time and place, so a trail is even at any frame rate."""
         pose = matrix.IDENTITY if self._local else world_of(self)
         last_x, last_y = (not self._local and self._last_origin) or pose[4:]
         self._last_origin = None if self._local else pose[4:]

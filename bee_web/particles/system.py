@@ -56,10 +56,11 @@ class ParticleSystem:
         address_of, now = self._engine.host.address_of, emitter._now
         for batch in emitter._batches:
             look, motion, gravity, local = batch.recipe
+            if not batch.tables:
+                batch.tables = self._look_table(look), self._motion_table(motion.json)
             self._bridge.draw(
                 ctx,
-                self._look_table(look),
-                self._motion_table(motion.json),
+                *batch.tables,
                 now,
                 batch.first_alive(now),
                 len(batch),

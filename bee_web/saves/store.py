@@ -54,6 +54,7 @@ class Saves(MutableMapping[str, Any], Hooked):
         self._key = _key_of(engine.host)
         self.problem: SaveProblem | None = None
         """What is wrong, until a write succeeds. The values still work, in memory."""
+        self._known: set[SaveProblem] = set()
         self._unreported: list[SaveProblem] = []
         self._changed: dict[str, None] = {}
         self._write_is_due = False
@@ -127,6 +128,7 @@ class Saves(MutableMapping[str, Any], Hooked):
             return False
         self._last_written = text
         self._changed.clear()
+        self._known.clear()
         self.problem = None
         return True
 
@@ -159,7 +161,8 @@ class Saves(MutableMapping[str, Any], Hooked):
 
     def _note_problem(self, kind: str, text: str = "") -> SaveProblem:
         problem = SaveProblem(kind, _MESSAGES[kind], text)
-        if problem != self.problem and problem not in self._unreported:
+        if problem not in self._known:
+            self._known.add(problem)
             self._unreported.append(problem)
         self.problem = problem
         return problem

@@ -9,8 +9,8 @@ from typing import Any, Self, SupportsIndex
 __all__ = ["checked_key", "watched"]
 
 MAX_DEPTH = 64
-MAX_VALUES = 2_000_000
-"""More than any browser would store."""
+MAX_VALUES = 1_000_000
+_LARGEST = 10**400
 
 Notify = Callable[[], None]
 
@@ -33,7 +33,7 @@ def watched(value: object, notify: Notify, depth: int = 0) -> Any:
         if isinstance(value, str):
             return str.__str__(value)
         if isinstance(value, int | float):
-            if abs(value) > 10**400 or (isinstance(value, float) and not isfinite(value)):
+            if abs(value) > _LARGEST or (isinstance(value, float) and not isfinite(value)):
                 raise ValueError("A save can only hold finite numbers of up to 400 digits.")
             return int(value) if isinstance(value, int) else float(value)
         if not isinstance(value, list | tuple | Mapping):

@@ -3,7 +3,7 @@ import { download, Offline, Sources, UNDECODABLE } from "./audio/sources.js";
 import { BufferVoice, Fader, StreamVoice } from "./audio/voices.js";
 
 const GESTURES = ["pointerdown", "pointerup", "touchend", "click", "keydown"];
-/** An effect that cannot start this soon is dropped: late, it would belong to nothing. */
+/** A short effect that cannot start this soon is dropped: late, it would belong to nothing. */
 const LATEST_MS = 1000;
 
 /**
@@ -63,6 +63,18 @@ export default function audioBridge(context) {
     end(number);
   }
 
+  /**
+   * Effects from before the first gesture would otherwise all sound together when it came.
+   * @param {number} number @param {Voice} voice
+   */
+  function dropIfLocked(number, voice) {
+    const isLocked = () => speakers().state !== "running" || !isAwake();
+    const drop = () => !voice.begun && !voice.held && isLocked() && end(number);
+    // After a gesture the speakers are on their way, and are given longer.
+    const wait = navigator.userActivation?.hasBeenActive ? LATEST_MS : LATEST_MS / 4;
+    if (isLocked()) setTimeout(drop, wait);
+  }
+
   /** An audio element does not say why it failed, so ask the server. @param {string} name */
   async function causeOfFailure(name) {
     return download(fileUrl(name), signal).then(
@@ -109,14 +121,17 @@ export default function audioBridge(context) {
         };
         voice.open(fileUrl(source), onError);
       } else {
+        const [isEffect, asked] = [!loop && group !== "music", performance.now()];
         sources.get(kind, source).then(
           (buffer) => {
+            const waited = performance.now() - asked;
+            if (isEffect && waited > Math.max(LATEST_MS, buffer.duration * 1000)) end(number);
             voice.buffer = buffer;
             voices.get(number)?.refresh(isAwake());
           },
           (error) => fail(number, source, error),
         );
-        if (!loop && group !== "music") dropIfLate(number, voice);
+        if (isEffect) dropIfLocked(number, voice);
       }
       if (speakers().state !== "running" || kind === "stream") wake();
     },
@@ -150,12 +165,4 @@ export default function audioBridge(context) {
       buses.get(group)?.glide(volume, seconds);
     },
   };
-
-  /** @param {number} number @param {Voice} voice */
-  function dropIfLate(number, voice) {
-    // Effects from before the first gesture would otherwise all sound together when it came.
-    const isLocked = speakers().state !== "running" && !navigator.userActivation?.hasBeenActive;
-    const wait = isLocked || !isAwake() ? LATEST_MS / 4 : LATEST_MS;
-    setTimeout(() => voice.begun || voice.held || end(number), wait);
-  }
 }

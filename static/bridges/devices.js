@@ -13,7 +13,7 @@ export default function devicesBridge({ element, emit, signal, loop }) {
 
   function pads() {
     try {
-      return [...navigator.getGamepads()].filter((pad) => pad !== null && pad.connected);
+      return [...navigator.getGamepads()].filter((pad) => pad?.connected);
     } catch {
       return []; // An insecure page, or a frame that is not allowed gamepads.
     }

@@ -1,0 +1,84 @@
+import pytest
+from pytest import approx
+
+import bee_web as bee
+from bee_web.input.names import PAD_BUTTONS
+from tests.hosts import engine_in
+
+
+@pytest.fixture
+def engine(tmp_path):
+    with engine_in(tmp_path) as engine:
+        engine.input.bind("jump", "space", "pad_a")
+        yield engine
+
+
+def push(engine, *down, axes=(0, 0), **fields):
+    buttons = [name in down for name in PAD_BUTTONS]
+    engine.host.post({"type": "gamepad", "index": 0, "buttons": buttons, "axes": axes, **fields})
+    engine.step()
+
+
+def test_a_pad_works_with_no_set_up_and_costs_nothing_before(engine):
+    engine.step()
+    assert "gamepads" not in vars(engine)
+    push(engine, "pad_a", "pad_left")
+    assert engine.input.just_pressed("jump") and engine.input.axis("left", "right") == -1
+    engine.step()
+    assert engine.input.held("jump") and not engine.input.just_pressed("jump")
+    push(engine)
+    assert engine.input.just_released("jump")
+
+
+def test_the_dead_zone_is_round_and_leaves_no_step(engine):
+    for axes, wanted in [((0.14, 0.14), (0, 0)), ((0.6, 0), (0.5, 0)), ((-0.6, 0.8), (-0.6, 0.8))]:
+        push(engine, axes=axes)
+        assert engine.input.vector() == approx(wanted)
+    engine.gamepads.dead_zone = 0.7
+    push(engine, axes=(0.6, 0, 0, -1))
+    assert (engine.input.vector(), engine.input.strength("right_stick_up")) == ((0, 0), approx(1))
+    with pytest.raises(ValueError, match="dead_zone"):
+        engine.gamepads.dead_zone = 1
+
+
+def test_unplugging_releases_only_what_that_pad_held(engine):
+    log = []
+    engine.gamepads.on_connect = lambda pad: log.append(("in", pad.index))
+    engine.gamepads.on_disconnect = lambda pad: log.append(("out", pad.index))
+    push(engine, "pad_a", "pad_left")
+    push(engine, "pad_a", "pad_down", index=3)
+    one, other = engine.gamepads.connected
+    assert (one.vector(), other.vector()) == ((-1, 0), (0, 1))
+    assert other.just_pressed("jump") and one.held("jump") and not one.just_pressed("jump")
+    push(engine, connected=False)
+    assert engine.input.held("jump") and not engine.input.held("left")
+    assert log == [("in", 0), ("in", 3), ("out", 0)]
+
+
+def menu(engine, clicks):
+    return [
+        engine.add(bee.Button(str(row), 100, 60 * row, on_click=lambda r=row: clicks.append(r)))
+        for row in range(4)
+    ]
+
+
+def test_a_pad_works_a_menu_and_the_game_does_not_see_those_presses(engine):
+    clicks = []
+    buttons = menu(engine, clicks)
+    engine.step()
+    push(engine, axes=(0, 1))
+    assert engine.ui.focused is buttons[0]
+    engine.step(26)
+    assert engine.ui.focused is buttons[1]
+    push(engine, "pad_a")
+    engine.step(60)
+    assert clicks == [1] and not engine.input.held("jump")
+
+
+def test_a_button_on_the_hud_does_not_steal_the_stick(engine):
+    menu(engine, [])
+    engine.add(bee.Entity(update=lambda dt: engine.input.vector()))
+    engine.step()
+    push(engine, "pad_a", axes=(0, 1))
+    assert engine.ui.focused is None
+    assert engine.input.held("down") and engine.input.held("jump")

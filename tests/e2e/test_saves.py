@@ -1,0 +1,41 @@
+import json
+
+SOURCE = """
+    import bee_web as bee
+    game = bee.Engine(200, 100)
+    saves, problems = game.saves, []
+    saves.on_problem = lambda problem: problems.append(problem.kind)
+    game.run()
+"""
+FILES = {"pyproject.toml": '[tool.bee-web]\nid = "quest"'}
+KEY = "bee-web:save:quest"
+
+
+def test_saves_outlive_a_crash_and_a_new_address_and_a_full_store_is_reported(open_game):
+    game = open_game(SOURCE, FILES)
+    game.evaluate("""
+        def crash():
+            saves["bag"] = ["épée"]
+            saves["bag"].append(2)
+            raise RuntimeError("crash")
+        game.after(0, crash)
+    """)
+    assert game.wait_for_error()["message"] == "crash"
+    stored = game.page.evaluate("key => localStorage[key]", KEY)
+    assert json.loads(stored) == {"version": 1, "values": {"bag": ["épée", 2]}}
+
+    game.server.site = {f"v2/{path}": content for path, content in game.server.site.items()}
+    game.page.goto(f"{game.server.url}v2/index.html")
+    game.wait_until_ready()
+    assert game.evaluate("saves['bag'] == ['épée', 2]")
+
+    game.evaluate("saves['big'] = 'x' * 12_000_000")
+    game.wait_for("problems == ['full']")
+    assert game.page.evaluate("key => localStorage[key]", KEY) == stored
+    game.evaluate("del saves['big']")
+    game.wait_for("saves.problem is None")
+
+    game.page.evaluate("""() => Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("Denied", "SecurityError"); } })""")
+    game.evaluate("saves['best'] = 3")
+    game.wait_for("problems == ['full', 'blocked'] and saves['best'] == 3")

@@ -1,0 +1,96 @@
+from pathlib import Path
+
+import pytest
+
+import bee_web as bee
+from bee_web.assets import AssetError
+from bee_web.errors import FallbackWarning
+from bee_web.loading import MAX_AT_ONCE
+from tests.hosts import engine_in
+
+HERO = (Path(__file__).parents[1] / "docs/game/hero.png").read_bytes()
+
+
+@pytest.fixture
+def engine(tmp_path):
+    files = {
+        "pyproject.toml": b'[tool.bee-web]\ndeferred = ["later", "many"]',
+        "test_game.py": b"",
+        "now.txt": b"now",
+        "later/Cafe\u0301 [1].txt": b"\xef\xbb\xbfa\r\nb",
+        "later/hero.png": HERO,
+        "later/broken.png": b"not a picture",
+        **{f"many/{number}.txt": b"x" * number for number in range(40)},
+    }
+    for name, content in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(content)
+    with engine_in(tmp_path) as engine:
+        yield engine
+
+
+def test_a_headless_game_has_only_the_files_that_players_get(engine):
+    assert engine.assets.exists("now.txt") and not engine.assets.exists("test_game.py")
+
+
+def test_a_deferred_file_is_refused_until_it_is_awaited(engine):
+    async def enter():
+        await engine.assets.load("LATER\\hero.png", "later/café [1].txt", "now.txt")
+        engine.add(bee.Sprite("later/hero.png", name=engine.assets.read_text("later/café [1].txt")))
+
+    engine.start(enter())
+    with pytest.raises(AssetError, match=r"await engine\.assets\.load\('later/hero\.png'\)"):
+        bee.Sprite("later/hero.png")
+    engine.step()
+    assert [sprite.name for sprite in engine.entities] == ["a\nb"]
+    assert engine.assets.load("later/hero.png").progress == 1
+
+
+def test_patterns_and_folders_name_files(engine):
+    assert engine.assets.names("Later/*.PNG") == ["later/broken.png", "later/hero.png"]
+    assert len(engine.assets.names("many/")) == 40
+    with pytest.raises(AssetError, match=r"Did you mean 'later/hero\.png'"):
+        engine.assets.load("later/heor.png")
+
+
+def test_files_are_fetched_once_and_a_few_at_a_time(engine, monkeypatch):
+    asked, fetch, shares = [], engine.host.fetch, []
+    monkeypatch.setattr(engine.host, "fetch", lambda name: asked.append(name) or fetch(name))
+    first = engine.assets.load("many", on_progress=shares.append)
+    second = engine.assets.load("many/*")
+    assert len(asked) == MAX_AT_ONCE
+    engine.step(3)
+    assert first.done and second.done and len(asked) == 40
+    assert len(shares) > 10 and shares == sorted(shares) and shares.index(1) == len(shares) - 1
+
+
+def test_progress_is_by_size(engine, monkeypatch):
+    monkeypatch.setattr(engine.host, "fetch", lambda _: None)
+    loading = engine.assets.load("many/1.txt", "many/2.txt")
+    engine.host.post({"type": "asset", "name": "many/1.txt", "loaded": 0, "total": 900})
+    engine.host.post({"type": "asset", "name": "many/2.txt", "loaded": 100, "total": 100})
+    engine.step()
+    assert (loading.progress, loading.done) == (pytest.approx(0.1), False)
+
+
+def test_a_broken_file_raises_at_the_await(engine):
+    async def enter():
+        await engine.assets.load("later")
+
+    engine.start(enter())
+    with pytest.raises(AssetError, match=r"later/broken\.png"):
+        engine.step()
+
+
+def test_a_failure_that_nobody_awaits_warns_and_can_be_tried_again(engine):
+    path = engine.host.folder / "later/hero.png"
+    assert not engine.assets.is_loaded("later/hero.png")
+    path.unlink()
+    loading = engine.assets.load("later/hero.png")
+    with pytest.warns(FallbackWarning, match="later/hero.png"):
+        engine.step()
+    assert isinstance(loading.error, AssetError)
+    path.write_bytes(HERO)
+    again = engine.assets.load("later/hero.png")
+    engine.step()
+    assert again.done and again.error is None
