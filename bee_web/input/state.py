@@ -53,10 +53,11 @@ class Input:
             self._bridge.listen(engine.width, engine.height)
 
     def bind(self, action: str, *controls: str) -> None:
-        """Make ``action`` stand for these keys and buttons, in place of any it had."""
+        """Make ``action`` stand for these keys, buttons and actions, in place of any it had."""
         if not isinstance(action, str) or not action:
             raise TypeError(f"An action needs a name, not {action!r}.")
-        self._actions[action] = tuple(each for name in controls for each in _controls(name, ()))
+        named = (self._actions.get(name) or _controls(name, ()) for name in controls)
+        self._actions[action] = tuple(control for each in named for control in each)
         self._resolved.clear()
 
     def bindings(self, action: str) -> Sequence[str]:

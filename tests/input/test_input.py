@@ -50,6 +50,11 @@ def test_an_action_is_released_only_with_its_last_key(engine):
     assert state(engine, "fire") == (False, False, True)
 
 
+def test_an_action_can_be_bound_to_the_keys_of_another(engine):
+    engine.input.bind("up", "up", "space")
+    assert {"w", "arrow_up", "space"} <= set(engine.input.bindings("up"))
+
+
 def test_axes_and_the_vector(engine):
     send(engine, key("ArrowRight"), key("KeyW"))
     assert engine.input.axis("left", "right") == 1
