@@ -115,6 +115,11 @@ class Launcher:
 
         from bee_web.host.report import describe_error
 
+        if isinstance(error, SystemExit):
+            error.add_note(
+                "sys.exit() stopped the game, but a page cannot quit. "
+                "To end a round, switch to another scene."
+            )
         return json.dumps(describe_error(error, self._folder))
 
 
