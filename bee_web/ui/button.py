@@ -28,7 +28,7 @@ class Button(Worded):
 
     role = "button"
     _cursor = "pointer"
-    focusable = True  # type: ignore[assignment]
+    focusable = True
 
     _image: Frame | None
     _insets: Insets | None

@@ -13,7 +13,9 @@ from bee_web.scene.hooks import hook
 from bee_web.ui.button import Button
 from bee_web.ui.label import Label
 from bee_web.ui.layout import Column, Row
-from bee_web.ui.parts import IN_FRONT, Area, Box
+from bee_web.ui.parts import Area, Box
+from bee_web.ui.scroll import ScrollView
+from bee_web.ui.theme import Plain
 from bee_web.ui.widget import Size, Widget, words
 
 if TYPE_CHECKING:
@@ -33,14 +35,14 @@ class Dialog(Widget):
     """
 
     role = "dialog"
-    z_order = IN_FRONT
+    _lifted = True
     _is_modal = True
 
     _text: str
     _title: str
     _buttons: tuple[str, ...]
-    text: Style[Any] = Style("", words, "The message.")
-    title: Style[Any] = Style("", words, "The heading.")
+    text: Style[Any] = Plain("", words, "The message.")
+    title: Style[Any] = Plain("", words, "The heading.")
     buttons: Style[Sequence[str]] = Style(
         ("OK",), _captions, "The answers. The first has the accent and the focus."
     )
@@ -71,7 +73,9 @@ class Dialog(Widget):
     def add_child(self, child: E, keep_world: bool = False) -> E:
         """Put ``child`` under the text, and return it."""
         self._body.visible = True
-        return self._body.add_child(child, keep_world)
+        self._body.add_child(child, keep_world)
+        self._redress()
+        return child
 
     def __await__(self) -> Generator[Any, None, Any]:
         if self._stage is None and not self._ended:
@@ -90,7 +94,8 @@ class Dialog(Widget):
         self._heading, self._message = Label(bold=True), Label()
         self._body, self._answers = Column(align="stretch", visible=False), Row(justify="end")
         self._answers.padding = (0, 8, 0, 0)
-        parts = (self._heading, self._message, self._body, self._answers)
+        self._reader = ScrollView(self._message, padding=(0, 0, 12, 0))
+        parts = (self._heading, self._reader, self._body, self._answers)
         self._card = super().add_child(Column(*parts, framed=True, align="stretch", pin="center"))
         self._shown_buttons: tuple[str, ...] = ()
 
@@ -109,7 +114,7 @@ class Dialog(Widget):
         theme = self._theme
         self._backdrop.show(area, theme.backdrop, 0.0)
         self._heading.text, self._heading.visible = self._title, bool(self._title)
-        self._message.text, self._message.visible = self._text, bool(self._text)
+        self._message.text, self._reader.visible = self._text, bool(self._text)
         self._heading.font_size, self._message.font_size = 1.35 * self._em, self._em
         if self._buttons != self._shown_buttons:
             self._shown_buttons = self._buttons
@@ -123,6 +128,11 @@ class Dialog(Widget):
         roomy = max(_CARD_WIDTH, self._answers._wanted[0] + 2 * theme.padding)
         self._card.width = self._given[0] or min(roomy, max(area[2] - 2 * _SCREEN_MARGIN, 0.0))
         self._card.height = self._given[1]
+        self._card._settle_size()
+        # A message too long for the screen scrolls, so that the buttons stay within reach.
+        others = self._card._content[1] - self._reader.height
+        room = (self._given[1] or area[3] - 2 * _SCREEN_MARGIN) - others
+        self._reader.height = min(self._message.height, max(room, 2 * self._em))
 
     def _describe_state(self) -> dict[str, Any]:
         return {"aria-modal": True, "aria-description": self._text if self._title else None}

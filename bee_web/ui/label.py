@@ -9,7 +9,7 @@ from bee_web.render.color import css
 from bee_web.render.drawable import Style, flag
 from bee_web.render.text import css_family
 from bee_web.ui.parts import Area, Caption
-from bee_web.ui.theme import optional
+from bee_web.ui.theme import Plain, optional
 from bee_web.ui.widget import Size, Widget, words
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class Worded(Widget):
     """A widget whose first argument is its text."""
 
     _text: str
-    text: Style[Any] = Style("", words, "What it says. Anything is shown as a string.")
+    text: Style[Any] = Plain("", words, "What it says. Anything is shown as a string.")
     font = optional(css_family, "A font file of the game, or a family; None for the theme's.")
 
     def __init__(self, text: object = None, x: float = 0, y: float = 0, **settings: Any) -> None:
@@ -46,7 +46,7 @@ class Label(Worded):
     """Text in the theme's style, drawn in its parent's pass. A ``width`` wraps it."""
 
     role = "text"
-    blocks_pointer = False  # type: ignore[assignment]
+    blocks_pointer = False
 
     _align: str
     _vertical_align: str
@@ -87,5 +87,5 @@ class Label(Worded):
         return {
             "role": "status" if self.live else None,
             "aria-label": None,
-            "text": self._label or self._text,
+            "text": self.accessible_name,
         }

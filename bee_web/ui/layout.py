@@ -41,10 +41,12 @@ def _after_layout(name: str) -> Any:
 class Layout(Panel):
     """Places its children one after another. Hidden and pinned ones take no room."""
 
-    framed = False  # type: ignore[assignment]
+    framed = False
 
     _axis = 0
     _stale = _arranging = False
+    _origin = (0.0, 0.0)
+    """The top left of the box when the children were last placed. The anchor moves it."""
     _content: Size = (0.0, 0.0)
     """The room that the children take, with the padding."""
 
@@ -168,8 +170,6 @@ class Layout(Panel):
         super()._dress(area)
         if self._arranging or (area[:2] != self._origin and not self._stale):
             self._place_children(area)
-
-    _origin = (0.0, 0.0)
 
     def _scrolled(self, area: Area) -> Size:
         """How far the children are shifted up and to the left."""

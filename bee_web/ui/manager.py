@@ -17,7 +17,7 @@ from bee_web.ui.mirror import Mirror
 from bee_web.ui.pointer import Pointer
 from bee_web.ui.scroll import ScrollView, reveal
 from bee_web.ui.targets import Targets
-from bee_web.ui.theme import Theme, checked_theme
+from bee_web.ui.theme import Theme, checked_theme, expect_theme
 from bee_web.ui.tree import lineage, tree_order
 from bee_web.ui.widget import Widget
 
@@ -37,6 +37,7 @@ class UI:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._theme = Theme()
+        expect_theme(self._theme)
         self._widgets: dict[int, Widget] = {}
         self._joined = 0
         self._dialogs: dict[Widget, None] = {}
@@ -67,6 +68,7 @@ class UI:
     @theme.setter
     def theme(self, value: Theme) -> None:
         self._theme = checked_theme(value)
+        expect_theme(value)
         for widget in sorted(self._widgets.values(), key=tree_order):
             widget._inherit()
 
@@ -202,9 +204,8 @@ class UI:
     def _change_context(self) -> None:
         targets, stages = self._targets, self._engine._running_stages
         running = [dialog for dialog in self._dialogs if dialog._stage in stages]
-        targets.modal = None
-        if running:
-            targets.modal = next(iter(targets.renderer.front_to_back(running)), None)  # type: ignore[arg-type]
+        shown = targets.renderer.front_to_back(running) if running else ()
+        targets.modal = next((each for each in shown if isinstance(each, Widget)), None)
         context = (targets.modal, stages, *targets.renderer.specs.values())
         if context != self._context:
             self._context = context

@@ -97,12 +97,6 @@ class Mirror:
             touched, self._touched = self._touched, {}
             for order, widget in sorted(((tree_order(w), w) for w in touched), key=lambda e: e[0]):
                 self._update(widget, order)
-        for widget in list(islice(self._moved, _MOVES_PER_FRAME)):
-            self._moved.pop(widget, None)
-            if widget in self._elements and self._targets.is_shown(widget):
-                self._place(widget)
-            else:
-                self._remove(widget)
         focus = focused._id if focused in self._elements and focused is not None else 0
         if self._changes or focus != self._focus:
             changes, self._changes, self._focus = self._changes, [], focus
@@ -125,6 +119,12 @@ class Mirror:
                 self._place(widget)
             else:
                 self._moved[widget] = None
+        for widget in list(islice(self._moved, _MOVES_PER_FRAME)):
+            del self._moved[widget]
+            if widget in self._touched or not self._targets.is_shown(widget):
+                self.touch(widget)
+            else:
+                self._place(widget)
 
     def _update(self, widget: Widget, order: tuple[int, ...]) -> None:
         if not self._targets.is_shown(widget):
@@ -140,7 +140,7 @@ class Mirror:
             self._seat(element, parent, order)
         placements = self._targets.renderer.display.placements
         placement, holder = placements[widget], parent.widget
-        together = holder in placements and placement.head is placements[holder].head  # type: ignore[index]
+        together = holder in placements and placement.head is placements[holder].head
         element.rigid = together and holder is widget._parent
         on_screen = placement.pass_list and placement.pass_list.on_screen and not placement.pin
         if together or (on_screen and holder is None):
@@ -149,17 +149,27 @@ class Mirror:
             self._under_camera[widget] = None
         self._place(widget)
         state = _state_of(widget)
+        if state.get("scroll") != element.state.get("scroll"):
+            # These stay where they are while the content moves.
+            for child in (each.widget for each in element.children):
+                if child is not None and (child._pin or child._lifted):
+                    self.touch(child)
         if state != element.state:
             element.state = state
             self._changes.append(["describe", element.id, state])
 
     def _seat(self, element: _Element, parent: _Element, order: tuple[int, ...]) -> None:
-        if element.parent is not None:
-            element.parent.children.remove(element)
+        self._unseat(element)
         element.parent, element.order = parent, order
+        self._touch_scrollers(parent)
         at = bisect_left(parent.children, order, key=lambda sibling: sibling.order)
         before = parent.children[at].id if at < len(parent.children) else 0
         parent.children.insert(at, element)
+        # Widgets inside it that showed while it did not now belong in its element.
+        for later in parent.children[at + 1 :] if before else ():
+            if later.widget is None or later.order[: len(order)] != order:
+                break
+            self.touch(later.widget)
         self._changes.append(["seat", element.id, parent.id, before])
 
     def _remove(self, widget: Widget | None) -> None:
@@ -174,9 +184,20 @@ class Mirror:
             self._remove(child.widget)
             if child.widget is not None and child.widget._ui is not None:
                 self.touch(child.widget)
+        self._unseat(element)
+        self._changes.append(["remove", element.id])
+
+    def _unseat(self, element: _Element) -> None:
         if element.parent is not None:
             element.parent.children.remove(element)
-        self._changes.append(["remove", element.id])
+            self._touch_scrollers(element.parent)
+
+    def _touch_scrollers(self, element: _Element | None) -> None:
+        """Whether Tab stops at a scroll view depends on what is inside it."""
+        while element is not None:
+            if isinstance(element.widget, ScrollView):
+                self.touch(element.widget)
+            element = element.parent
 
     def _place(self, widget: Widget) -> None:
         element, screen_matrix = self._elements[widget], self._targets.renderer.screen_matrix

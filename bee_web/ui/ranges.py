@@ -98,7 +98,7 @@ class ProgressBar(Ranged):
     """Shows how much there is of something: health, loading, time."""
 
     role = "progressbar"
-    blocks_pointer = False  # type: ignore[assignment]
+    blocks_pointer = False
 
     _direction: str
     direction = Style(
@@ -121,7 +121,7 @@ class Slider(Ranged):
     role = "slider"
     _cursor = "pointer"
     _holds_pointer = True
-    focusable = True  # type: ignore[assignment]
+    focusable = True
 
     _grip = 0.0
     _step: float | None

@@ -32,9 +32,9 @@ _SLOWEST_GLIDE = 20.0
 class ScrollView(Layout):
     """A column, or with ``horizontal`` a row, that scrolls by wheel, drag, bar and keys."""
 
-    align = "stretch"  # type: ignore[assignment]
+    align = "stretch"
     clip_children = True
-    focusable = True  # type: ignore[assignment]
+    focusable = True
 
     _axis = 1
     _offset = Vec2()
@@ -118,11 +118,10 @@ class ScrollView(Layout):
 
     def _takes_focus(self) -> bool:
         """Only where the keys have no other way to scroll it."""
-        return (
-            self._focusable
-            and any(self.max_scroll)
-            and not any(isinstance(e, Widget) and e._focusable for e in descendants(self))
-        )
+        if not (self._focusable and self.max_scroll and self._ui):
+            return False
+        stops = (e for e in descendants(self) if isinstance(e, Widget) and e._focusable)
+        return not any(map(self._ui._targets.is_shown, stops))
 
     def _build(self) -> None:
         self._thumbs = (Box(self, IN_FRONT), Box(self, IN_FRONT))
@@ -192,7 +191,7 @@ class ScrollView(Layout):
         return self._scroll(self._offset + moves[key])
 
     def _describe_state(self) -> dict[str, Any]:
-        return {"role": "group", "scroll": [*self._offset, *self._content]}
+        return {"scroll": [*self._offset, *self._content]}
 
 
 def scrollers_around(entity: Entity | None) -> list[ScrollView]:

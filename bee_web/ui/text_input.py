@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from bee_web.errors import positive
-from bee_web.render.color import css
+from bee_web.render.color import Color, css
 from bee_web.render.drawable import Style, flag
 from bee_web.render.text import MAX_TEXT_LENGTH
 from bee_web.render.text_layout import graphemes, is_right_to_left
@@ -37,7 +37,7 @@ class TextInput(Worded):
     role = "textbox"
     _cursor = "text"
     _takes_text = True
-    focusable = True  # type: ignore[assignment]
+    focusable = True
 
     _placeholder: str
     _max_length: int
@@ -54,7 +54,8 @@ class TextInput(Worded):
         """Called with the text when the player presses Enter."""
 
     def _edit(self, text: str) -> None:
-        text = " ".join(text[: self._max_length].splitlines())
+        # Text that the game made too long can be edited without losing its end.
+        text = " ".join(text[: max(self._max_length, len(self._text))].splitlines())
         if text != self._text:
             self.text = text
             self.on_change(text)
@@ -74,7 +75,7 @@ class TextInput(Worded):
 
     def _dress(self, area: Area) -> None:
         theme, indent, (left, top, width, height) = self._theme, _INDENT * self._em, area
-        edge = mix(theme.control, theme.muted, 70 if self._hovered else 20)
+        edge: Color = mix(theme.control, theme.muted, 70 if self._hovered else 20)
         fill, edge = (theme.field, edge) if self._usable else (theme.disabled, theme.disabled)
         self._well.show(area, fill, theme.corner_radius, edge, 1.5)
         text = "•" * len(self._text) if self.password else self._text

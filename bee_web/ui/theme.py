@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeVar
-from weakref import WeakSet
+from weakref import WeakKeyDictionary, WeakSet
 
 from bee_web.errors import non_negative, positive, unknown
+from bee_web.host import current_host
 from bee_web.render.color import Color, css
 from bee_web.render.drawable import Style
 from bee_web.render.text import css_family
@@ -13,6 +14,7 @@ from bee_web.render.text import css_family
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from bee_web.host import Host
     from bee_web.ui.widget import Widget
 
 T = TypeVar("T")
@@ -62,8 +64,25 @@ class Theme:
             widget._restyle()
 
 
-UNTHEMED = Theme()
-"""Worn until a widget joins a game. Games never see it, so they cannot change it."""
+_DEFAULT = Theme()
+_latest: WeakKeyDictionary[Host, Theme] = WeakKeyDictionary()
+
+
+def expect_theme(theme: Theme) -> None:
+    """Widgets that are made from now on will most likely join a game with this theme."""
+    _latest[current_host()] = theme
+
+
+def expected_theme() -> Theme:
+    """Worn outside any game, so that a new widget has its final size for ``center=``."""
+    return _latest.get(current_host(), _DEFAULT)
+
+
+class Plain(Style[T]):
+    """A setting that reads back as checked: text as a string, a flag as True or False."""
+
+    def _read(self, widget: Any) -> Any:
+        return getattr(widget, self._checked)
 
 
 def checked_theme(value: object) -> Theme:

@@ -9,7 +9,7 @@ from bee_web.render.drawable import Style, flag
 from bee_web.scene.hooks import hook
 from bee_web.ui.label import Worded
 from bee_web.ui.parts import Area, Box, Stroke, grown
-from bee_web.ui.theme import given, mix
+from bee_web.ui.theme import Plain, given, mix
 from bee_web.ui.widget import Size, words
 
 if TYPE_CHECKING:
@@ -27,10 +27,10 @@ class Toggle(Worded):
     """A mark that is on or off, with text beside it."""
 
     _cursor = "pointer"
-    focusable = True  # type: ignore[assignment]
+    focusable = True
 
     _checked: bool
-    checked = Style(False, flag, "Whether it is on. Writing it calls no hook.", "_toggled")
+    checked = Plain(False, flag, "Whether it is on. Writing it calls no hook.", "_toggled")
 
     @hook
     def on_change(self, value: Any) -> None:

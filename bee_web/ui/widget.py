@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from bee_web.errors import choice, non_negative, number, positive
-from bee_web.geometry.matrix import bounds
+from bee_web.errors import non_negative, number, positive
 from bee_web.render.drawable import Style, flag
 from bee_web.render.text import MAX_TEXT_LENGTH
 from bee_web.scene.boxes import local_box
@@ -14,7 +13,9 @@ from bee_web.scene.hooks import hook
 from bee_web.scene.members import EntityView, Members
 from bee_web.scene.settings import apply_settings
 from bee_web.ui.parts import IN_FRONT, Area, Box, grown, sides
-from bee_web.ui.theme import UNTHEMED, Theme, checked_theme, given, optional
+from bee_web.ui.pins import checked_pin, pinned_position
+from bee_web.ui.presence import Presence
+from bee_web.ui.theme import Theme, checked_theme, expected_theme, given, optional
 from bee_web.ui.tree import OwnChildren, descendants, lineage
 
 if TYPE_CHECKING:
@@ -25,11 +26,6 @@ Size = tuple[float, float]
 Room = tuple[float | None, float | None]
 """A width and a height, either of which may be left to the widget."""
 
-_PINS = {
-    f"{row}-{column}".strip("-") or "center": (across / 2, down / 2)
-    for down, row in enumerate(("top", "", "bottom"))
-    for across, column in enumerate(("left", "", "right"))
-}
 _NEED_A_SIZE = ("value", "scroll_x", "scroll_y", "left", "right", "top", "bottom", "center")
 _RING_GAP, _RING_THICKNESS = 2.0, 2.5
 
@@ -42,8 +38,8 @@ def words(value: object, name: str) -> str:
     return text
 
 
-def _pin(value: object, name: str) -> tuple[float, float]:
-    return _PINS[choice(str(value).replace("_", "-").replace(" ", "-"), name, _PINS)]
+def _words_or_entity(value: object, name: str) -> str | Entity:
+    return value if isinstance(value, Entity) else words(value, name)
 
 
 class Widget(Entity):
@@ -66,7 +62,6 @@ class Widget(Entity):
     _ui: UI | None = None
     _id = 0
     _built = False
-    _theme = UNTHEMED
     _own_theme: Theme | None = None
     _switched_on = True
     _usable = True
@@ -78,20 +73,22 @@ class Widget(Entity):
     _wanted: Size = (0.0, 0.0)
     """The size that it has when no layout stretches it."""
 
-    _label: str | None
+    _label: str | Entity | None
     _focusable: bool
     _blocks_pointer: bool
     _font_size: float | None
     _pin: tuple[float, float] | None
     _margin: Insets
     _grow: float
-    label = optional(words, "What a screen reader calls it, if not its text.")
+    label = optional(
+        _words_or_entity, "What a screen reader calls it, if not its text: words, or a Label."
+    )
     focusable = Style(False, flag, "Whether Tab and the arrow keys stop at it.")
     blocks_pointer = Style(True, flag, "Whether a click on it is kept from what lies behind.")
     font_size = optional(positive, "In pixels; None for the theme's.")
     pin: Style[str | None] = Style(
         None,
-        lambda value, name: None if value is None else _pin(value, name),
+        checked_pin,
         "Holds it to an edge of its parent widget, or else of the screen: center, top, "
         "top-left, left, bottom-right and so on.",
         "_rearranged",
@@ -100,11 +97,13 @@ class Widget(Entity):
     grow = Style(0.0, non_negative, "Its share of a row's or column's spare room.", "_rearranged")
 
     def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
+        self._theme = expected_theme()
+        self._theme._wearers.add(self)
         super().__init__(x, y, **settings)
         self._build()
         self._built = True
         self._restyle()
-        self._attach(_Presence(self))
+        self._attach(Presence(self))
         apply_settings(self, vars(self).pop("_late_settings"))
 
     def _prepare(self, settings: dict[str, Any]) -> None:
@@ -173,7 +172,9 @@ class Widget(Entity):
     @property
     def accessible_name(self) -> str:
         """What a screen reader calls it: its ``label``, else its text, else its ``name``."""
-        return self._label or self._own_words() or self._entity_name or ""
+        label = getattr(self._label, "text", "") if isinstance(self._label, Entity) else self._label
+        name = self._entity_name if self.role not in ("group", "text") else None
+        return label or self._own_words() or name or ""
 
     @property
     def hovered(self) -> bool:
@@ -344,15 +345,10 @@ class Widget(Entity):
         if self._pin is None or not self._built:
             return
         if isinstance(self._parent, Widget):
-            x, y, width, height = local_box(self._parent)
+            self.position = pinned_position(self, local_box(self._parent), self._pin, self._margin)
         elif self._ui is not None:
-            x, y, (width, height) = 0.0, 0.0, self.engine.size
-        else:
-            return
-        left, top, right, bottom = bounds((*self._linear, 0.0, 0.0), *local_box(self))
-        (across, down), margin = self._pin, self._margin
-        self.x = (x + margin[0] - left) * (1 - across) + (x + width - margin[2] - right) * across
-        self.y = (y + margin[1] - top) * (1 - down) + (y + height - margin[3] - bottom) * down
+            screen = (0.0, 0.0, *self.engine.size)
+            self.position = pinned_position(self, screen, self._pin, self._margin)
 
     def _set_state(self, name: str, value: bool) -> None:
         if getattr(self, name) is not value:
@@ -362,7 +358,7 @@ class Widget(Entity):
     def _inherit(self) -> None:
         above = widget_above(self)
         usable = self._switched_on and (above is None or above._usable)
-        inherited = above._theme if above else self._ui.theme if self._ui else UNTHEMED
+        inherited = above._theme if above else self._ui.theme if self._ui else expected_theme()
         theme = self._own_theme or inherited
         if theme is not self._theme or usable is not self._usable:
             self._theme._wearers.discard(self)
@@ -379,39 +375,3 @@ class Widget(Entity):
 def widget_above(entity: Entity) -> Widget | None:
     """The nearest ancestor that is a widget."""
     return next((each for each in lineage(entity._parent) if isinstance(each, Widget)), None)
-
-
-class _Presence:
-    """Follows a widget in and out of games. It is no hook, so a subclass cannot lose it."""
-
-    def __init__(self, widget: Widget) -> None:
-        self._widget = widget
-        self._home: tuple[object, object] = (None, None)
-
-    def refresh(self) -> None:
-        widget = self._widget
-        stage, parent = home = widget._stage, widget._parent
-        ui = None if stage is None else stage.engine.ui
-        if ui is not widget._ui:
-            if widget._ui is not None:
-                widget._ui._leave(widget)
-            widget._ui = ui
-            if ui is not None:
-                ui._join(widget)
-        if widget._ended:
-            self._home = (None, None)
-            widget._moved_home()
-            return
-        widget._inherit()
-        if home != self._home:
-            left_parent, self._home = self._home[1] not in (None, parent), home
-            if left_parent:
-                widget._stretch(0, None)
-                widget._stretch(1, None)
-            widget._repin()
-            widget._moved_home()
-        if ui is not None:
-            ui._mirror.touch(widget)
-
-    def tick(self, dt: float) -> None:
-        """Nothing here depends on time."""

@@ -48,9 +48,6 @@ export default function inputBridge({ element, surface, canvas, emit, signal }) 
     let phase = event.type.slice("pointer".length);
     if (phase === "down") {
       if (!element.matches(":focus-within")) element.focus({ preventScroll: true });
-      // A text field keeps its pointer, with which the player selects.
-      const inField = event.target instanceof HTMLInputElement;
-      if (event.isTrusted && !inField) canvas.setPointerCapture(event.pointerId);
     } else if (phase === "move" && event.button >= 0) {
       // A second button, pressed or let go while one is held, arrives as a move.
       phase = event.buttons & BUTTON_BITS[event.button] ? "down" : "up";
@@ -58,6 +55,9 @@ export default function inputBridge({ element, surface, canvas, emit, signal }) 
     const { pointerId: id, pointerType: kind } = event;
     const button = Math.max(event.button, 0);
     emit({ type: "pointer", phase, id, kind, button, ...position(event) });
+    // A text field keeps its pointer, with which the player selects.
+    const inField = event.target instanceof HTMLInputElement;
+    if (event.type === "pointerdown" && event.isTrusted && !inField) canvas.setPointerCapture(id);
   }
 
   /** @param {WheelEvent} event */

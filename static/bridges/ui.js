@@ -52,6 +52,14 @@ export default function uiBridge({ element, surface, emit, signal }) {
     report("text", { id, text: /** @type {HTMLInputElement} */ (node).value });
   }
 
+  /** @param {Mirrored} [widget] */
+  function reportScroll(widget) {
+    if (!widget || widget.node instanceof HTMLInputElement) return;
+    const { scrollLeft: x, scrollTop: y } = widget.node;
+    if (x !== widget.scroll[0] || y !== widget.scroll[1]) report("scroll", { id: widget.id, x, y });
+    widget.scroll = [x, y];
+  }
+
   onWidget("input", reportText);
   onWidget("compositionstart", (widget) => {
     widget.composing = true;
@@ -71,11 +79,10 @@ export default function uiBridge({ element, surface, emit, signal }) {
   onWidget("focusout", (_, event) => {
     if (event.relatedTarget === element) report("refocus");
   });
-  onWidget("scroll", (widget) => {
-    const { scrollLeft: x, scrollTop: y } = widget.node;
-    const moved = x !== widget.scroll[0] || y !== widget.scroll[1];
-    if (moved && !(widget.node instanceof HTMLInputElement))
-      report("scroll", { id: widget.id, x, y });
+  onWidget("scroll", reportScroll);
+  // A scroll event comes late, and a press must not overtake it.
+  onWidget("pointerdown", (_, /** @type {PointerEvent} */ event) => {
+    for (const node of event.composedPath()) reportScroll(byNode.get(node));
   });
   onWidget("wheel", (_, /** @type {WheelEvent} */ event) => {
     if (event.composedPath().some((node) => byNode.get(node)?.overflows)) event.preventDefault();

@@ -20,7 +20,7 @@ export function hiddenBox(tag) {
 export class Mirrored {
   /** Whether an input method is at work, which a write to the value would break. */
   composing = false;
-  /** Where Python last had it scrolled to. */
+  /** Where Python knows it to be scrolled to. */
   scroll = [0, 0];
   /** @type {Text | undefined} */ #text;
   /** @type {HTMLElement | undefined} */ #content;

@@ -1,0 +1,135 @@
+"""Rows, columns, pins and scrolling."""
+
+import pytest
+
+import bee_web as bee
+
+
+def block(width=40, height=20, **settings):
+    return bee.Rectangle(width=width, height=height, **settings)
+
+
+def test_a_column_fits_its_children_whatever_their_anchor_and_scale():
+    a, b = block(), bee.Sprite("hero.png", scale=2)
+    column = bee.Column(a, b, spacing=10, padding=(5, 7), center=(400, 300))
+    assert (column.width, column.height, column.center) == (74, 108, (400, 300))
+    assert (a.position, b.position) == ((17, 7), (37, 69))
+    column.add_child(block())
+    assert column.bottom == 246 + 138
+
+
+@pytest.mark.parametrize(
+    ("justify", "xs"),
+    [("start", [0, 50]), ("center", [55, 105]), ("end", [110, 160]), ("space-between", [0, 160])],
+)
+def test_justify_shares_out_the_spare_room(justify, xs):
+    row = bee.Row(block(), block(), width=200, height=50, spacing=10, justify=justify, align="end")
+    assert [child.position for child in row.children] == [(x, 30) for x in xs]
+
+
+def test_stretching_and_growing_reach_nested_widgets_and_wrap_text(engine):
+    label, slider = bee.Label("word " * 12), bee.Slider(grow=1)
+    row = bee.Row(block(), slider, spacing=10)
+    column = engine.add(bee.Column(label, row, align="stretch", width=300, spacing=0))
+    assert (slider.width, len(label.lines), row.y) == (250, 2, label.height)
+    column.width = 150
+    assert (slider.width, len(label.lines), row.y) == (100, 4, label.height)
+    assert slider.detach().width == 200
+
+
+@pytest.mark.parametrize("make", [block, lambda: bee.Panel(width=40, height=20)])
+@pytest.mark.parametrize(
+    ("change", "x"),
+    [
+        (lambda first: first.destroy(), 0),
+        (lambda first: first.detach(), 0),
+        (lambda first: bee.Row(first), 0),
+        (lambda first: setattr(first, "visible", False), 0),
+        (lambda first: setattr(first, "width", 70), 80),
+        (lambda first: setattr(first, "scale", 2), 90),
+    ],
+)
+def test_a_layout_follows_its_children_by_the_next_frame(engine, make, change, x):
+    first, last = make(), block()
+    engine.add(bee.Row(bee.Row(first, padding=0), last, spacing=10, align="start"))
+    engine.step()
+    change(first)
+    engine.step()
+    assert last.x == (x or 10)
+
+
+def test_a_pin_holds_an_edge_as_the_size_changes(engine):
+    score = bee.Label("9")
+    row = engine.add(bee.Row(score, pin="Bottom Right", margin=(10, 20), anchor=(0.5, 0.5)))
+    score.text = "99999"
+    engine.step()
+    assert (row.right, row.bottom, score.right) == pytest.approx((790, 580, 790))
+    panel = engine.add(bee.Panel(100, 100))
+    close = panel.add_child(bee.Button("x", pin="top-right", margin=0))
+    panel.width = 400
+    assert (close.right, close.top) == (500, 100)
+
+
+def test_filling_a_column_lays_it_out_once(engine, monkeypatch):
+    column = engine.add(bee.Column())
+    runs, place = [], bee.Column._place_children
+    monkeypatch.setattr(bee.Column, "_place_children", lambda *a: runs.append(place(*a)))
+    for at in range(200):
+        column.add_child(bee.Label(at))
+    engine.step(2)
+    assert len(runs) == 1
+
+
+@pytest.fixture
+def view(engine, player):
+    rows = [bee.Button(at, height=50, on_click=player.note(at)) for at in range(20)]
+    return engine.add(bee.ScrollView(*rows, width=200, height=200, spacing=0, padding=0))
+
+
+def test_the_wheel_scrolls_within_the_content_and_only_what_shows_is_hit(engine, player, view):
+    player.click(50, 260)
+    player.send(type="wheel", dx=0, dy=120, x=50, y=50)
+    assert (view.scroll_y, engine.input.wheel) == (120, (0, 0))
+    player.click(50, 10)
+    player.send(type="wheel", dx=0, dy=5000, x=50, y=50)
+    assert view.scroll_y == view.max_scroll.y == 800
+    player.send(type="wheel", dx=0, dy=-100, x=500, y=50)
+    assert (view.scroll_y, engine.input.wheel, player.heard) == (800, (0, -100), [2])
+    for row in view.children[5:]:
+        row.destroy()
+    engine.step()
+    assert (view.scroll_y, view.children[-1].bottom) == (50, 200)
+
+
+def test_a_drag_scrolls_without_clicking_and_a_flick_glides(engine, player, view):
+    player.point("down", 50, 180, kind="touch")
+    player.point("move", 50, 150, kind="touch")
+    assert view.scroll_y == 30
+    player.point("up", 50, 120, kind="touch")
+    engine.step(3)
+    player.click(50, 100, kind="touch")
+    stopped = view.scroll_y
+    engine.step(10)
+    assert view.scroll_y == stopped > 100
+    assert player.heard == []
+
+
+def test_the_bar_can_be_dragged(engine, player):
+    view = engine.add(bee.ScrollView(block(height=988), width=200, height=200))
+    player.drag((193, 10), (300, 900))
+    assert view.scroll_y == 800
+
+
+def test_the_focus_scrolls_into_view(engine, player, view):
+    view.children[0].focus()
+    for _ in range(10):
+        player.tap("ArrowDown")
+    assert engine.ui.focused is view.children[10]
+    assert 0 <= engine.ui.focused.top < engine.ui.focused.bottom <= 200
+
+
+def test_keys_scroll_a_view_that_holds_nothing_focusable(engine, player):
+    view = engine.add(bee.ScrollView(block(900), horizontal=True, padding=0))
+    for key in ("Tab", "End", "ArrowLeft"):
+        player.tap(key)
+    assert view.scroll_x == 900 - 240 - 40

@@ -1,0 +1,118 @@
+"""After random edits, the mirror and the layouts are what they would be if made afresh."""
+
+import json
+import random
+
+import pytest
+
+import bee_web as bee
+from bee_web.geometry import matrix
+from bee_web.scene.boxes import local_box
+from bee_web.ui.layout import Layout
+from bee_web.ui.mirror import _state_of
+from bee_web.ui.tree import lineage
+
+
+class Page:
+    """What the bridge's changes mean, without a DOM."""
+
+    def open(self, width, height):
+        self.nodes = {0: {"children": []}}
+
+    def apply(self, batch, focus):
+        self.focus = focus
+        for change, id, *rest in json.loads(batch):
+            if change == "make":
+                self.nodes[id] = {"children": [], "parent": None}
+            elif change in ("seat", "remove"):
+                if self.nodes[id]["parent"] is not None:
+                    self.nodes[id]["parent"]["children"].remove(id)
+                if change == "remove":
+                    del self.nodes[id]
+                    continue
+                parent = self.nodes[id]["parent"] = self.nodes[rest[0]]
+                siblings = parent["children"]
+                siblings.insert(siblings.index(rest[1]) if rest[1] else len(siblings), id)
+            else:
+                self.nodes[id][change] = rest[0]
+
+    def walk(self, id=0, outer=matrix.IDENTITY):
+        for child in self.nodes[id]["children"]:
+            node = self.nodes[child]
+            pose = matrix.multiply(outer, node["place"][2:])
+            yield child, pose, node["describe"]
+            x, y, *_ = node["describe"].get("scroll", (0, 0))
+            yield from self.walk(child, matrix.multiply(pose, (1, 0, 0, 1, -x, -y)))
+
+
+KINDS = [
+    bee.Entity,
+    bee.Panel,
+    bee.Row,
+    bee.Slider,
+    bee.TextInput,
+    lambda: bee.Column(align="stretch"),
+    lambda: bee.ScrollView(height=60),
+    lambda: bee.Button("Go"),
+    lambda: bee.RadioButton("Pick", checked=True),
+    lambda: bee.Label("a few short words"),
+]
+SETTINGS = {
+    "visible": [True, True, False],
+    "alpha": [1, 0.5, 0],
+    "scale": [1, 1, 1.5, 0],
+    "rotation": [0, 30],
+    "x": [0, 70, 200],
+    "anchor": [(0, 0), (0.5, 1)],
+    "draw_layer": [None, "ui", "world"],
+    "width": [60, 250],
+    "enabled": [True, False],
+    "grow": [0, 1],
+    "pin": [None, None, "center", "top-right"],
+    "text": ["", "some other words"],
+    "scroll_y": [0, 25],
+}
+
+
+def edit(engine, chance, player):
+    entities = engine.find_all()
+    some, other = (chance.choice(entities) if entities else None for _ in range(2))
+    roll = chance.random()
+    if some is None or (roll < 0.25 and len(entities) < 25):
+        (engine.add if some is None or roll < 0.07 else some.add_child)(chance.choice(KINDS)())
+    elif roll < 0.28:
+        some.destroy()
+    elif roll < 0.34 and some not in lineage(other):
+        other.add_child(some)
+    elif roll < 0.38:
+        engine.camera.zoom = chance.choice([1, 1.5])
+    elif roll < 0.5:
+        player.tap(chance.choice(["Tab", "ArrowDown", "Enter"]))
+    elif roll < 0.55:
+        player.drag(*((chance.uniform(0, 200), chance.uniform(0, 100)) for _ in range(2)))
+    else:
+        name = chance.choice([name for name in SETTINGS if hasattr(some, name)])
+        setattr(some, name, chance.choice(SETTINGS[name]))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_edits(engine, player, monkeypatch, seed):
+    page, chance = Page(), random.Random(seed)
+    monkeypatch.setattr(engine.host, "bridge", lambda name: page if name == "ui" else None)
+    ui = engine.ui
+    for _ in range(80):
+        for _ in range(chance.randint(1, 3)):
+            edit(engine, chance, player)
+        engine.step()
+        mirrored = {id: rest for id, *rest in page.walk()}
+        assert list(mirrored) == [widget._id for widget in ui.widgets]
+        for widget in ui.widgets:
+            corner = (1, 0, 0, 1, *local_box(widget)[:2])
+            drawn = matrix.multiply(engine.layers.renderer(engine).screen_matrix(widget), corner)
+            assert mirrored[widget._id] == [pytest.approx(drawn, abs=0.5), _state_of(widget)]
+        sizes = [(each.width, each.height) for each in engine.find_all()]
+        for layout in engine.find_all(Layout):
+            layout._restyle()
+        assert [(each.width, each.height) for each in engine.find_all()] == [
+            pytest.approx(size) for size in sizes
+        ]
