@@ -210,14 +210,19 @@ class Particles(Drawable):
 
     def get_draw_bounds(self) -> Rect:
         """A world box around the emitter and everywhere that its particles can reach."""
-        boxes = [super().get_draw_bounds().edges]
+        pose = world_of(self)
+        left, top, right, bottom = matrix.bounds(pose, *local_box(self))
         for batch in self._batches:
-            left, top, right, bottom = edges = batch.edges
+            x, y, far_x, far_y = batch.edges
             if batch.recipe.local:
-                edges = matrix.bounds(world_of(self), left, top, right - left, bottom - top)
-            boxes.append(edges)
-        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-        return Rect.from_edges(min(lefts), min(tops), max(rights), max(bottoms))
+                x, y, far_x, far_y = matrix.bounds(pose, x, y, far_x - x, far_y - y)
+            left, top, right, bottom = (
+                min(left, x),
+                min(top, y),
+                max(right, far_x),
+                max(bottom, far_y),
+            )
+        return Rect(left, top, right - left, bottom - top)
 
     def _restyle(self) -> None:
         self._recipe = None

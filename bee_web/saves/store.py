@@ -6,8 +6,10 @@ import json
 from collections.abc import MutableMapping
 from functools import partial
 from itertools import count
+from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from bee_web.assets.documents import parse_json
 from bee_web.errors import unknown, warn_once
 from bee_web.host.storage import MemoryStorage
 from bee_web.saves.values import checked_key, watched
@@ -60,7 +62,7 @@ class Saves(MutableMapping[str, Any], Hooked):
         self._write_is_due = False
         self._last_written = ""
         self._values = {
-            key: watched(value, partial(self._note_change, key))
+            key: watched(value, partial(self._note_change, key), most=inf)
             for key, value in self._read()[0].items()
         }
         engine.on_phase(Phase.INPUT, self._report)
@@ -201,7 +203,8 @@ def _encode(values: object) -> str:
 
 
 def _checked(values: Mapping[str, Any]) -> object:
-    return watched(values, lambda: None, -1)
+    # What grew bit by bit may be past the limit on one assignment, and must still be read.
+    return watched(values, lambda: None, -1, most=inf)
 
 
 def _load(
@@ -212,12 +215,12 @@ def _load(
     if status != "found":
         return {}, None if status == "absent" else status, ""
     try:
-        document = json.loads(text)
+        document = parse_json(text.encode())
         if document["version"] > VERSION:
             return {}, "newer", text
         values = {**document["values"]}
         if text != trusted:
             _checked(values)
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, KeyError):
         return {}, "damaged", text
     return values, None, text

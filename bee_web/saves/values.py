@@ -22,9 +22,9 @@ def checked_key(key: object) -> str:
     return key
 
 
-def watched(value: object, notify: Notify, depth: int = 0) -> Any:
+def watched(value: object, notify: Notify, depth: int = 0, most: float = MAX_VALUES) -> Any:
     """A copy of ``value`` as it will be read back, which calls ``notify`` when it is changed."""
-    values_left = MAX_VALUES
+    values_left = most
 
     def copy(value: object, depth: int) -> Any:
         nonlocal values_left

@@ -110,6 +110,13 @@ def test_what_json_would_spoil_is_refused_and_the_old_value_stays(engine):
     assert stored_saves(engine.host) == dict(engine.saves) == {"a": [1]}
 
 
+@pytest.mark.cpython_only
+def test_whatever_was_written_can_be_read(engine):
+    engine.saves["grid"] = [""] * 600_000
+    engine.saves["grid"] += [""] * 600_000
+    assert len(bee.Engine().saves["grid"]) == 1_200_000
+
+
 def test_a_full_store_is_reported_once_and_catches_up_later(engine):
     heard = problems_of(engine)
     engine.saves["best"] = 1
