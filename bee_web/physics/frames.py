@@ -44,10 +44,19 @@ def stretch_of(entity: Entity) -> Linear:
     return matrix.multiply(unturn, world_of(entity))[:4]
 
 
+def _is_flat(parent: Entity | None) -> bool:
+    """Under a scale of 0, rounding can leave a matrix that inverts into nonsense."""
+    if parent is None:
+        return False
+    a, b, c, d = world_of(parent)[:4]
+    return abs(a * d - b * c) < 1e-9 * max(a * a + b * b + c * c + d * d, 1.0)
+
+
 def place(entity: Entity, pose: Pose) -> Pose:
     """Give the entity a world pose, and return its local one."""
     degrees, sense = _inherited_turn(entity)
-    local = (*from_world(entity, pose[0], pose[1]), sense * (pose[2] - degrees))
+    x, y = (entity._x, entity._y) if _is_flat(entity._parent) else from_world(entity, *pose[:2])
+    local = (x, y, sense * (pose[2] - degrees))
     if local != (entity._x, entity._y, entity._rotation):
         entity._x, entity._y, entity._rotation = local
         entity._linear = matrix.linear(local[2], entity._scale_x, entity._scale_y)

@@ -31,12 +31,12 @@ class Placer:
         self._journal, self._bindings = journal, bindings
         self.entities: list[Entity] = []
         self._moved: list[Binding] = []
-        self._keys = array("d")
+        self._keys = b""
         self._drawn = array("d")
 
     def clear(self) -> None:
         """Nothing is moving."""
-        self.entities, self._moved, self._keys = [], [], array("d")
+        self.entities, self._moved, self._keys = [], [], b""
 
     def place(self, moves: Moves) -> list[Binding]:
         """Give entities their new poses, leaving their records to ``show``.
@@ -86,8 +86,8 @@ class Placer:
         return self._drawn[start], self._drawn[start + 1]
 
     def _look_up(self, moves: Moves) -> None:
-        if moves.keys != self._keys:
-            self._keys, self._drawn = moves.keys, moves.drawn
+        if (keys := moves.keys.tobytes()) != self._keys:
+            self._keys, self._drawn = keys, moves.drawn
             self._moved = list(map(self._bindings.__getitem__, moves.keys))
             self.entities = [binding.entity for binding in self._moved]
 

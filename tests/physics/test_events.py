@@ -229,7 +229,7 @@ class Chaos:
             self.engine.after(0.05, lambda: setattr(victim, "active", True))
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [0, 1, 2, 3, 68])
 def test_random_changes_inside_events_pair_every_enter_with_an_exit(seed):
     engine, rng, tally = make_engine((0, 300)), random.Random(seed), Counter()
     spawn(engine, ChainBody([(-130, -130), (130, -130), (130, 130), (-130, 130)], loop=True))
