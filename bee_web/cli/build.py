@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bee_web.bundle import BuildError, read_game, syntax_errors
 from bee_web.cli.dependencies import PYTHON_VERSION
-from bee_web.cli.games import site_of
+from bee_web.cli.games import add_game_argument, site_of
 from bee_web.cli.output import write_site, write_zip
 
 __all__ = ["add_command"]
@@ -23,13 +23,7 @@ def add_command(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -
         help="make a site that any static host can serve",
         description="Write a game as a self-contained static site.",
     )
-    parser.add_argument(
-        "game",
-        nargs="?",
-        default=".",
-        type=Path,
-        help="the folder with main.py (default: this one)",
-    )
+    add_game_argument(parser)
     parser.add_argument("-o", "--out", type=Path, help="the site's folder (default: GAME/dist)")
     parser.add_argument("--zip", action="store_true", help="also write OUT.zip, for itch.io")
     parser.add_argument(

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bee_web.bundle import BuildError, game_files, read_game
 from bee_web.bundle.site import digest
-from bee_web.cli.games import site_of
+from bee_web.cli.games import add_game_argument, site_of
 from bee_web.cli.runtime import load_runtime
 from bee_web.cli.server import SiteServer
 
@@ -76,13 +76,7 @@ def add_command(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -
         help="play a game while you write it",
         description="Serve a game, open it in the browser, and reload it when a file is saved.",
     )
-    parser.add_argument(
-        "game",
-        nargs="?",
-        default=".",
-        type=Path,
-        help="the folder with main.py (default: this one)",
-    )
+    add_game_argument(parser)
     add_server_options(parser)
     parser.set_defaults(run=_run)
 
@@ -119,7 +113,7 @@ def serve_until_interrupted(
 
 
 def _run(options: argparse.Namespace) -> None:
-    folder = options.game.parent if options.game.name == "main.py" else options.game
+    folder = options.game
     # What cannot work at all is said here, not in the browser.
     read_game(folder)
     load_runtime()

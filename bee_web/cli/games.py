@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 from pathlib import Path
 
 from bee_web.bundle import build_site, config_of, read_game
@@ -9,7 +10,7 @@ from bee_web.cli.dependencies import wheels_for
 from bee_web.cli.runtime import load_runtime
 from bee_web.cli.server import SiteServer
 
-__all__ = ["serve_game", "site_of"]
+__all__ = ["add_game_argument", "serve_game", "site_of"]
 
 
 def site_of(
@@ -33,3 +34,14 @@ def site_of(
 def serve_game(folder: Path | str, *, paused: bool = False, prelude: str = "") -> SiteServer:
     """Serve a game on a free loopback port: ``with serve_game(folder) as server: server.url``."""
     return SiteServer(site_of(Path(folder), paused=paused, prelude=prelude))
+
+
+def add_game_argument(parser: argparse.ArgumentParser) -> None:
+    """Add ``game``, a folder. Naming its ``main.py`` does as well."""
+    parser.add_argument(
+        "game",
+        nargs="?",
+        default=".",
+        type=lambda text: Path(text).parent if Path(text).name == "main.py" else Path(text),
+        help="the folder with main.py (default: this one)",
+    )
