@@ -9,7 +9,7 @@ from bee_web.render.color import css
 from bee_web.render.drawable import Style, flag
 from bee_web.ui.label import Worded
 from bee_web.ui.parts import Area, Box, Skin, frame_of, sides
-from bee_web.ui.theme import mix, optional
+from bee_web.ui.theme import legible, mix, optional
 
 if TYPE_CHECKING:
     from bee_web.assets import Frame
@@ -37,7 +37,7 @@ class Button(Worded):
     hover_color = optional(css, "The fill under the mouse; None for a lighter ``color``.")
     pressed_color = optional(css, "The fill while held down; None for a darker ``color``.")
     disabled_color = optional(css, "The fill while disabled; None for the theme's.")
-    text_color = optional(css, "The colour of the text; None for the theme's.")
+    text_color = optional(css, "The colour of the text; None for one that shows on the fill.")
     image = optional(frame_of, "A file name, an ``Image`` or an atlas frame, in place of the fill.")
     hover_image = optional(frame_of, "Shown under the mouse; None for a larger ``image``.")
     pressed_image = optional(frame_of, "Shown while held down; None for a darker ``image``.")
@@ -63,10 +63,16 @@ class Button(Worded):
             area = self._dress_plain(area, state)
         else:
             self._dress_image(area, state, self._image)
-        on_accent = not (self.secondary or self.color or self._image)
-        color = self.text_color or (theme.accent_text if on_accent else theme.text)
-        self._caption.color = color if self._usable else theme.muted
+        self._caption.color = (self.text_color or self._ink()) if self._usable else theme.muted
         self._caption.place_in(area)
+
+    def _ink(self) -> Color:
+        theme = self._theme
+        if self._image is not None:
+            return theme.text
+        if self.color is not None:
+            return legible(self.color, theme.text, theme.accent_text)
+        return theme.text if self.secondary else theme.accent_text
 
     def _dress_plain(self, area: Area, state: str) -> Area:
         """Returns the face, which sinks onto its lip while pressed."""

@@ -18,6 +18,7 @@ from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from bee_web.engine import Engine
+    from bee_web.scene.entity import Entity
     from bee_web.ui.targets import Targets
 
 _MOVES_PER_FRAME = 32
@@ -92,23 +93,24 @@ class Mirror:
         """Bring the page up to date."""
         if not self.is_live:
             return
-        self._follow_moves()
+        moved = self._watch.take()
+        self._follow_moves(moved)
         while self._touched:
             touched, self._touched = self._touched, {}
             for order, widget in sorted(((tree_order(w), w) for w in touched), key=lambda e: e[0]):
-                self._update(widget, order)
+                self._update(widget, order, moved)
         focus = focused._id if focused in self._elements and focused is not None else 0
         if self._changes or focus != self._focus:
             changes, self._changes, self._focus = self._changes, [], focus
             self._bridge.apply(json.dumps(changes), focus)
 
-    def _follow_moves(self) -> None:
+    def _follow_moves(self, moved: set[Entity]) -> None:
         if self._under_camera:
             camera = self._engine.camera._matrix((1.0, 1.0))
             if camera != self._camera:
                 self._camera = camera
                 self._moved.update(self._under_camera)
-        for widget in self._watch.take():
+        for widget in moved:
             if not isinstance(widget, Widget) or widget in self._touched:
                 continue
             element = self._elements.get(widget)
@@ -126,7 +128,7 @@ class Mirror:
             else:
                 self._place(widget)
 
-    def _update(self, widget: Widget, order: tuple[int, ...]) -> None:
+    def _update(self, widget: Widget, order: tuple[int, ...], moved: set[Entity]) -> None:
         if not self._targets.is_shown(widget):
             self._remove(widget)
             return
@@ -150,9 +152,9 @@ class Mirror:
         self._place(widget)
         state = _state_of(widget)
         if state.get("scroll") != element.state.get("scroll"):
-            # These stay where they are while the content moves.
+            # Whatever stood still on the screen has moved within the content.
             for child in (each.widget for each in element.children):
-                if child is not None and (child._pin or child._lifted):
+                if child is not None and child not in moved:
                     self.touch(child)
         if state != element.state:
             element.state = state

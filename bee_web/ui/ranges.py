@@ -78,13 +78,16 @@ class Ranged(Widget):
 
     def _dress_track(self, area: Area, direction: str, fraction: float) -> None:
         theme, (left, top, width, height) = self._theme, area
-        across, down = width * fraction, height * fraction
-        filled = {
-            "right": (left, top, across, height),
-            "left": (left + width - across, top, across, height),
-            "down": (left, top, width, down),
-            "up": (left, top + height - down, width, down),
-        }[direction]
+        sideways = direction in ("left", "right")
+        full = width if sideways else height
+        length = full * fraction
+        start = full - length if direction in ("left", "up") else 0.0
+        # A sliver is thinned, or its corners would stick out of the track's round end.
+        inset = 0.6 * max(min(theme.corner_radius, width / 2, height / 2) - length / 2, 0.0)
+        if sideways:
+            filled = (left + start, top + inset, length, height - 2 * inset)
+        else:
+            filled = (left + inset, top + start, width - 2 * inset, length)
         track = (self.track_color or theme.control) if self._usable else theme.disabled
         self._track.show(area, track, theme.corner_radius)
         self._fill.show(filled, self._fill_color, theme.corner_radius)

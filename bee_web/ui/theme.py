@@ -84,6 +84,13 @@ class Plain(Style[T]):
     def _read(self, widget: Any) -> Any:
         return getattr(widget, self._checked)
 
+    def _write(self, widget: Any, value: Any) -> None:
+        # A score that is written in every frame seldom changes.
+        value = self._check(value, self._name)
+        if value != getattr(widget, self._checked):
+            setattr(widget, self._checked, value)
+            getattr(widget, self._then)()
+
 
 def checked_theme(value: object) -> Theme:
     """``value``, if it is a theme."""
@@ -105,3 +112,16 @@ def given(value: T | None, otherwise: T) -> T:
 def mix(color: Color, other: Color, percent: int) -> str:
     """``color`` with some of ``other`` in it."""
     return f"color-mix(in srgb, {css(color)}, {css(other)} {percent}%)"
+
+
+def legible(fill: Color, usual: Color, other: Color) -> Color:
+    """Whichever of two inks stands out more from ``fill``, where that can be told."""
+    if any(css(color).endswith(")") for color in (fill, usual, other)):
+        return usual
+    from bee_web.actions.colors import channels
+
+    def brightness(color: Color) -> float:
+        red, green, blue, _ = channels(color, "color")
+        return 0.299 * red + 0.587 * green + 0.114 * blue
+
+    return max(usual, other, key=lambda ink: abs(brightness(ink) - brightness(fill)))

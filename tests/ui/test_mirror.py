@@ -45,6 +45,13 @@ class Page:
             yield from self.walk(child, matrix.multiply(pose, (1, 0, 0, 1, -x, -y)))
 
 
+@pytest.fixture
+def page(engine, monkeypatch):
+    page = Page()
+    monkeypatch.setattr(engine.host, "bridge", lambda name: page if name == "ui" else None)
+    return page
+
+
 KINDS = [
     bee.Entity,
     bee.Panel,
@@ -96,10 +103,8 @@ def edit(engine, chance, player):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_random_edits(engine, player, monkeypatch, seed):
-    page, chance = Page(), random.Random(seed)
-    monkeypatch.setattr(engine.host, "bridge", lambda name: page if name == "ui" else None)
-    ui = engine.ui
+def test_random_edits(engine, player, page, seed):
+    ui, chance = engine.ui, random.Random(seed)
     for _ in range(80):
         for _ in range(chance.randint(1, 3)):
             edit(engine, chance, player)
@@ -116,3 +121,24 @@ def test_random_edits(engine, player, monkeypatch, seed):
         assert [(each.width, each.height) for each in engine.find_all()] == [
             pytest.approx(size) for size in sizes
         ]
+
+
+def test_a_menu_that_fades_in_keeps_its_focus_and_joins_the_mirror(engine, page):
+    menu = engine.add(bee.Column(bee.Button("Go"), alpha=0))
+    menu.children[0].focus()
+    engine.step()
+    assert list(page.walk()) == []
+    menu.run_action(bee.FadeIn(0.1))
+    engine.step(2)
+    assert page.nodes[page.focus]["describe"]["aria-label"] == "Go"
+
+
+def test_a_crowd_under_a_moving_camera_takes_turns_and_catches_up(engine, page):
+    for at in range(100):
+        engine.add(bee.ProgressBar(at, 0, draw_layer="world"))
+    engine.step()
+    engine.camera.y -= 50
+    engine.step()
+    assert sum(pose[5] == 50 for _, pose, _ in page.walk()) == 32
+    engine.step(3)
+    assert {pose[5] for _, pose, _ in page.walk()} == {50}

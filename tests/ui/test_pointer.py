@@ -202,3 +202,19 @@ def test_a_move_and_a_click_test_only_what_is_near(engine, player, monkeypatch):
     player.click(50, 50)
     assert player.heard == [61]
     assert len(set(tested)) == 1
+
+
+@pytest.mark.parametrize(
+    "set_off",
+    [
+        lambda entity: setattr(entity, "vx", 600),
+        lambda entity: entity.run_action(bee.MoveBy(0.5, x=300)),
+        lambda entity: entity.run_action(bee.ScaleTo(0.5, scale=12)),
+    ],
+)
+def test_an_entity_is_hit_where_it_has_got_to(engine, player, set_off):
+    mover = engine.add(bee.Rectangle(100, 100, on_click=player.note("hit")))
+    player.click(410, 110)
+    set_off(mover)
+    engine.step(30)
+    assert engine.ui.entity_at(410, 110) is mover

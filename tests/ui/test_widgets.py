@@ -135,6 +135,7 @@ def test_a_vertical_slider_grows_upwards_in_exact_steps(engine, player):
     ],
 )
 def test_a_progress_bar_fills_in_four_directions(engine, direction, filled):
+    engine.ui.theme.corner_radius = 0
     engine.add(bee.ProgressBar(width=100, height=40, range=(-1, 3), value=0, direction=direction))
     engine.step()
     assert engine.layers.drawn()[-1].get_world_aabb() == filled
@@ -241,3 +242,10 @@ def test_a_widget_is_placed_at_the_size_that_the_games_theme_gives_it(engine):
 def test_text_reads_back_as_a_string_and_a_label_can_name_a_widget():
     caption = bee.Label(42)
     assert caption.text == bee.Slider(label=caption).accessible_name == "42"
+
+
+@pytest.mark.parametrize(("fill", "ink"), [("white", "accent_text"), ((20, 40, 90), "text")])
+def test_a_buttons_text_shows_on_its_own_colour(engine, fill, ink):
+    engine.add(bee.Button("Go", color=fill))
+    engine.step()
+    assert engine.layers.drawn()[-1].color == getattr(engine.ui.theme, ink)
