@@ -180,8 +180,10 @@ def test_idle_widgets_write_nothing_to_the_page(show, shared):
     show("")
 
 
-def test_the_settings_example(open_game):
-    page = open_game(EXAMPLES / "widgets", viewport=(920, 600)).page
+def test_the_settings_example_and_its_headless_replay(open_game, load_game, tmp_path):
+    prelude = "from bee_web.recording import start_recording; start_recording()"
+    game = open_game(EXAMPLES / "widgets", viewport=(920, 600), prelude=prelude)
+    page, recording = game.page, tmp_path / "settings.json"
     page.get_by_role("textbox", name="Name").fill("Zoë")
     page.get_by_role("radio", name="Suomi").click()
     page.get_by_role("slider", name="Volume").hover()
@@ -190,6 +192,7 @@ def test_the_settings_example(open_game):
     page.mouse.up()
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("status")).to_have_text("Saved: Zoë, Easy, Suomi, 100%")
+    recorded = game.evaluate("from bee_web.recording import recorded_text; recorded_text()")
     page.get_by_role("button", name="Reset").click()
     dialog = page.get_by_role("dialog", name="Reset the settings?")
     expect(dialog.get_by_role("button", name="Keep them")).to_be_focused()
@@ -197,6 +200,11 @@ def test_the_settings_example(open_game):
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
     expect(page.get_by_role("textbox", name="Name")).to_have_value("")
+
+    recording.write_text(recorded)
+    replayed = load_game(EXAMPLES / "widgets", recording=recording)
+    replayed.replay()
+    assert "Saved: Zoë, Easy, Suomi, 100%" in replayed.texts()
 
 
 def test_the_flappy_example(open_game):
