@@ -1,0 +1,63 @@
+"""The console's prompt, and the state of the interpreter that each run starts from."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import random
+import sys
+import warnings
+from typing import Any, NoReturn
+
+__all__ = ["Baseline", "evaluate"]
+
+
+def evaluate(code: str) -> None:
+    """Run a line in ``main.py``'s namespace, and print its value or its error."""
+    import traceback
+
+    try:
+        exec(compile(f"{code}\n", "<console>", "single", dont_inherit=True), _main_namespace())
+    except BaseException as error:
+        sys.stderr.write("".join(traceback.format_exception_only(error)))
+
+
+class Baseline:
+    """What a game can change in the standard library, which is not loaded afresh for each run."""
+
+    def __init__(self) -> None:
+        for stream in (sys.stdout, sys.stderr):
+            stream.reconfigure(write_through=True)  # type: ignore[union-attr]
+        builtins.input = _refuse_input
+        self._namespaces = {
+            name: (module, dict(vars(module)))
+            for name in ("builtins", "math", "random", "time", "json")
+            if (module := __import__(name))
+        }
+        self._filters = list(warnings.filters)
+        self._environment = dict(os.environ)
+        self._recursion_limit = sys.getrecursionlimit()
+
+    def restore(self) -> None:
+        """Undo the last run's changes."""
+        for module, names in self._namespaces.values():
+            vars(module).update(names)
+            for added in vars(module).keys() - names.keys():
+                if not isinstance(vars(module)[added], type(module)):
+                    del vars(module)[added]
+        warnings.filters[:] = self._filters  # type: ignore[index]
+        os.environ.clear()
+        os.environ.update(self._environment)
+        sys.setrecursionlimit(self._recursion_limit)
+        random.seed()
+
+
+def _main_namespace() -> dict[str, Any]:
+    return vars(sys.modules["__main__"])
+
+
+def _refuse_input(prompt: object = "", /) -> NoReturn:
+    raise RuntimeError(
+        "input() would freeze the game while it waits. Read keys with game.input, "
+        "or add a bee.TextInput for the player to type in."
+    )

@@ -1,0 +1,69 @@
+// The script of the sandboxed frame. It answers `Sandbox`, and has no way out but that one port.
+import { Output } from "./sandbox/output.js";
+import { Python } from "./sandbox/python.js";
+import { saveStorage } from "./sandbox/saves.js";
+import { commandFor } from "./shortcuts.js";
+
+/**
+ * @param {Record<string, Blob>} files the runtime and the tools, by name
+ * @param {MessagePort} port
+ */
+export default function serve(files, port) {
+  /** @param {string} event @param {unknown} detail */
+  const tell = (event, detail) => port.postMessage({ event, detail });
+  const output = new Output((chunks) => tell("output", chunks));
+  const game = /** @type {import("../element/bee-game.js").BeeGame} */ (
+    document.querySelector("bee-game")
+  );
+  /** @type {Python} */
+  let python;
+
+  game.addEventListener("error", (event) => {
+    output.flush();
+    tell("error", /** @type {any} */ (event).detail);
+  });
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const command = commandFor(event);
+    if (command) tell("command", command);
+  };
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("focus", () => document.activeElement === document.body && game.focus());
+
+  /** @type {Record<string, (argument: any) => unknown>} */
+  const methods = {
+    async boot() {
+      python = await Python.boot(files, output);
+    },
+    /** Resolves to whether the game reached its first frame. */
+    async run({ files, saves, focus }) {
+      game.stop();
+      python.restoreBaseline();
+      game.resume();
+      if (focus) game.focus();
+      const storage = saveStorage(saves, (changed) => tell("saves", changed));
+      const project = { id: "playground", files: Object.fromEntries(files), storage };
+      return game.run(python.runtime, project).then(
+        () => true,
+        () => false,
+      );
+    },
+    stop: () => game.stop(),
+    pause: () => game.pause(),
+    resume: () => game.resume(),
+    step: () => game.step(),
+    evaluate: (code) => python.evaluate(code),
+    inspect: (request) => python.inspect(request),
+    export: (project) => python.export(project.name, project.files),
+    ping() {},
+  };
+
+  port.onmessage = async ({ data: { id, method, argument } }) => {
+    try {
+      const result = await methods[method](argument);
+      output.flush();
+      port.postMessage({ id, result });
+    } catch (error) {
+      port.postMessage({ id, failure: /** @type {Error} */ (error).message });
+    }
+  };
+}

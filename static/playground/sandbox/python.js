@@ -1,0 +1,117 @@
+/** @import { Output } from "./output.js" */
+/** @import { Runtime } from "../../runtime/index.js" */
+
+/** How long Python may run without giving the page its turn. */
+const PATIENCE_MS = 2000;
+const TOOLS = "/lib/playground";
+const SIGINT = 2;
+
+/** The frame's interpreter, with the tools of `bee_web/playground/sandbox` in it. */
+export class Python {
+  #files;
+  #baseline;
+  #console;
+  #inspector;
+
+  /** @param {Record<string, Blob>} files @param {Output} output */
+  static async boot(files, output) {
+    const load = (/** @type {string} */ name) =>
+      import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+    const [{ Runtime }] = await Promise.all([load("runtime.js"), load("bee-game.js")]);
+    /** @type {Runtime} */
+    const runtime = await Runtime.fromBytes(files);
+    const { pyodide } = runtime;
+    pyodide.setStdout(output.writer("out"));
+    pyodide.setStderr(output.writer("err"));
+    pyodide.FS.mkdirTree(TOOLS);
+    pyodide.FS.writeFile(`${TOOLS}/tools.zip`, await bytesOf(files["tools.zip"]));
+    pyodide.runPython(`__import__("sys").path.append("${TOOLS}/tools.zip")`);
+    return new Python(runtime, files);
+  }
+
+  /** @param {Runtime} runtime @param {Record<string, Blob>} files */
+  constructor(runtime, files) {
+    const { pyodide } = runtime;
+    this.runtime = runtime;
+    this.#files = files;
+    this.#console = pyodide.pyimport("bee_sandbox.console");
+    this.#inspector = pyodide.pyimport("bee_sandbox.inspector");
+    this.#baseline = this.#console.Baseline();
+    guardAgainstEndlessLoops(pyodide);
+  }
+
+  restoreBaseline() {
+    this.#baseline.restore();
+  }
+
+  /** @param {string} code */
+  evaluate(code) {
+    this.#console.evaluate(code);
+  }
+
+  /** @param {object} request */
+  inspect(request) {
+    return JSON.parse(this.#inspector.describe_running_game(JSON.stringify(request)));
+  }
+
+  /**
+   * @param {string} name of the game's folder
+   * @param {Map<string, Uint8Array>} files
+   */
+  async export(name, files) {
+    const { pyodide } = this.runtime;
+    const write = (/** @type {string} */ path, /** @type {Uint8Array} */ bytes) => {
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, bytes);
+    };
+    for (const [path, bytes] of files) write(`/export/game/${name}/${path}`, bytes);
+    for (const [path, blob] of Object.entries(this.#files)) {
+      write(`/export/runtime/${path}`, await bytesOf(blob));
+    }
+    pyodide.runPython(`__import__("bee_web").__path__.append("${TOOLS}/tools.zip")`);
+    const problem = pyodide
+      .pyimport("bee_sandbox.export")
+      .export_site(`/export/game/${name}`, "/export/runtime", "/export/site.zip");
+    if (problem) throw new Error(problem);
+    return pyodide.FS.readFile("/export/site.zip");
+  }
+}
+
+/** @param {Blob} blob */
+const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
+
+/**
+ * Python looks at its interrupt buffer every few instructions. This one is a clock, which starts
+ * at the first look and stops when JavaScript's stack is empty, so it needs no second thread.
+ * @param {import("pyodide").PyodideAPI} pyodide
+ */
+function guardAgainstEndlessLoops(pyodide) {
+  const watchdog = pyodide.pyimport("bee_sandbox.watchdog");
+  let deadline = 0;
+  let looks = 0;
+  let interrupted = false;
+  const restartClock = () => {
+    deadline = performance.now() + PATIENCE_MS;
+  };
+  function stopClock() {
+    if (interrupted) watchdog.stand_down();
+    interrupted = false;
+    deadline = 0;
+  }
+  watchdog.install(PATIENCE_MS / 1000, restartClock);
+  const buffer = {
+    get 0() {
+      if (!deadline) {
+        restartClock();
+        queueMicrotask(stopClock);
+      }
+      // Reading the time is the dear part.
+      if (++looks & 7 || performance.now() < deadline) return 0;
+      deadline = performance.now() + 100; // Leaves the handler time to run.
+      interrupted = true;
+      return SIGINT;
+    },
+    set 0(_cleared) {},
+  };
+  pyodide.setInterruptBuffer(/** @type {any} */ (buffer));
+}

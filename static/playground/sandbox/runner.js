@@ -1,0 +1,207 @@
+/** @import { Files } from "../project/files.js" */
+import { loadSandboxFiles, Sandbox } from "./sandbox.js";
+
+/** @typedef {"stopped" | "starting" | "running" | "paused" | "failed"} RunState */
+
+const PING_MS = 500;
+/** Longer than the frame's own patience, which can name the line. */
+const MAX_MISSED_PINGS = 16;
+const REACHES_THE_BROWSER = /\b(?:import|from)\s[^\n#]{0,200}?\b(?:js|pyodide|pyodide_js)\b/;
+
+/** Runs one game at a time in a sandbox that is kept between runs, as Python is slow to start. */
+export class Runner {
+  /** @type {RunState} */
+  state = "stopped";
+  /** @type {Promise<Record<string, Blob>> | null} */
+  #files = null;
+  /** @type {Promise<Sandbox> | null} */
+  #booted = null;
+  /** @type {Sandbox | null} */
+  #sandbox = null;
+  #runs = 0;
+  /** Whether the last game may have left timers or listeners that the engine knows nothing of. */
+  #tainted = false;
+  #parent;
+  #sources;
+  #onEvent;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Parameters<typeof loadSandboxFiles>[0]} sources
+   * @param {(event: string, detail: any) => void} onEvent hears `state`, `progress` and `problem`
+   * @param {(event: string, detail: any) => void} onFrameEvent
+   */
+  constructor(parent, sources, onEvent, onFrameEvent) {
+    this.#parent = parent;
+    this.#sources = sources;
+    this.#onEvent = onEvent;
+    this.onFrameEvent = onFrameEvent;
+  }
+
+  /** Whether there is a game to look into, even one that has failed. */
+  get hasGame() {
+    return this.#sandbox !== null && this.state !== "stopped" && this.state !== "starting";
+  }
+
+  /** Start Python now, so that the first run need not wait. A failure is left to that run. */
+  warmUp() {
+    this.#boot().catch(() => {});
+  }
+
+  /**
+   * @param {Files} files
+   * @param {Map<string, string>} saves
+   * @param {() => boolean} wantsFocus asked once Python is ready
+   */
+  async run(files, saves, wantsFocus) {
+    const run = ++this.#runs;
+    if (this.#tainted) this.#discard();
+    this.#setState("starting");
+    try {
+      const sandbox = await this.#boot();
+      if (run !== this.#runs) return;
+      this.#tainted = reachesTheBrowser(files);
+      const focus = wantsFocus();
+      if (focus) sandbox.frame.focus();
+      const started = await sandbox.call("run", { files, saves, focus });
+      if (run !== this.#runs || this.state !== "starting") return;
+      this.#setState(started ? "running" : "failed");
+    } catch (error) {
+      if (run === this.#runs) this.#giveUp(/** @type {Error} */ (error).message);
+    }
+  }
+
+  stop() {
+    this.#runs++;
+    if (this.#tainted) this.#discard();
+    else if (this.state !== "stopped") this.#tell("stop");
+    this.#setState("stopped");
+  }
+
+  togglePause() {
+    if (this.state !== "running" && this.state !== "paused") return;
+    const pausing = this.state === "running";
+    this.#tell(pausing ? "pause" : "resume");
+    this.#setState(pausing ? "paused" : "running");
+    if (!pausing) this.#sandbox?.frame.focus();
+  }
+
+  step() {
+    if (this.state === "running") this.togglePause();
+    if (this.state === "paused") this.#tell("step");
+  }
+
+  /** @param {string} code */
+  evaluate(code) {
+    this.#tainted ||= REACHES_THE_BROWSER.test(code);
+    return this.#tell("evaluate", code);
+  }
+
+  /** @param {{toggled: string[], selected: string | null}} request */
+  async inspect(request) {
+    return this.hasGame ? this.#tell("inspect", request) : null;
+  }
+
+  /**
+   * Build the game's site, in an interpreter where no game has run.
+   * @param {string} name
+   * @param {Files} files
+   * @returns {Promise<Uint8Array<ArrayBuffer>>}
+   */
+  async export(name, files) {
+    const builder = new Sandbox(document.body, await this.#download());
+    builder.frame.hidden = true;
+    try {
+      await builder.ready;
+      return await builder.call("export", { name, files });
+    } finally {
+      builder.close();
+    }
+  }
+
+  /**
+   * A game's errors come as events, so a call that fails has nothing to add.
+   * @param {string} method
+   * @param {unknown} [argument]
+   */
+  #tell(method, argument) {
+    return this.#sandbox?.call(method, argument).catch(() => null);
+  }
+
+  #download() {
+    const onProgress = (/** @type {number} */ fraction) => this.#onEvent("progress", fraction);
+    this.#files ??= loadSandboxFiles(this.#sources, onProgress).catch((error) => {
+      this.#files = null;
+      throw error;
+    });
+    return this.#files;
+  }
+
+  #boot() {
+    this.#booted ??= (async () => {
+      const sandbox = new Sandbox(this.#parent, await this.#download(), (event, detail) => {
+        if (event === "error" && this.state !== "stopped") this.#setState("failed");
+        this.onFrameEvent(event, detail);
+      });
+      await sandbox.ready.catch((error) => {
+        sandbox.close();
+        throw new Error(`Python could not start: ${error.message}`);
+      });
+      this.#sandbox = sandbox;
+      this.#watch(sandbox);
+      return sandbox;
+    })().catch((error) => {
+      this.#booted = null;
+      throw error;
+    });
+    return this.#booted;
+  }
+
+  /**
+   * The last resort, for one call that Python cannot interrupt, such as `sum(range(10**12))`.
+   * Pings are counted, not seconds, so a laptop that slept is not taken for a game that hung.
+   * @param {Sandbox} sandbox
+   */
+  #watch(sandbox) {
+    let missed = 0;
+    const timer = setInterval(async () => {
+      if (this.#sandbox !== sandbox) return clearInterval(timer);
+      if (++missed > MAX_MISSED_PINGS) {
+        return this.#giveUp(
+          "The game stopped answering, so Python was shut down. Look for one very long " +
+            "calculation, such as sum() of a huge range.",
+        );
+      }
+      await this.#tell("ping");
+      missed = 0;
+    }, PING_MS);
+  }
+
+  /** @param {string} message */
+  #giveUp(message) {
+    this.#runs++;
+    this.#discard();
+    this.#setState("stopped");
+    this.#onEvent("problem", message);
+  }
+
+  #discard() {
+    this.#sandbox?.close();
+    this.#sandbox = this.#booted = null;
+    this.#tainted = false;
+  }
+
+  /** @param {RunState} state */
+  #setState(state) {
+    this.state = state;
+    this.#onEvent("state", state);
+  }
+}
+
+/** @param {Files} files */
+function reachesTheBrowser(files) {
+  const decoder = new TextDecoder();
+  return [...files].some(
+    ([name, bytes]) => name.endsWith(".py") && REACHES_THE_BROWSER.test(decoder.decode(bytes)),
+  );
+}

@@ -1,0 +1,114 @@
+/** Everything comes to the frame as bytes, so it is allowed no network at all. */
+const POLICY = [
+  "default-src blob: data:",
+  "script-src blob: data: 'unsafe-inline' 'unsafe-eval'",
+  "style-src 'unsafe-inline'",
+].join("; ");
+
+// The document has no address of its own, so nobody can open it outside the sandbox.
+const DOCUMENT = `<!doctype html><html lang="en"><title>Game</title>
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<style>
+html, body { height: 100%; margin: 0; overflow: hidden; background: #101117 }
+bee-game { display: block; width: 100%; height: 100%; background: #101117 }
+</style><bee-game></bee-game><script>
+addEventListener("message", async function start({ source, data: files, ports }) {
+  if (source !== parent) return;
+  removeEventListener("message", start);
+  const script = new Blob([files["frame.js"]], { type: "text/javascript" });
+  (await import(URL.createObjectURL(script))).default(files, ports[0]);
+});
+</script>`;
+
+/**
+ * A frame with an opaque origin and a Python of its own. The code in it is anybody's, so whatever
+ * comes out of it is untrusted.
+ */
+export class Sandbox {
+  frame = document.createElement("iframe");
+  #port;
+  /** @type {Map<number, {resolve: (result: any) => void, reject: (error: Error) => void}>} */
+  #calls = new Map();
+  #lastId = 0;
+  #closed = false;
+
+  /**
+   * @param {HTMLElement} parent
+   * @param {Record<string, Blob>} files
+   * @param {(event: string, detail: any) => void} [onEvent]
+   */
+  constructor(parent, files, onEvent) {
+    const { port1, port2 } = new MessageChannel();
+    this.#port = port1;
+    port1.onmessage = ({ data }) => {
+      if (data.event) return onEvent?.(data.event, data.detail);
+      const call = this.#calls.get(data.id);
+      this.#calls.delete(data.id);
+      if ("failure" in data) call?.reject(new Error(String(data.failure)));
+      else call?.resolve(data.result);
+    };
+    const { frame } = this;
+    frame.title = "Game";
+    frame.setAttribute("sandbox", "allow-scripts allow-pointer-lock");
+    frame.allow = "autoplay *; fullscreen *; gamepad *";
+    frame.srcdoc = DOCUMENT;
+    const connect = () => frame.contentWindow?.postMessage(files, "*", [port2]);
+    frame.addEventListener("load", connect, { once: true });
+    parent.append(frame);
+    this.ready = this.call("boot");
+  }
+
+  /**
+   * Call one of the methods in `frame.entry.js`.
+   * @param {string} method
+   * @param {unknown} [argument]
+   * @returns {Promise<any>}
+   */
+  call(method, argument) {
+    if (this.#closed) return Promise.reject(closedError());
+    const id = ++this.#lastId;
+    this.#port.postMessage({ id, method, argument });
+    return new Promise((resolve, reject) => this.#calls.set(id, { resolve, reject }));
+  }
+
+  close() {
+    this.#closed = true;
+    this.#port.close();
+    this.frame.remove();
+    for (const { reject } of this.#calls.values()) reject(closedError());
+    this.#calls.clear();
+  }
+}
+
+const closedError = () => new DOMException("The game's frame was closed.", "AbortError");
+
+/**
+ * Download what a `Sandbox` needs.
+ * @param {Record<string, {url: string, size: number}>} sources
+ * @param {(fraction: number) => void} onProgress
+ * @returns {Promise<Record<string, Blob>>}
+ */
+export async function loadSandboxFiles(sources, onProgress) {
+  const total = Object.values(sources).reduce((sum, { size }) => sum + size, 0);
+  let loaded = 0;
+  const entries = Object.entries(sources).map(async ([name, { url }]) => {
+    const counter = new TransformStream({
+      transform(chunk, controller) {
+        loaded += chunk.length;
+        onProgress(loaded / total);
+        controller.enqueue(chunk);
+      },
+    });
+    const { body } = await fetchOk(url);
+    return [name, await new Response(body?.pipeThrough(counter)).blob()];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+/** @param {string} url */
+export async function fetchOk(url) {
+  const response = await fetch(url).catch(() => null);
+  if (response?.ok) return response;
+  const cause = response ? `the server answered ${response.status}` : "check your connection";
+  throw new Error(`Could not download ${url}: ${cause}.`);
+}

@@ -1,0 +1,173 @@
+/** @import { ApiIndex } from "../editor/types.js" */
+/** @import { Files } from "../project/files.js" */
+/** @import { Project } from "../project/project.js" */
+import { assist } from "../editor/assist.js";
+import { Editor } from "../editor/editor.js";
+import { decode, encode, freeName, kindOf, MAIN, sizeText } from "../project/files.js";
+import { askName, choose, notify } from "./dialogs.js";
+import { h, icon, iconButton, inline, part } from "./dom.js";
+
+/** Larger text files are data, and would make each keystroke slow. */
+const MAX_EDITABLE = 2_000_000;
+const ORDER = ["python", "image", "sound", "map", "file"];
+
+/** The project's files, and the one that is open: in the editor, or as a preview. */
+export class Workspace {
+  /** @type {ApiIndex} */
+  api = {};
+  #name = MAIN;
+  #previewUrl = "";
+  #project;
+
+  /** @param {Project} project */
+  constructor(project) {
+    this.#project = project;
+    const assistance = assist(
+      () => this.api,
+      () => this.#project.files,
+    );
+    this.editor = new Editor(part("editor"), assistance, (name, text) =>
+      this.#project.write(name, encode(text)),
+    );
+    part("new-file").onclick = () => this.#create();
+  }
+
+  /** @param {Project} project */
+  setProject(project) {
+    this.#project = project;
+    this.editor.reset();
+    this.open(MAIN);
+  }
+
+  /** @param {string} name */
+  open(name) {
+    const bytes = this.#project.files.get(name);
+    if (!bytes) return false;
+    this.#name = name;
+    const isMedia = ["image", "sound"].includes(kindOf(name));
+    const text = isMedia || bytes.length > MAX_EDITABLE ? null : decode(bytes);
+    part("editor").hidden = text === null;
+    part("preview").hidden = text !== null;
+    URL.revokeObjectURL(this.#previewUrl);
+    part("preview").replaceChildren(...(text === null ? this.#preview(name, bytes) : []));
+    if (text !== null) this.editor.show(name, text);
+    this.#list();
+    return text !== null;
+  }
+
+  /**
+   * Show an error's line, underlined.
+   * @param {string} name @param {number} line @param {string} message
+   */
+  markError(name, line, message) {
+    // Another file must not slide under the fingers of somebody who is typing.
+    const isTyping = part("editor").contains(document.activeElement);
+    if ((name === this.#name || !isTyping) && this.open(name)) this.editor.markError(line, message);
+  }
+
+  /** @param {Files} added */
+  async add(added) {
+    const project = this.#project;
+    const existing = new Map([...project.files.keys()].map((name) => [name.toLowerCase(), name]));
+    const clashes = [...added.keys()].flatMap((name) => existing.get(name.toLowerCase()) ?? []);
+    const text = `The project already has ${clashes.slice(0, 5).join(", ")}.`;
+    const answer = clashes.length && (await choose("Same name", text, ["Keep both", "Replace"]));
+    if (answer === "") return;
+    let last = MAIN;
+    project.change((files) => {
+      for (const [name, bytes] of added) {
+        last = (answer === "Replace" && existing.get(name.toLowerCase())) || freeName(name, files);
+        files.set(last, bytes);
+      }
+    });
+    this.open(last);
+    notify(added.size === 1 ? `Added ${last}.` : `Added ${added.size} files.`);
+  }
+
+  #list() {
+    const rank = (/** @type {string} */ name) => (name === MAIN ? -1 : ORDER.indexOf(kindOf(name)));
+    const names = [...this.#project.files.keys()].sort(
+      (a, b) => rank(a) - rank(b) || a.localeCompare(b),
+    );
+    const list = part("file-list");
+    const hadFocus = list.contains(document.activeElement);
+    list.replaceChildren(...names.map((name) => this.#item(name)));
+    const current = /** @type {HTMLElement} */ (list.querySelector("[aria-current]"));
+    if (hadFocus) current.focus();
+    current.parentElement?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** @param {string} name */
+  #item(name) {
+    const isOpen = name === this.#name;
+    const click = () => this.open(name);
+    const attributes = { class: "file", title: name, "aria-current": isOpen && "true", click };
+    const editable = isOpen && name !== MAIN;
+    return h(
+      "li",
+      {},
+      h("button", attributes, icon(kindOf(name)), h("span", {}, name)),
+      editable && iconButton("rename", `Rename ${name}`, () => this.#rename(name)),
+      editable && iconButton("delete", `Delete ${name}`, () => this.#delete(name)),
+    );
+  }
+
+  #create() {
+    askName("New file", freeName("module.py", this.#project.files), (typed) => {
+      this.#put(typed.includes(".") ? typed : `${typed}.py`, encode(""));
+      setTimeout(() => this.editor.focus());
+    });
+  }
+
+  /** @param {string} name */
+  #rename(name) {
+    const bytes = this.#project.files.get(name) ?? encode("");
+    askName("Rename", name, (typed) => this.#put(typed, bytes, name));
+  }
+
+  /** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes @param {string} [formerName] */
+  #put(name, bytes, formerName = "") {
+    this.#project.change((files) => {
+      files.delete(formerName);
+      if (files.has(name)) throw new Error(`There is already a file called ${name}.`);
+      files.set(name, bytes);
+    });
+    this.open(name);
+  }
+
+  /** @param {string} name */
+  async #delete(name) {
+    const text = `${name} will be gone for good.`;
+    if ((await choose("Delete this file?", text, ["Keep it", "Delete"])) !== "Delete") return;
+    this.#project.change((files) => files.delete(name));
+    this.open(MAIN);
+  }
+
+  /** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
+  #preview(name, bytes) {
+    const kind = kindOf(name);
+    const facts = h("p", {}, sizeText(bytes.length));
+    if (kind !== "image" && kind !== "sound") {
+      const why = bytes.length > MAX_EDITABLE ? "is too large to edit" : "is not UTF-8 text";
+      return [h("p", {}, `${name} ${why}.`), facts];
+    }
+    // An SVG can hold scripts, which its blob's address would run as this page if opened alone.
+    const isSvg = /\.svg$/i.test(name);
+    this.#previewUrl = isSvg ? "" : URL.createObjectURL(new Blob([bytes], { type: `${kind}/*` }));
+    const src = this.#previewUrl || `data:image/svg+xml,${encodeURIComponent(decode(bytes) ?? "")}`;
+    const error = () => facts.append(`. This browser cannot read it as ${kind}.`);
+    const load = (/** @type {{target: HTMLImageElement}} */ { target }) => {
+      const { naturalWidth: width, naturalHeight: height } = target;
+      facts.prepend(`${width} × ${height} pixels, `);
+      target.width = width * Math.max(1, Math.floor(192 / Math.max(width, height)));
+    };
+    const use = kind === "image" ? "bee.Sprite" : "game.audio.play";
+    return [
+      kind === "image"
+        ? h("img", { src, alt: name, load, error })
+        : h("audio", { src, controls: true, error }),
+      facts,
+      h("p", {}, ...inline(`Use it with \`${use}(${JSON.stringify(name)})\``)),
+    ];
+  }
+}
