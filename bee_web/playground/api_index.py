@@ -59,10 +59,10 @@ class _Index:
         entry = self.types[key] = {"name": node.name, "members": members}
         entry["doc"] = ast.get_docstring(node) or ""
         entry["bases"] = [base for each in node.bases if (base := self._type(module, each))]
+        if "property" in map(_text, node.bases) or "__set__" in map(_name_of, node.body):
+            self._descriptors.add(key)
         for place, statement in enumerate(node.body):
             name = _name_of(statement)
-            if name == "__set__":
-                self._descriptors.add(key)
             if name is None or (name.startswith("_") and name != "__init__"):
                 continue
             if "setter" in _decorators(statement):
@@ -126,6 +126,8 @@ class _Index:
         kind = self._type(module, annotation or made_by)
         if kind in self._descriptors:
             kind, annotation = None, getattr(annotation, "slice", None)
+            texts = [getattr(argument, "value", "") for argument in getattr(value, "args", ())]
+            doc = doc or next((text for text in texts if str(text).endswith(".")), "")
         return {
             "kind": "property",
             "doc": inspect.cleandoc(doc) if isinstance(doc, str) else "",

@@ -76,12 +76,16 @@ export async function writeProject(record, files, before) {
   if (((await projects.get(record.id))?.revision ?? 0) !== record.revision - 1) return false;
   const changed = [...files].filter(([name, bytes]) => before.get(name) !== bytes);
   const removed = [...before.keys()].filter((name) => !files.has(name));
-  await Promise.all([
-    projects.put(record),
-    ...changed.map(([name, bytes]) => stored.put({ project: record.id, name, bytes })),
-    ...removed.map((name) => stored.delete([record.id, name])),
-    transaction.done,
-  ]);
+  try {
+    await projects.put(record);
+    for (const [name, bytes] of changed) await stored.put({ project: record.id, name, bytes });
+    for (const name of removed) await stored.delete([record.id, name]);
+  } catch (error) {
+    // A request that is refused outright would leave the earlier ones to be committed.
+    if (!transaction.error) transaction.abort();
+    throw error;
+  }
+  await transaction.done;
   return true;
 }
 

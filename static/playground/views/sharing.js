@@ -12,7 +12,11 @@ const LONG_LINK = 8000;
 /** @param {Project} project */
 export function showShare({ name, files }) {
   const link = new URL(`#${shareFragment(name, files)}`, location.href).href;
-  const input = h("input", { value: link, readonly: true, focus: (event) => event.target.select() });
+  const input = h("input", {
+    value: link,
+    readonly: true,
+    focus: (event) => event.target.select(),
+  });
   const copy = h("button", { class: "primary" }, "Copy link");
   copy.onclick = async () => {
     input.select();

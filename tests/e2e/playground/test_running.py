@@ -1,0 +1,264 @@
+"""Writing and running code. The tests share one page, and so one Python."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from bee_web.cli import site_of
+from bee_web.playground.catalog import examples, lessons
+from tests.e2e.game_page import GamePage
+from tests.e2e.playground.learner import EMPTY_GAME, arrive
+from tests.e2e.playground.reruns import check_reruns
+
+HERO = (Path(__file__).parents[3] / "docs/game/hero.png").read_bytes()
+
+
+@pytest.fixture(scope="module")
+def shared(open_shared_game):
+    learner = arrive(open_shared_game)
+    learner.see("#state", "Running")
+    return learner
+
+
+@pytest.fixture
+def learner(shared):
+    """At a new project, which is running. Python's errors are expected; the page's are not."""
+    shared.page.keyboard.press("Escape")
+    shared.press("Clear the console")
+    shared.press("Projects")
+    if shared.page.url.endswith("#new"):
+        shared.page.keyboard.press("Escape")
+        shared.run()
+    else:
+        shared.page.get_by_role("link", name="New project").click()
+    shared.see("#log", "Hello!")
+    shared.see("#state", "Running")
+    yield shared
+    errors = shared.take_errors()
+    assert [each for each in errors if not each.startswith(("Traceback", '  File "'))] == []
+
+
+def test_the_first_game_is_drawn_and_has_the_keys(learner):
+    learner.page.keyboard.down("ArrowRight")
+    learner.frame.wait_for_function(
+        "document.querySelector('bee-game').evaluate('game.find(Player).x > 330')"
+    )
+    learner.page.keyboard.up("ArrowRight")
+    picture = Image.open(io.BytesIO(learner.page.locator("#screen").screenshot())).convert("RGB")
+    assert picture.getpixel((picture.width // 4, picture.height * 3 // 4)) == (0x2B, 0x6C, 0xA3)
+    learner.page.keyboard.press("Control+E")
+    expect(learner.page.locator(".cm-content")).to_be_focused()
+
+
+def test_pause_step_resume_and_stop(learner):
+    learner.press("Pause")
+    frame = learner.ask("game.frame")
+    learner.press("Step")
+    learner.press("Step")
+    assert learner.ask("game.frame") == frame + 2
+    learner.press("Resume")
+    learner.frame.wait_for_function(
+        f"document.querySelector('bee-game').evaluate('game.frame') > {frame + 2}"
+    )
+    learner.press("Stop")
+    expect(learner.frame.locator("canvas")).to_have_count(0)
+
+
+def test_an_error_in_a_second_file_links_to_its_line(learner):
+    learner.press("New file")
+    learner.page.keyboard.type("rules\n")
+    learner.see("#file-list [aria-current]", "rules.py")
+    learner.write("def share(cake):\n    guests = 0\n    return cake / guests\n")
+    learner.open_file("main.py")
+    learner.run("import rules\nprint('before')\nrules.share(1)", "Error")
+    learner.see("#log", "beforeZeroDivisionError")
+    learner.press("main.py, line 3")
+    learner.see(".cm-activeLine", "rules.share(1)")
+    learner.press("rules.py, line 3")
+    learner.see(".cm-activeLine", "return cake / guests")
+    learner.see(".cm-lintRange-error", "return cake / guests")
+
+
+@pytest.mark.parametrize(
+    ("loop", "lines"),
+    [
+        ("while True: pass", "4"),
+        ("game.after(0, lambda: spin())\ndef spin():\n    while True: print('again')", "6"),
+        ("while True:\n    try:\n        while True: pass\n    except: pass", "[67]"),
+    ],
+    ids=["plain", "printing in a frame", "catching everything"],
+)
+def test_an_endless_loop_is_stopped_at_its_line(learner, loop, lines):
+    learner.run(EMPTY_GAME + loop, "Error")
+    learner.see("#log", "EndlessLoopError: This code ran for 2 seconds")
+    learner.page.locator(f".line.error >> text=/main.py, line {lines}$/").first.wait_for()
+    assert learner.page.locator(".line").count() <= 1000
+    learner.run(EMPTY_GAME)
+
+
+def test_a_run_starts_clean(learner):
+    learner.run(
+        "import builtins, math, random, bee_web\n"
+        "builtins.left = bee_web.Engine.left = math.pi = 3\n"
+        f"random.seed(1)\nleft_over = 1\n{EMPTY_GAME}"
+    )
+    learner.run(f"import builtins, math, random\n{EMPTY_GAME}")
+    leftovers = "hasattr(builtins, 'left'), hasattr(game, 'left'), 'left_over' in globals()"
+    others = "math.pi == 3, random.random() == random.Random(1).random()"
+    assert learner.ask(f"[{leftovers}, {others}]") == [False] * 5
+
+
+def test_reruns_leave_nothing_behind(learner):
+    check_reruns(learner, 15)
+
+
+def test_the_entity_tree_is_live(learner):
+    learner.run(EMPTY_GAME + "game.add(bee.Entity(name='<b>ship')).add_child(bee.Circle(x=7))")
+    learner.page.get_by_role("tab", name="Entities").click()
+    learner.page.get_by_role("treeitem", name="Entity <b>ship world").click()
+    learner.see("#selected", "Entity")
+    learner.page.keyboard.press("ArrowRight")
+    learner.page.get_by_role("treeitem", name="Circle").click()
+    learner.see("#properties", "x7y0")
+    learner.frame.evaluate(
+        "document.querySelector('bee-game').evaluate('game.find(bee.Circle).x = 12.5')"
+    )
+    learner.see("#properties", "x12.5y0")
+    learner.see("#layers", "backgroundworldysortui")
+    learner.page.get_by_role("tab", name="Console").click()
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "completed"),
+    [
+        ("", "bee.Spri", "bee.Sprite"),
+        ("game = bee.Engine()\n", "game.input.just_pr", "game.input.just_pressed"),
+        ("g = bee.Engine()\ns = g.add(bee.Sprite())\n", "s.flip_d", "s.flip_diagonal"),
+        ("class A(bee.Sprite):\n  def f(self):\n    ", "self.engine.camera.sha", "camera.shake"),
+        (
+            "class A(bee.Scene):\n  def f(s):\n    self.t = bee.Text()\n    ",
+            "self.t.font_s",
+            "size",
+        ),
+        ("class A(bee.Sprite):\n    ", "def on_overlap_en", "def on_overlap_enter(self, other):"),
+        ("class A(bee.Sprite):\n  def on_overlap_enter(self, it):\n    ", "it.z_o", "it.z_order"),
+        ("", "bee.Circle(is_g, blocked_", "blocked_by_solids=)"),
+        ("", 'bee.Sprite("be', 'bee.Sprite("bee.png")'),
+        ("", "from bee_web.physics import CircleB", "CircleBody"),
+    ],
+)
+def test_completion(shared, code, typed, completed):
+    shared.write(f"import bee_web as bee\n{code}")
+    shared.page.keyboard.type(typed)
+    # CodeMirror ignores a choice made in the first moments of a list, so Tab cannot be hurried.
+    shared.page.locator(".cm-tooltip-autocomplete:not([class*=disabled]) li").first.click()
+    shared.see(".cm-activeLine", completed)
+
+
+def test_hover_shows_the_engines_docstring(learner):
+    learner.page.locator(".cm-line span", has_text="Engine").hover()
+    learner.see(".api-doc", "What is added to it outlives scenes")
+
+
+def test_dropped_files_are_used_and_never_replace_one_unasked(learner):
+    learner.drop({"Hero.PNG": HERO, "data.py": b"\xef\xbb\xbfSPEED = 5\r\nLIVES = 2\r\n"})
+    learner.see("#notices", "Added 2 files")
+    learner.drop({"BEE.png": HERO})
+    learner.press("Keep both")
+    learner.see("#preview", "32 × 32 pixels")
+    learner.open_file("main.py")
+    learner.run(f"import data\n{EMPTY_GAME}")
+    widths = "[bee.Sprite(name).width for name in ('Hero.PNG', 'BEE_2.png', 'bee.png')]"
+    assert learner.ask(f"[data.LIVES, {widths}]") == [2, [32, 32, 64]]
+
+
+def test_names_output_and_errors_stay_text(learner):
+    markup = "<img src=x onerror=alert(1)>"
+    learner.drop({f"{markup}.txt": b"text"})
+    learner.see("#file-list", markup)
+    learner.open_file("main.py")
+    learner.run(f"print({markup!r})\nraise ValueError({markup!r})", "Error")
+    learner.see("#log", f"{markup}ValueError: {markup}")
+    assert learner.page.locator("img[src=x]").count() == 0
+
+
+def test_a_games_saves_outlast_a_run(learner):
+    learner.run(EMPTY_GAME + "game.saves['runs'] = game.saves.get('runs', 0) + 1")
+    learner.press("Step")
+    assert learner.ask("game.saves['runs']") == 1
+    learner.run()
+    assert learner.ask("game.saves['runs']") == 2
+
+
+def test_every_example_opens_from_the_gallery_and_runs(learner):
+    for example in examples():
+        learner.press("Examples")
+        learner.page.locator(f".card[href='#example={example.name}']").click()
+        expect(learner.page.get_by_label("Project name")).to_have_value(example.title)
+        learner.see("#state", "Running")
+        assert learner.ask("__doc__.split()[0]") == example.blurb.split()[0]
+
+
+def test_a_lesson_keeps_its_work_and_leads_to_the_next(learner):
+    learner.press("Lessons")
+    learner.page.get_by_role("link", name=lessons()[0].title).click()
+    learner.see("#lesson", "Lesson 1 of")
+    learner.write("# my answer")
+    learner.page.get_by_role("link", name="Next lesson").click()
+    learner.see(".cm-content", lessons()[1].blurb)
+    learner.page.get_by_role("link", name="Back").click()
+    learner.see(".cm-content", "# my answer")
+    learner.page.get_by_role("link", name="Start this lesson again").click()
+    learner.see(".cm-content", lessons()[0].blurb)
+    assert lessons()[0].title in learner.projects()
+
+
+def test_the_downloads_are_the_folder_and_what_bee_web_build_makes_of_it(
+    learner, tmp_path, open_game
+):
+    learner.page.get_by_label("Project name").fill("Honey Hunt!")
+    zipfile.ZipFile(io.BytesIO(learner.download("Project folder"))).extractall(tmp_path)
+    with zipfile.ZipFile(io.BytesIO(learner.download("Game for the web"))) as archive:
+        exported = {name: archive.read(name) for name in archive.namelist()}
+    built = site_of(tmp_path / "honey-hunt")
+    assert [name for name in {*built, *exported} if built.get(name) != exported.get(name)] == []
+    game = open_game.page(GamePage)
+    game.page.goto(open_game.serve(exported).url)
+    game.wait_until_ready()
+    assert game.evaluate("game.find(Player).name") == "player"
+
+
+def test_game_code_reaches_neither_the_page_nor_its_storage_nor_its_server(learner):
+    probe = f"{learner.url}probe"
+    learner.run(
+        f"""
+        import js
+        import bee_web as bee
+        js.eval('''
+            window.leftOver = true;
+            const refused = (name, attempt) => (async () => attempt())().then(
+                () => "allowed " + name, () => "refused");
+            window.outcomes = Promise.all([
+                refused("page", () => parent.document.title),
+                refused("localStorage", () => localStorage.length),
+                refused("indexedDB", () => indexedDB.open("bee-web-playground")),
+                refused("fetch", () => fetch("{probe}", {{mode: "no-cors"}})),
+            ]); 0''')
+        bee.Engine().run()
+        """
+    )
+    assert learner.frame.evaluate("outcomes") == ["refused"] * 4
+    assert not any("probe" in path for path in learner.server.requests)
+    assert all("Content Security Policy" in error for error in learner.take_errors())
+    learner.run(EMPTY_GAME)
+    assert learner.frame.evaluate("window.leftOver") is None
+
+
+def test_a_call_that_cannot_be_interrupted_costs_only_the_run(learner):
+    learner.run("import itertools\nsum(itertools.repeat(0))", "Stopped")
+    learner.see("#log", "The game stopped answering")
+    learner.run(EMPTY_GAME)
