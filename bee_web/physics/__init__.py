@@ -2,6 +2,7 @@
 
 from bee_web.physics.body import Body
 from bee_web.physics.category import Category
+from bee_web.physics.compound import CompoundBody
 from bee_web.physics.joint import Joint
 from bee_web.physics.joints import (
     DistanceJoint,
@@ -17,7 +18,6 @@ from bee_web.physics.shapes import (
     CapsuleBody,
     ChainBody,
     CircleBody,
-    CompoundBody,
     PolygonBody,
     RectangleBody,
 )

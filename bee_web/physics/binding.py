@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry.matrix import UPRIGHT
 from bee_web.physics import checks, frames
-from bee_web.physics.pieces import Piece, at_least_a_speck, for_box2d, measure, stretched
+from bee_web.physics.pieces import (
+    Piece,
+    at_least_a_speck,
+    combined,
+    for_box2d,
+    measure,
+    reach_of,
+    stretched,
+)
 from bee_web.physics.touches import listens
 from bee_web.physics.world import Motion, Pose, World
 from bee_web.scene.boxes import local_box
@@ -38,6 +46,7 @@ class Binding:
     """It is in a world for as long as its entity is active in a running scene."""
 
     __slots__ = (
+        "_pieces",
         "area",
         "body",
         "box",
@@ -53,7 +62,6 @@ class Binding:
         "outdated",
         "owed_moment",
         "parent",
-        "pieces",
         "pose",
         "simulation",
         "stretch",
@@ -78,7 +86,7 @@ class Binding:
         """What was last written to an entity with a parent. A difference is the user's doing."""
         self.box: tuple[float, ...] | None = None
         self.stretch: Linear = UPRIGHT
-        self.pieces: list[Piece] = []
+        self._pieces: list[Piece] | None = []
         self.area = 0.0
         self.center: Point = (0.0, 0.0)
         self.owed_moment = 0.0
@@ -101,6 +109,13 @@ class Binding:
         entity = self.entity
         in_game = entity._stage is not None and entity._enabled
         return in_game and not self.detached and not self.suspended
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """The shapes as Box2D has them."""
+        if self._pieces is None:
+            self._pieces = stretched(self.body._pieces(local_box(self.entity)), self.stretch)
+        return self._pieces
 
     @property
     def mass(self) -> float:
@@ -184,6 +199,19 @@ class Binding:
         self._read_shape()
         return self._send_outdated(world)
 
+    def amend(self, removed: list[Piece], added: list[Piece]) -> None:
+        """Follow a change of some parts, at the cost of those alone where that can be done."""
+        up_to_date = self.box is not None and self.type == self.body.type != "dynamic"
+        if self.world is None or not up_to_date or reach_of(added, self.stretch) > _FURTHEST_CORNER:
+            self.outdate("outline")
+            return
+        pieces = stretched(added, self.stretch)
+        self.world.tell("amend", self.key, [each.part for each in removed], pieces, self._fill())
+        lost_area, lost_center = measure(stretched(removed, self.stretch))
+        weights = [(self.area, self.center), (-lost_area, lost_center), measure(pieces)]
+        self.area, self.center = combined(weights)
+        self._pieces = None
+
     def push(self, x: float, y: float, moment: float) -> None:
         """Apply an impulse."""
         world, mass = self.world, self.mass
@@ -239,10 +267,7 @@ class Binding:
         if box == self.box and _alike(stretch, self.stretch):
             return
         unscaled = body._pieces(box)
-        reach = max(map(abs, stretch)) * max(
-            (max(abs(x), abs(y)) + piece.radius for piece in unscaled for x, y in piece.points),
-            default=0.0,
-        )
+        reach = reach_of(unscaled, stretch)
         if not reach <= _FURTHEST_CORNER:
             raise ValueError(
                 f"The size and scale of {self.entity!r} make its body reach {reach:g} px. "
@@ -253,10 +278,9 @@ class Binding:
         pieces = stretched(unscaled, kept)
         self.box, self.stretch = box, stretch
         self.collapsed = stretch[0] * stretch[3] == stretch[1] * stretch[2]
-        if pieces != self.pieces:
-            self.pieces = pieces
-            self.area, self.center = measure(pieces)
-            self._outdate_joints()
+        self._pieces = pieces
+        self.area, self.center = measure(pieces)
+        self._outdate_joints()
         self.outdated.add("shapes")
         body._settle_mass(self.area if kept is stretch else measure(unscaled)[0])
 
@@ -265,7 +289,7 @@ class Binding:
             joint._outdate("all")
 
     def _send_outdated(self, world: World) -> bool:
-        body, outdated = self.body, self.outdated
+        outdated = self.outdated
         if not self.listening and listens(self):
             # New shapes make Box2D report the contacts that began before anyone listened.
             self.listening = True
@@ -277,19 +301,24 @@ class Binding:
         if "motion" in outdated:
             world.tell("configure", self.key, self._motion_settings())
         if "shapes" in outdated:
-            fill = {
-                "density": body.density,
-                "sensor": body.sensor,
-                "category": int(body.category),
-                "mask": int(body.mask),
-                "findable": not self.collapsed,
-                "stretch": self.stretch,
-            }
-            world.tell("reshape", self.key, for_box2d(self.pieces), fill)
-        if not outdated.isdisjoint(("shapes", "surface")):
-            world.tell("surface", self.key, body.friction, body.restitution)
+            world.tell("reshape", self.key, for_box2d(self.pieces), self._fill())
+        elif "surface" in outdated:
+            world.tell("surface", self.key, self._fill())
         world.known_motion(self.key)
         return "shapes" in outdated
+
+    def _fill(self) -> dict[str, Any]:
+        body = self.body
+        return {
+            "density": body.density,
+            "friction": body.friction,
+            "restitution": body.restitution,
+            "sensor": body.sensor,
+            "category": int(body.category),
+            "mask": int(body.mask),
+            "findable": not self.collapsed,
+            "stretch": self.stretch,
+        }
 
     def _motion_settings(self) -> dict[str, Any]:
         body, dynamic = self.body, self.type == "dynamic"

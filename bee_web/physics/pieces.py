@@ -18,8 +18,10 @@ __all__ = [
     "apply",
     "at_least_a_speck",
     "capsule",
+    "combined",
     "for_box2d",
     "measure",
+    "reach_of",
     "rectangle",
     "stretched",
 ]
@@ -39,6 +41,8 @@ class Piece(NamedTuple):
     kind: Literal["circle", "capsule", "polygon", "chain", "loop"]
     points: Sequence[Point]
     radius: float = 0.0
+    part: int = 0
+    """Which part of a ``CompoundBody`` it belongs to."""
 
 
 def rectangle(x: float, y: float, width: float, height: float) -> Piece:
@@ -91,7 +95,7 @@ def stretched(pieces: Iterable[Piece], linear: Linear) -> list[Piece]:
     for piece in pieces:
         points = [apply(linear, point) for point in piece.points]
         if piece.kind == "polygon":
-            result += _solid(points)
+            result += _solid(points, piece.part)
         elif not piece.radius:
             result += _line(piece, points)
         elif not keeps_circles:
@@ -134,14 +138,14 @@ def _spaced(points: Sequence[Point], gap: float, *, closed: bool) -> list[Point]
     return kept
 
 
-def _solid(points: list[Point]) -> list[Piece]:
+def _solid(points: list[Point], part: int = 0) -> list[Piece]:
     points = _spaced(points, _WELD, closed=True)
     area = area_of(points)
     longest = max(math.dist(a, b) for a, b in edges_of(points))
-    furthest = max(abs(part) for point in points for part in point)
+    furthest = max(abs(each) for point in points for each in point)
     if abs(area) <= longest * max(_WELD / 2, 2e-7 * furthest):
         return []
-    return [Piece("polygon", points if area > 0 else points[::-1])]
+    return [Piece("polygon", points if area > 0 else points[::-1], 0.0, part)]
 
 
 def _line(piece: Piece, points: list[Point]) -> list[Piece]:
@@ -173,21 +177,29 @@ def _beyond(start: Point, end: Point) -> Point:
 
 def measure(pieces: Iterable[Piece]) -> tuple[float, Point]:
     """The area in px², and the centre of mass."""
-    parts: list[tuple[float, float, float]] = []
-    for kind, points, radius in pieces:
+    weights: list[tuple[float, Point]] = []
+    for kind, points, radius, _ in pieces:
         first, last = points[0], points[-1]
         if radius:
             area = radius * (math.pi * radius + 2 * math.dist(first, last))
-            parts.append((area, (first[0] + last[0]) / 2, (first[1] + last[1]) / 2))
+            weights.append((area, ((first[0] + last[0]) / 2, (first[1] + last[1]) / 2)))
         elif kind == "polygon":
-            parts += [
-                (cross(first, a, b) / 2, (first[0] + a[0] + b[0]) / 3, (first[1] + a[1] + b[1]) / 3)
-                for a, b in pairwise(points[1:])
-            ]
-    total = math.fsum(part[0] for part in parts)
-    if not total:
+            for a, b in pairwise(points[1:]):
+                center = (first[0] + a[0] + b[0]) / 3, (first[1] + a[1] + b[1]) / 3
+                weights.append((cross(first, a, b) / 2, center))
+    return combined(weights)
+
+
+def combined(weights: Sequence[tuple[float, Point]]) -> tuple[float, Point]:
+    """The total of some areas, and their common centre."""
+    total = math.fsum(area for area, _ in weights)
+    if total <= 0:
         return 0.0, (0.0, 0.0)
-    return total, (
-        math.fsum(area * x for area, x, _ in parts) / total,
-        math.fsum(area * y for area, _, y in parts) / total,
-    )
+    x, y = (math.fsum(area * center[axis] for area, center in weights) for axis in (0, 1))
+    return total, (x / total, y / total)
+
+
+def reach_of(pieces: Iterable[Piece], linear: Linear) -> float:
+    """Roughly how far from the origin the pieces go under a scale."""
+    corners = (max(abs(x), abs(y)) + piece.radius for piece in pieces for x, y in piece.points)
+    return max(map(abs, linear)) * max(corners, default=0.0)

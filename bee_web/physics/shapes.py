@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Unpack
 
-from bee_web.geometry.rect import Rect, rect
 from bee_web.geometry.vector import Pair, Vec2
 from bee_web.physics import checks
 from bee_web.physics.body import Body, BodyOptions, Box
@@ -20,7 +19,6 @@ __all__ = [
     "CapsuleBody",
     "ChainBody",
     "CircleBody",
-    "CompoundBody",
     "PolygonBody",
     "RectangleBody",
 ]
@@ -109,10 +107,6 @@ class CapsuleBody(_Oblong):
         return capsule(center, width, height)
 
 
-def _polygon(points: list[Point]) -> list[Piece]:
-    return [Piece("polygon", piece) for piece in convex_pieces(points)]
-
-
 class _Outlined(Body):
     """A shape through points, which are measured from the entity's position."""
 
@@ -162,7 +156,7 @@ class PolygonBody(_Outlined):
             self.points = points
 
     def _make(self, points: list[Point]) -> list[Piece]:
-        return _polygon(points)
+        return [Piece("polygon", piece) for piece in convex_pieces(points)]
 
 
 def _never(value: Any, name: str) -> bool:
@@ -194,47 +188,3 @@ class ChainBody(_Outlined):
         if len(set(points)) < fewest:
             raise ValueError(f"This chain needs at least {fewest} different points.")
         return [Piece("loop" if self._loop else "chain", points)]
-
-
-class CompoundBody(Body):
-    """Any number of rectangles and polygons as one body, measured from the entity's position."""
-
-    def __init__(
-        self,
-        rectangles: Iterable[Sequence[float]] = (),
-        polygons: Iterable[Iterable[Pair]] = (),
-        **options: Unpack[BodyOptions],
-    ) -> None:
-        super().__init__(**options)
-        self.rectangles, self.polygons = rectangles, polygons
-
-    @property
-    def rectangles(self) -> Sequence[Rect]:
-        """Each is x, y, width and height."""
-        return self._rectangles
-
-    @rectangles.setter
-    def rectangles(self, value: Iterable[Sequence[float]]) -> None:
-        self._check_alive()
-        rectangles = tuple(rect(each, "each rectangle") for each in value)
-        for each in rectangles:
-            checks.size(each.width, "The width of each rectangle")
-            checks.size(each.height, "The height of each rectangle")
-        self._rectangles = rectangles
-        self._outdate("outline")
-
-    @property
-    def polygons(self) -> Sequence[Sequence[Point]]:
-        """Each is a list of points, convex or not."""
-        return self._polygons
-
-    @polygons.setter
-    def polygons(self, value: Iterable[Iterable[Pair]]) -> None:
-        self._check_alive()
-        polygons = [checks.outline(each, "a polygon's points") for each in value]
-        self._convex = [piece for points in polygons for piece in _polygon(points)]
-        self._polygons = tuple(map(tuple, polygons))
-        self._outdate("outline")
-
-    def _pieces(self, box: Box) -> Sequence[Piece]:
-        return [*(rectangle(*each) for each in self._rectangles), *self._convex]

@@ -9,12 +9,12 @@ import weakref
 from array import array
 from functools import cache, lru_cache
 from itertools import count
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from bee_web.errors import UsageError
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Hashable
 
     from bee_web.host.protocol import Host
 
@@ -157,7 +157,9 @@ def _page_link(host: Any) -> Link:
 
 def link_of(host: Host) -> Link:
     """The page's Box2D, or without a page, mini-racer's."""
-    return _headless_link() if host.bridge("physics") is None else _page_link(host)
+    if host.bridge("physics") is None:
+        return _headless_link()
+    return _page_link(cast("Hashable", host))
 
 
 class World:

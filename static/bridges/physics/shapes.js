@@ -1,8 +1,15 @@
-import { bodyOf, METRE, QUERY_BIT, wakeAround, wordOf } from "./world.js";
+import { bodyOf, METRE, QUERY_BIT, wakeAround, wakeWithin, wordOf } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 /** @typedef {import("./world.js").Id} Id */
 /** @typedef {[number, number][]} Points */
+/** @typedef {import("./world.js").Shape} Shape */
+/** @typedef {[kind: string, points: Points, radius: number, part: number]} Piece */
+/** @typedef {{friction: number, restitution: number}} Surface */
+/**
+ * @typedef {Surface & {density: number, sensor: boolean, category: number, mask: number,
+ *   findable: boolean, stretch: number[]}} Fill
+ */
 
 /** A b2Hull is eight points and then their count. */
 const HULL_COUNT_WORD = 16;
@@ -67,14 +74,38 @@ export function shapeCommands(tools) {
     loop: (body, points) => addChain(body, points, true),
   };
 
+  /** @type {(world: World, body: import("./world.js").Body, pieces: Piece[], fill: Fill) => Shape[]} */
+  function addShapes(world, body, pieces, fill) {
+    body.stretch = fill.stretch;
+    definition.density = fill.density;
+    definition.isSensor = fill.sensor;
+    definition.filter.categoryBits = fill.category;
+    definition.filter.setMaskBits64(String(fill.mask + (fill.findable ? QUERY_BIT : 0)));
+    const added = [];
+    for (const [kind, points, radius, part] of pieces) {
+      for (const id of makers[kind](body, points, radius)) {
+        const shape = { id, body, part, serial: ++world.shapesMade, sensor: fill.sensor };
+        world.shapeAt[id.index1] = shape;
+        body.shapes.push(shape);
+        added.push(shape);
+      }
+    }
+    setSurface(added, fill);
+    return added;
+  }
+
+  /** @type {(shapes: Shape[], surface: Surface) => void} */
+  function setSurface(shapes, { friction, restitution }) {
+    for (const { id } of shapes) {
+      b2.b2Shape_SetFriction(id, friction);
+      b2.b2Shape_SetRestitution(id, restitution);
+    }
+  }
+
   return {
     /**
      * Replace all of a body's shapes.
-     * @param {World} world
-     * @param {number} key
-     * @param {[string, Points, number][]} pieces
-     * @param {{density: number, sensor: boolean, category: number, mask: number,
-     *   findable: boolean, stretch: number[]}} fill
+     * @type {(world: World, key: number, pieces: Piece[], fill: Fill) => void}
      */
     reshape(world, key, pieces, fill) {
       const body = bodyOf(world, key);
@@ -85,29 +116,33 @@ export function shapeCommands(tools) {
       for (const chain of body.chains) b2.b2DestroyChain(chain);
       body.shapes = [];
       body.chains = [];
-      body.stretch = fill.stretch;
-      definition.density = fill.density;
-      definition.isSensor = fill.sensor;
-      definition.filter.categoryBits = fill.category;
-      definition.filter.setMaskBits64(String(fill.mask + (fill.findable ? QUERY_BIT : 0)));
-      for (const [kind, points, radius] of pieces) {
-        for (const id of makers[kind](body, points, radius)) {
-          const shape = { id, body, serial: ++world.shapesMade, sensor: fill.sensor };
-          body.shapes.push(shape);
-          world.shapeAt[id.index1] = shape;
-        }
-      }
+      addShapes(world, body, pieces, fill);
       b2.b2Body_ApplyMassFromShapes(body.id);
       b2.b2Body_SetAwake(body.id, true);
       wakeAround(tools, world, body);
     },
 
-    /** @type {(world: World, key: number, friction: number, restitution: number) => void} */
-    surface(world, key, friction, restitution) {
-      for (const { id } of bodyOf(world, key).shapes) {
-        b2.b2Shape_SetFriction(id, friction);
-        b2.b2Shape_SetRestitution(id, restitution);
+    /**
+     * Replace some parts of a body that has no mass.
+     * @type {(world: World, key: number, parts: number[], pieces: Piece[], fill: Fill) => void}
+     */
+    amend(world, key, parts, pieces, fill) {
+      const body = bodyOf(world, key);
+      const removed = new Set(parts);
+      for (const shape of body.shapes.filter(({ part }) => removed.has(part))) {
+        world.retired.set(`${shape.id.index1}:${shape.id.generation}`, shape);
+        world.shapeAt[shape.id.index1] = undefined;
+        b2.b2DestroyShape(shape.id, false);
       }
+      body.shapes = body.shapes.filter(({ part }) => !removed.has(part));
+      for (const { id } of addShapes(world, body, pieces, fill)) {
+        wakeWithin(tools, world, b2.b2Shape_GetAABB(id));
+      }
+    },
+
+    /** @type {(world: World, key: number, surface: Surface) => void} */
+    surface(world, key, surface) {
+      setSurface(bodyOf(world, key).shapes, surface);
     },
   };
 }

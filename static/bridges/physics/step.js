@@ -1,4 +1,4 @@
-import { degreesOf, METRE, wordOf } from "./world.js";
+import { degreesOf, GONE, METRE, wordOf } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 /** @typedef {import("./world.js").Body} Body */
@@ -113,9 +113,12 @@ export function stepCommands({ b2, reply, scratch }) {
   }
 
   /** @type {(world: World, at: number) => Shape | undefined} */
-  function liveShape(world, at) {
-    const shape = world.shapeAt[b2.HEAPU32[at]];
-    return shape?.id.generation === b2.HEAPU32[at + 1] >>> 16 ? shape : undefined;
+  function knownShape(world, at) {
+    const [index, generation] = [b2.HEAPU32[at], b2.HEAPU32[at + 1] >>> 16];
+    const shape = world.shapeAt[index];
+    if (shape?.id.generation === generation) return shape;
+    const retired = world.retired.get(`${index}:${generation}`);
+    return retired?.body.movedAt === GONE ? undefined : retired;
   }
 
   /**
@@ -131,8 +134,8 @@ export function stepCommands({ b2, reply, scratch }) {
     ]) {
       const start = b2.HEAPU32[wordOf(events) + slot] >>> 2;
       for (let at = start; at < start + count * size; at += size) {
-        const a = liveShape(world, at);
-        const b = liveShape(world, at + 2);
+        const a = knownShape(world, at);
+        const b = knownShape(world, at + 2);
         if (!a || !b || !(a.body.listens || b.body.listens)) continue;
         const impact = change === TOUCH.begin && !sensor ? impactOf(a, b) : [0, 0, 0, 0, 0];
         reply.add(change, Number(sensor), a.body.key, b.body.key, a.serial, b.serial, ...impact);
@@ -175,6 +178,7 @@ export function stepCommands({ b2, reply, scratch }) {
       if (lost) return;
       readTouches(world, b2.b2World_GetContactEvents(world.id), false);
       readTouches(world, b2.b2World_GetSensorEvents(world.id), true);
+      world.retired.clear();
       reply.add(...new Array(TOUCH_LENGTH).fill(TOUCH.stepEnd));
     },
 

@@ -1,7 +1,7 @@
 /** @typedef {import("../../../node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.js").MainModule} Box2D */
 /** @typedef {{index1: number, world0: number, generation: number}} Id */
 /** @typedef {{b2: Box2D, reply: import("./reply.js").Reply, scratch: ReturnType<typeof makeScratch>}} Tools */
-/** @typedef {{id: Id, serial: number, body: Body, sensor: boolean}} Shape */
+/** @typedef {{id: Id, serial: number, part: number, body: Body, sensor: boolean}} Shape */
 /**
  * @typedef {object} Body
  * @property {number} key Python's name for it.
@@ -23,6 +23,8 @@
  * @property {(Shape | undefined)[]} shapeAt By Box2D's index.
  * @property {Map<number, {id: Id, kind: string}>} joints By key.
  * @property {Body[]} moved The dynamic bodies that the last frame's steps moved.
+ * @property {Map<string, Shape>} retired Shapes taken off a body since the last step, by
+ *   index and generation. Box2D has yet to report the end of their contacts.
  * @property {number} shapesMade
  * @property {number} steps
  */
@@ -97,6 +99,7 @@ export function createWorld(b2) {
     shapeAt: [],
     joints: new Map(),
     moved: [],
+    retired: new Map(),
     shapesMade: 0,
     steps: 0,
   };
@@ -125,9 +128,17 @@ export function wordOf(handle) {
  * @param {World} world
  * @param {Body} body
  */
-export function wakeAround({ b2, scratch }, world, body) {
+export function wakeAround(tools, world, body) {
   if (body.type === "dynamic" || body.shapes.length === 0 || body.shapes[0].sensor) return;
-  const bounds = b2.b2Body_ComputeAABB(body.id);
+  wakeWithin(tools, world, tools.b2.b2Body_ComputeAABB(body.id));
+}
+
+/**
+ * @param {Tools} tools
+ * @param {World} world
+ * @param {ReturnType<Box2D["b2Body_ComputeAABB"]>} bounds Deleted here.
+ */
+export function wakeWithin({ b2, scratch }, world, bounds) {
   /** @type {Set<Body>} */
   const near = new Set();
   b2.b2World_OverlapAABB(
