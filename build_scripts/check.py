@@ -21,6 +21,7 @@ SIDE_BY_SIDE: dict[str, tuple[str | Path, ...]] = {
     "mypy": (PYTHON, "-m", "mypy"),
     "ruff": (PYTHON, "-m", "ruff", "check"),
     "format": (PYTHON, "-m", "ruff", "format", "--check"),
+    "imports": (PYTHON.with_name("lint-imports"), "--no-cache"),
     "biome": ("node", "node_modules/@biomejs/biome/bin/biome", "check", "--error-on-warnings"),
     "tsc": ("node", "node_modules/typescript/bin/tsc"),
 }

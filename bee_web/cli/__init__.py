@@ -18,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     from importlib.metadata import version
 
-    from bee_web.cli import build, dev, new, playground
+    from bee_web.cli import build, dev, new, playground, record
 
     parser = argparse.ArgumentParser(
         prog="bee-web",
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("bee-web"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (playground, new, dev, build):
+    for module in (playground, new, dev, build, record):
         module.add_command(commands)
     options = parser.parse_args(arguments)
     if "run" not in options:

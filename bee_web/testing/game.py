@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import textwrap
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bee_web.errors import UsageError, callback, choice, non_negative, number, positive
@@ -9,10 +11,16 @@ from bee_web.errors import UsageError, callback, choice, non_negative, number, p
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from PIL.Image import Image
+    from playwright.sync_api import Page
+
     from bee_web.engine import Engine
     from bee_web.geometry.vector import Pair, Vec2
+    from bee_web.recording import RecordedFrame
     from bee_web.scene.entity import Entity
+    from bee_web.testing.page import GamePage
     from bee_web.testing.probe import Probe
+    from bee_web.testing.screenshots import Screenshots
 
     Target = str | Entity | Pair
 
@@ -25,8 +33,12 @@ _BUTTONS = ("left", "middle", "right")
 class Game:
     """A game whose time stands still until the test moves it. The ``game`` fixture is one."""
 
-    def __init__(self, probe: Probe) -> None:
+    def __init__(self, probe: Probe, page: GamePage | None = None) -> None:
         self._probe = probe
+        self._page = page
+        self._screenshots: Screenshots | None = None
+        self._recorded: list[RecordedFrame] | None = None
+        self._next_recorded = 0
         self._pointer: Pair = (0.0, 0.0)
         self.dt = 1 / 60
         """The length of each frame, in seconds."""
@@ -40,6 +52,28 @@ class Game:
     def main(self) -> Any:
         """``main.py`` as a module: ``game.main.score``."""
         return self._probe.main
+
+    @property
+    def page(self) -> Page:
+        """Playwright's page, in a browser."""
+        __tracebackhide__ = True
+        return self._need_a_browser("game.page").page
+
+    @property
+    def played(self) -> list[str]:
+        """The names of the sounds played so far, oldest first."""
+        return list(self._probe.played())
+
+    @property
+    def saves(self) -> dict[str, Any]:
+        """A copy of what is stored: what the game would find if it started again now."""
+        saves: dict[str, Any] = json.loads(self._probe.saves())
+        return saves
+
+    def evaluate(self, code: str) -> Any:
+        """Run Python in ``main.py``'s namespace, and return the value of its last expression."""
+        __tracebackhide__ = True
+        return self._probe.evaluate(textwrap.dedent(code))
 
     def step(self, frames: int = 1) -> None:
         """Run whole frames."""
@@ -69,6 +103,20 @@ class Game:
             f"The condition was still {value!r} after {within:g} s ({frames} frames)."
         )
 
+    def replay(self, frames: int | None = None) -> None:
+        """Play some more frames of the recording that the game was loaded with, or all."""
+        __tracebackhide__ = True
+        if self._recorded is None:
+            raise UsageError("There is nothing to replay. Use load_game(recording='file.json').")
+        start = self._next_recorded
+        if self.engine.frame != start:
+            raise UsageError("The game has run frames of its own, so the recording no longer fits.")
+        left = len(self._recorded) - start
+        if frames is not None and not (isinstance(frames, int) and 0 <= frames <= left):
+            raise ValueError(f"The recording has {left} frames left, not {frames!r}.")
+        self._next_recorded += left if frames is None else frames
+        self._probe.replay(json.dumps(self._recorded[start : self._next_recorded]))
+
     def press(self, *keys: str) -> None:
         """Put keys, buttons or actions down, from the next frame until ``release``."""
         self._probe.set_keys(keys, True)
@@ -97,7 +145,7 @@ class Game:
         self._point("move", self._locate(target))
 
     def click(self, target: Target, *, button: str = "left", touch: bool = False) -> None:
-        """Click, or touch, the middle of a name or an entity, or a screen point.
+        """Click, or touch, an entity, its name, a widget's words, or a screen point.
 
         It takes a frame to move there, one to press and one to let go.
         """
@@ -131,6 +179,12 @@ class Game:
         self.post({"type": "wheel", "dx": number(dx, "dx"), "dy": number(dy, "dy"), "x": x, "y": y})
         self.step()
 
+    def type_text(self, text: str) -> None:
+        """Add text to the text field that has the focus, and run one frame."""
+        __tracebackhide__ = True
+        self._probe.type_text(text)
+        self.step()
+
     def post(self, event: dict[str, Any]) -> None:
         """Queue any page event for the next frame, such as ``{"type": "blur"}``."""
         if not isinstance(event, dict) or not isinstance(event.get("type"), str):
@@ -161,6 +215,33 @@ class Game:
     def snapshot(self) -> list[tuple[str, str | None, float, float, float]]:
         """Each entity's class, name, world x and y and rotation, to a thousandth."""
         return list(self._probe.snapshot())
+
+    def screenshot(self) -> Image:
+        """The last frame as a Pillow image of the game's size, in a browser."""
+        __tracebackhide__ = True
+        page = self._need_a_browser("A screenshot")
+        self._need_a_frame("screenshot")
+        return page.screenshot()
+
+    def assert_screenshot(self, name: str, *, tolerance: float = 0, threshold: int = 16) -> None:
+        """Compare the last frame with ``screenshots/TEST_FILE/NAME.png``, in a browser.
+
+        A pixel differs if red, green or blue is off by more than ``threshold`` out of 255.
+        ``tolerance`` is the share of the pixels that may differ.
+        """
+        __tracebackhide__ = True
+        if self._screenshots is None:
+            raise UsageError("assert_screenshot needs a game from the game or load_game fixture.")
+        self._screenshots.check(self.screenshot(), name, tolerance, threshold)
+
+    def _cue(self, frames: list[RecordedFrame]) -> None:
+        self._recorded, self._next_recorded = frames, self.engine.frame
+
+    def _need_a_browser(self, what: str) -> GamePage:
+        __tracebackhide__ = True
+        if self._page is None:
+            raise UsageError(f"{what} needs a browser. Add @pytest.mark.bee_host('browser').")
+        return self._page
 
     def _frames_in(self, seconds: float, name: str) -> int:
         return round(non_negative(seconds, name) / positive(self.dt, "dt"))

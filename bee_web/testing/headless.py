@@ -9,11 +9,12 @@ import time
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from bee_web.host import use_host
 from bee_web.host.headless import HeadlessHost
 from bee_web.host.script import refuse_to_sleep, run_main
+from bee_web.saves import preset_saves
 from bee_web.seeding import seed_randomness
 from bee_web.testing.game import Game
 from bee_web.testing.probe import Probe
@@ -21,14 +22,20 @@ from bee_web.testing.probe import Probe
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from bee_web.host import Host
+
 __all__ = ["open_headless"]
 
 
 @contextmanager
-def open_headless(folder: str | os.PathLike[str], *, seed: int = 0) -> Iterator[Game]:
+def open_headless(
+    folder: str | os.PathLike[str], *, seed: int = 0, saves: dict[str, Any] | None = None
+) -> Iterator[Game]:
     """Run the ``main.py`` in ``folder`` with no browser. The fixtures use this."""
     __tracebackhide__ = True
     with game_environment(Path(folder), seed) as (host, main):
+        if saves is not None:
+            preset_saves(cast("Host", host), saves)
         with _swapped(time, "sleep", refuse_to_sleep):
             run_main(host, main)
         yield Game(Probe(host))
@@ -48,7 +55,7 @@ def game_environment(folder: Path, seed: int) -> Iterator[tuple[HeadlessHost, Mo
         stack.enter_context(_swapped(sys, "dont_write_bytecode", True))
         stack.enter_context(_fresh_modules(host))
         sys.modules["__main__"] = main
-        stack.callback(use_host, use_host(host))
+        stack.callback(use_host, use_host(cast("Host", host)))
         stack.callback(seed_randomness(seed))
         yield host, main
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import json
 import sys
 import time
 from typing import TYPE_CHECKING, Any
@@ -10,6 +12,7 @@ from bee_web.errors import UsageError, unknown
 from bee_web.geometry import matrix
 from bee_web.geometry.vector import Vec2, pair
 from bee_web.host.script import refuse_to_sleep
+from bee_web.saves import stored_saves
 from bee_web.scene.boxes import local_box
 from bee_web.scene.entity import Entity
 
@@ -39,6 +42,32 @@ class Probe:
             self.engine.step(frames, dt=dt)
         finally:
             time.sleep = sleep
+
+    def replay(self, frames: str) -> None:
+        """Run recorded frames. What the host queues meanwhile is in the recording already."""
+        __tracebackhide__ = True
+        engine, poll = self.engine, self.host.poll_events
+        # The window stays the test's own, whatever size the player's was.
+        window = {"width": engine.width, "height": engine.height, "ratio": 1}
+        try:
+            for dt, recorded in json.loads(frames):
+                events = [event for event in poll() if event["type"] == "resize"]
+                events += [e | window if e["type"] == "resize" else e for e in recorded]
+                self.host.poll_events = events.copy
+                self.step(1, dt)
+        finally:
+            self.host.poll_events = poll
+
+    def evaluate(self, code: str) -> Any:
+        __tracebackhide__ = True
+        module, namespace = ast.parse(code, "<evaluate>"), vars(self.main)
+        last = module.body[-1] if module.body else None
+        if isinstance(last, ast.Expr):
+            module.body.pop()
+        exec(compile(module, "<evaluate>", "exec", dont_inherit=True), namespace)
+        if isinstance(last, ast.Expr):
+            return eval(compile(ast.Expression(last.value), "<evaluate>", "eval"), namespace)
+        return None
 
     def set_keys(self, names: tuple[str, ...], down: bool) -> None:
         for code in [self.engine.input._resolve(name)[0] for name in names]:
@@ -82,15 +111,30 @@ class Probe:
     def point_of(self, target: Any) -> Vec2:
         __tracebackhide__ = True
         if isinstance(target, str):
-            # A hidden menu may hold a button of the same name.
-            shown = (each for each in self.find_all(target, None, {}) if self._middle_of(each))
-            target = next(shown, None) or self.find(target, None, {})
+            target = self._named(target)
         if not isinstance(target, Entity):
             return pair(target, "target")
+        if getattr(target, "_focusable", False):
+            return self.engine.ui.point_on(target)
         point = self._middle_of(target)
         if point is None:
             raise UsageError(f"{target!r} is hidden or off the screen: nobody could point at it.")
         return point
+
+    def type_text(self, text: str) -> None:
+        __tracebackhide__ = True
+        from bee_web.ui import TextInput
+
+        field = self.engine.ui.focused
+        if not isinstance(field, TextInput):
+            raise UsageError("No text field has the focus. Click one first.")
+        self.host.post({"type": "ui", "action": "text", "text": field.text + text})
+
+    def played(self) -> tuple[str, ...]:
+        return tuple(self.engine.audio.played) if "audio" in vars(self.engine) else ()
+
+    def saves(self) -> str:
+        return json.dumps(stored_saves(self.host))
 
     def drawn(self) -> tuple[Entity, ...]:
         return tuple(self.engine.layers.drawn())
@@ -105,6 +149,17 @@ class Probe:
             for each in self.engine.find_all()
             for pose in [(each.world_x, each.world_y, each.rotation)]
         )
+
+    def _named(self, name: str) -> Entity:
+        __tracebackhide__ = True
+        entities = self.find_all(name, None, {})
+        if "ui" in vars(self.engine):
+            try:
+                return self.engine.ui.find(name)
+            except LookupError:
+                if not entities:
+                    raise
+        return next(filter(self._middle_of, entities), None) or self.find(name, None, {})
 
     def _middle_of(self, entity: Entity) -> Vec2 | None:
         engine = self.engine

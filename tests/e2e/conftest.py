@@ -1,23 +1,17 @@
 """One browser for all the tests, and ways to open a game in it."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from bee_web.cli import SiteServer, site_of
-from tests.e2e.game_page import GamePage, WatchedPage, write_game
+from bee_web.testing.page import GamePage, WatchedPage, new_page
+from tests.e2e.game_page import write_game
 
 
 @pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
-        chromium = playwright.chromium.launch(executable_path=path)
-        yield chromium
-        chromium.close()
+def browser(bee_browser):
+    return bee_browser
 
 
 class Opener:
@@ -40,16 +34,9 @@ class Opener:
             game = write_game(self._tmp_path_factory.mktemp("game"), game, files or {})
         return site_of(game, **options)
 
-    def page(self, kind=WatchedPage, *, viewport=(800, 600), dpr=1, touch=False, **options):
-        """A blank page in a profile of its own. Other options are Playwright's for a context."""
-        context = self._browser.new_context(
-            viewport={"width": viewport[0], "height": viewport[1]},
-            device_scale_factor=dpr,
-            has_touch=touch,
-            **options,
-        )
-        context.set_default_timeout(90_000)
-        self._pages.append(kind(context.new_page()))
+    def page(self, kind=WatchedPage, **options):
+        """A blank page in a profile of its own. The options are those of ``new_page``."""
+        self._pages.append(kind(new_page(self._browser, **options)))
         return self._pages[-1]
 
     def __call__(

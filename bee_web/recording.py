@@ -1,0 +1,154 @@
+"""Recording play: the seed, the saves at the start, and each frame's length and events."""
+
+from __future__ import annotations
+
+import json
+import random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bee_web.assets.documents import FormatError, parse_json, reading
+from bee_web.errors import UsageError, non_negative, number
+from bee_web.host import current_host
+from bee_web.saves import stored_saves
+from bee_web.scene.phases import Phase
+from bee_web.seeding import seed_randomness
+
+if TYPE_CHECKING:
+    from bee_web.engine import Engine
+    from bee_web.host import Event
+
+__all__ = ["RecordedFrame", "Recording", "parse_recording", "recorded_text", "start_recording"]
+
+FORMAT = "bee-web recording"
+VERSION = 1
+MAX_FRAMES = 1_000_000
+_USUAL_DT = 1 / 60
+_NUMBER = (int, float)
+_LONGEST_FRAME = 3600
+_Fields = dict[str, type | tuple[type, ...]]
+_NEEDED_FIELDS: dict[str, _Fields] = {
+    "asset": {"name": str, "loaded": _NUMBER},
+    "audio": {"voice": int},
+    "key": {"code": str, "down": bool},
+    "page": {"name": str},
+    "pointer": {"phase": str, "id": int, "x": _NUMBER, "y": _NUMBER},
+    "resize": {"width": _NUMBER, "height": _NUMBER, "ratio": _NUMBER},
+    "ui": {"action": str},
+    "wheel": {"dx": _NUMBER, "dy": _NUMBER, "x": _NUMBER, "y": _NUMBER},
+}
+_OPTIONAL_FIELDS: dict[str, _Fields] = {
+    "gamepad": {"index": int, "buttons": list, "axes": list},
+    "pointer": {"kind": str, "button": int},
+}
+
+RecordedFrame = tuple[float, list["Event"]]
+"""A frame's length in seconds, and the events that it began with."""
+
+
+class Recording(NamedTuple):
+    """All that came into one run of a game from outside."""
+
+    seed: int
+    saves: dict[str, Any]
+    frames: list[RecordedFrame]
+
+
+def parse_recording(data: bytes, name: str) -> Recording:
+    """The recording in a file's bytes. Raises ``ValueError``, naming the file and the fault."""
+    with reading(name):
+        document = parse_json(data)
+        if document.get("format") != FORMAT:
+            raise FormatError("this is not a recording; 'bee-web record' makes one")
+        if document["version"] != VERSION:
+            raise FormatError(
+                f"this is version {document['version']!r} of the format, "
+                f"and this bee_web reads version {VERSION}"
+            )
+        for field, kind in (("seed", int), ("saves", dict), ("frames", list)):
+            _check_field(document, field, kind)
+        if len(document["frames"]) > MAX_FRAMES:
+            raise FormatError(f"it has more than the limit of {MAX_FRAMES:,} frames")
+    frames = []
+    for index, frame in enumerate(document["frames"]):
+        with reading(f"{name}, frame {index}"):
+            dt, *events = frame
+            for event in events:
+                _check_event(event)
+            if non_negative(dt, "its length") > _LONGEST_FRAME:
+                raise FormatError(f"its length is {dt:g} seconds")
+            frames.append((dt, events))
+    return Recording(document["seed"], document["saves"], frames)
+
+
+def _check_event(event: Event) -> None:
+    _check_field(event, "type", str)
+    for field, kind in _NEEDED_FIELDS.get(event["type"], {}).items():
+        _check_field(event, field, kind)
+    for field, kind in _OPTIONAL_FIELDS.get(event["type"], {}).items():
+        if field in event:
+            _check_field(event, field, kind)
+
+
+def _check_field(holder: dict[str, Any], field: str, kind: type | tuple[type, ...]) -> None:
+    if not isinstance(holder[field], kind):
+        raise FormatError(f"{field!r} cannot be {holder[field]!r:.40}")
+    if kind is _NUMBER:
+        number(holder[field], field)
+
+
+class _Recorder:
+    """Listens in on the host. A frame is kept as its line of the file."""
+
+    def __init__(self, host: Any, seed: int) -> None:
+        saves = stored_saves(host)
+        self._header = json.dumps(
+            {"format": FORMAT, "version": VERSION, "seed": seed, "saves": saves}
+        )
+        self._lines: list[str] = []
+        self._events: list[str] = []
+        self._host, self._run, self._poll = host, host.run, host.poll_events
+        host.run = self._attach
+
+    def text(self) -> str:
+        # Events with no frame yet are those on which the game failed, so they are wanted.
+        lines = [*self._lines, self._line(_USUAL_DT)] if self._events else self._lines
+        header = self._header.removesuffix("}")
+        return f'{header}, "frames": [\n' + ",\n".join(lines[:MAX_FRAMES]) + "\n]}\n"
+
+    def _attach(self, engine: Engine) -> None:
+        self._host.run, self._host.poll_events = self._run, self._note_events
+        # A replay's main.py runs these frames itself; they only keep the numbers in step.
+        self._lines = [self._line(_USUAL_DT)] * engine.frame
+        engine.on_phase(Phase.INPUT, lambda _: self._note_frame(engine.real_dt))
+        self._run(engine)
+
+    def _note_events(self) -> list[Event]:
+        events: list[Event] = self._poll()
+        self._events += map(json.dumps, events)
+        return events
+
+    def _note_frame(self, dt: float) -> None:
+        if len(self._lines) < MAX_FRAMES:
+            self._lines.append(self._line(dt))
+        self._events = []
+
+    def _line(self, dt: float) -> str:
+        return f"[{', '.join([json.dumps(dt), *self._events])}]"
+
+
+_recorder: _Recorder | None = None
+
+
+def start_recording() -> None:
+    """Record the game that is about to start. This must run before ``main.py`` does."""
+    global _recorder
+    seed = random.getrandbits(32)
+    seed_randomness(seed)
+    _recorder = _Recorder(current_host(), seed)
+
+
+def recorded_text() -> str:
+    """The recording so far, as the text of its file."""
+    if _recorder is None:
+        raise UsageError("Nothing is being recorded. Start the game with 'bee-web record'.")
+    return _recorder.text()

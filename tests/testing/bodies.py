@@ -1,0 +1,105 @@
+"""Checks of the game in ./game that must hold word for word on both hosts."""
+
+import traceback
+
+import pytest
+
+import bee_web as bee
+
+
+def keys_move_the_hero(game):
+    hero = game.find("hero")
+    hero.x = 20
+    game.hold("right", seconds=0.5)
+    game.step(5)
+    assert hero.position == pytest.approx((50, 100))
+    game.press("left")
+    assert game.run_until(lambda: hero.x < 30 and hero) is hero
+    game.release("left")
+    assert 28.9 < hero.x < 30
+    start = game.engine.frame
+    with pytest.raises(AssertionError, match=r"still False after 0.1 s \(6 frames\)"):
+        game.run_until(lambda: hero.x > 1000, within=0.1)
+    assert game.engine.frame == start + 6
+    with pytest.raises(ValueError, match="Did you mean 'space'"):
+        game.press("spcae")
+
+
+def entities_are_found(game):
+    hero = game.main.hero
+    assert game.find("Hero") is game.find(game.main.Hero) is game.find(name="hero") is hero
+    assert game.find_all(bee.Rectangle) == [hero, game.find("far")]
+    assert isinstance(hero, bee.Rectangle)
+    assert isinstance(hero, game.main.Hero)
+    assert not isinstance(hero, bee.Text)
+    with pytest.raises(LookupError, match="Did you mean 'hero'"):
+        game.find("hreo")
+    with pytest.raises(LookupError, match="no Hero with x=-1 "):
+        game.find("Hero", x=-1)
+
+
+def values_are_read_and_written(game):
+    hero = game.find("hero")
+    hero.bag = {"keys": [1, 2.5], "note": "\"'\\\n</script>é"}
+    hero.bag["keys"] += [None]
+    hero.bag["keys"].append(hero)
+    assert game.evaluate("size = len(hero.bag['keys'])\nsize, hero.bag['keys'][-1]") == (4, hero)
+    assert hero.bag == {"keys": [1, 2.5, None, hero], "note": "\"'\\\n</script>é"}
+    assert hero.bag["keys"][:2] == pytest.approx([1, 2.5])
+    hero.position = bee.Vec2(20, 90) + bee.Vec2(0, 10)
+    assert type(hero.position) is bee.Vec2
+    assert hero.get_world_aabb() == bee.Rect(20, 100, 20, 20)
+    assert not hasattr(hero, "wings")
+    with pytest.warns(bee.FallbackWarning):
+        hero.x = float("nan")
+
+
+def clicks_are_seen_heard_and_saved(game):
+    assert (game.played, game.saves) == ([], {})
+    game.click("drop")
+    game.click(game.find(bee.Button, text="Drop"), touch=True)
+    assert game.played == ["coin", "coin"]
+    assert game.saves == {"coins": 2}
+    assert "Coins: 2" in game.texts()
+    assert game.find(tag="coin") in game.drawn()
+    assert game.find("far") not in game.drawn()
+    with pytest.raises(bee.UsageError, match="off the screen"):
+        game.click("far")
+    game.drag((200, 20), (250, 30))
+    game.scroll(40)
+    assert (game.engine.input.pointer, game.engine.input.wheel) == ((250, 30), (0, 40))
+
+
+def text_is_typed(game):
+    with pytest.raises(bee.UsageError, match="Click one first"):
+        game.type_text("lost")
+    game.click("player")
+    game.type_text("Bee")
+    game.type_text(" 2")
+    assert game.find("player").text == "Bee 2"
+    game.click((300, 20))
+
+
+def randomness_is_seeded(game):
+    assert game.main.luck == 0.6982640282547988
+    game.tap("space")
+    assert game.main.coins[0].x == pytest.approx(0.8444218515250481 * 320)
+
+
+def an_error_has_the_games_traceback(game):
+    with pytest.raises(ValueError, match="the hero blew up") as caught:
+        game.tap("x")
+    text = "".join(traceback.format_exception(caught.value))
+    assert "BoomError" in text
+    assert 'rules.py", line 10, in explode' in text
+
+
+BODIES = [
+    keys_move_the_hero,
+    entities_are_found,
+    values_are_read_and_written,
+    clicks_are_seen_heard_and_saved,
+    text_is_typed,
+    randomness_is_seeded,
+    an_error_has_the_games_traceback,
+]

@@ -1,0 +1,77 @@
+import json
+import os
+import random
+import sys
+from pathlib import Path
+
+import pytest
+
+import bee_web as bee
+from bee_web.testing import open_headless
+from tests.testing.bodies import BODIES
+
+pytestmark = pytest.mark.cpython_only
+
+HERE = Path(__file__).parent
+
+
+@pytest.mark.parametrize("body", BODIES)
+def test_a_body_holds(load_game, body):
+    body(load_game("game"))
+
+
+def test_each_game_has_fresh_modules_and_saves(load_game):
+    game = load_game("game")
+    game.main.rules.visits.append(1)
+    game.tap("space")
+    saves = game.saves
+    game = load_game("game")
+    assert (game.main.rules.visits, game.saves) == ([], {})
+    game = load_game("game", saves=saves)
+    game.tap("space")
+    assert "Coins: 2" in game.texts()
+
+
+def test_the_seed_decides(load_game):
+    first, again, other = (load_game("game", seed=seed).main.luck for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_nothing_is_left_behind():
+    def state():
+        return os.getcwd(), sys.path[:], sys.modules["__main__"], random.getstate(), random.seed
+
+    before = state()
+    with open_headless(HERE / "game") as game:
+        game.tap("space")
+    assert state() == before
+    assert "rules" not in sys.modules
+
+
+@pytest.mark.parametrize(
+    ("use", "advice"),
+    [
+        (lambda game: game.drawn(), "game.step"),
+        (lambda game: game.assert_screenshot("title"), "bee_host"),
+        (lambda game: game.replay(), "recording="),
+    ],
+)
+def test_misuse_says_what_to_do(load_game, use, advice):
+    with pytest.raises(bee.UsageError, match=advice):
+        use(load_game("game"))
+
+
+def test_a_version_1_recording_from_a_browser_still_replays(load_game):
+    game = load_game("game", recording="recording-v1.json")
+    game.replay(2)
+    assert game.engine.frame == 2
+    game.replay()
+    ending = json.loads((HERE / "recording-v1-ending.json").read_text())
+    assert [game.main.hero.x, [coin.x for coin in game.main.coins], game.saves] == ending
+
+
+def test_a_recording_does_not_follow_other_frames(load_game):
+    game = load_game("game", recording="recording-v1.json")
+    game.step()
+    with pytest.raises(bee.UsageError, match="no longer fits"):
+        game.replay()
