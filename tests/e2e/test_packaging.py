@@ -58,6 +58,8 @@ def test_an_install_makes_builds_and_runs_a_game(
     assert "nodejs" not in run(*pip, "list", **user)
     run(bee_web, "new", "game", **user)
     run(bee_web, "build", "game", "-o", "site", **user)
+    run(bee_web, "playground", "--out", "playground", **user)
+    assert (tmp_path / "playground/index.html").exists()
     page = open_game.page().page
     page.goto(open_game.serve(site_in(tmp_path / "site")).url)
     score_a_point(page)
