@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import sys
 import warnings
-from typing import TYPE_CHECKING, Any
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
+    from collections.abc import Callable, Collection, Iterable
 
 __all__ = [
     "FallbackWarning",
     "UsageError",
     "callback",
     "choice",
+    "first_of",
     "non_negative",
     "number",
     "positive",
+    "suggests_keywords",
     "unknown",
     "warn_once",
 ]
@@ -24,6 +27,9 @@ __all__ = [
 LARGEST = 1e12
 """No size, speed or duration may pass this, which keeps products of them finite."""
 
+_MOST_NOTES = 5
+
+F = TypeVar("F", bound="Callable[..., Any]")
 Site = tuple[str, int]
 _warned: set[tuple[Site, str]] = set()
 
@@ -48,6 +54,24 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     if 0 < len(by_folded) <= 12:
         return f"{message} Choose from: {', '.join(by_folded.values())}."
     return message
+
+
+def suggests_keywords(function: F) -> F:
+    """Have a method's unknown keyword name the nearest one, as Python does only from 3.13."""
+    if sys.version_info >= (3, 13):
+        return function
+    code = function.__code__
+    known = code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount]
+    subject = function.__qualname__.partition(".__")[0]
+
+    @wraps(function)
+    def checked(*arguments: Any, **keywords: Any) -> Any:
+        for name in keywords:
+            if name not in known:
+                raise TypeError(f"{subject}: {unknown('keyword', name, known)}")
+        return function(*arguments, **keywords)
+
+    return cast("F", checked)
 
 
 def choice(value: object, kind: str, options: Collection[str]) -> str:
@@ -90,6 +114,15 @@ def callback(value: object, name: str) -> None:
             f"{name} needs a function, not {value!r}. Pass the function itself, without (), "
             "or wrap the call: lambda: ..."
         )
+
+
+def first_of(first: Exception | None, later: Exception) -> Exception:
+    """The error to raise once a clean-up is complete. Later ones become notes on it."""
+    if first is None:
+        return later
+    if len(getattr(first, "__notes__", ())) < _MOST_NOTES:
+        first.add_note(f"Then also: {later!r}")
+    return first
 
 
 def user_site() -> Site:

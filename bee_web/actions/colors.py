@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import re
+from colorsys import hls_to_rgb
+from math import tau
+
 from bee_web.render.color import _NAMES, Color, css
 
 # The values of CSS's colour names, in the alphabetical order of the names.
@@ -20,16 +24,39 @@ ff6347 40e0d0 ee82ee f5deb3 ffffff f5f5f5 ffff00 9acd32
 """
 _HEX = dict(zip(sorted(_NAMES - {"transparent"}), _VALUES.split(), strict=True))
 _HEX["transparent"] = "00000000"
+_UNITS_IN_A_TURN = {"deg": 360, "grad": 400, "rad": tau, "turn": 1, "": 360}
 
 
 def channels(color: Color, name: str) -> tuple[int, ...]:
     """Red, green, blue and alpha, from 0 to 255."""
     written = css(color, name)
     if written.endswith(")"):
-        raise ValueError(
-            f'Cannot tween {name} through {color!r}: use a name, "#rrggbb" or (r, g, b).'
-        )
+        try:
+            return _from_function(written)
+        except ValueError:
+            raise ValueError(
+                f"Cannot tween {name} through {color!r}: use a name, a hex colour, rgb() or hsl()."
+            ) from None
     digits = _HEX.get(written) or written[1:]
     if len(digits) < 6:
         digits = "".join(digit * 2 for digit in digits)
     return (*bytes.fromhex(digits), 255)[:4]
+
+
+def _from_function(written: str) -> tuple[int, ...]:
+    function, *parts = re.findall(r"[^\s,/()]+", written)
+    first, second, third, alpha = (*parts, "1")[:4]
+    if function in ("rgb", "rgba"):
+        rgb = tuple(_fraction(part, 255) for part in (first, second, third))
+    elif function in ("hsl", "hsla"):
+        unit = next(unit for unit in _UNITS_IN_A_TURN if first.endswith(unit))
+        hue = float(first.removesuffix(unit)) / _UNITS_IN_A_TURN[unit]
+        rgb = hls_to_rgb(hue % 1.0, _fraction(third, 100), _fraction(second, 100))
+    else:
+        raise ValueError(function)
+    return tuple(round(255 * part) for part in (*rgb, _fraction(alpha, 1)))
+
+
+def _fraction(part: str, whole: float) -> float:
+    value = float(part[:-1]) / 100 if part.endswith("%") else float(part) / whole
+    return min(1.0, max(0.0, value))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bee_web.actions.easing import easing
-from bee_web.errors import choice, non_negative
+from bee_web.errors import choice, non_negative, suggests_keywords
 from bee_web.render.color import css
 from bee_web.scene.clock import SLACK
 from bee_web.scene.phases import Phase
@@ -55,6 +55,7 @@ class Effect:
 class Fade(Effect):
     """Fade to a colour, change the scene, and fade back, in ``duration`` seconds altogether."""
 
+    @suggests_keywords
     def __init__(
         self, duration: float = 0.5, *, color: Color = "black", ease: str | Easing = "linear"
     ) -> None:
@@ -85,6 +86,7 @@ class Slide(Effect):
 
     _displaces = True
 
+    @suggests_keywords
     def __init__(
         self, duration: float = 0.5, *, direction: str = "left", ease: str | Easing = "quad_in_out"
     ) -> None:

@@ -12,11 +12,11 @@ from bee_web.engine import frame
 from bee_web.engine.features import Features
 from bee_web.engine.scenes import Scenes
 from bee_web.engine.systems import Systems
-from bee_web.errors import UsageError, forget_warnings, non_negative, positive
+from bee_web.errors import UsageError, forget_warnings, non_negative, positive, suggests_keywords
 from bee_web.geometry.vector import Vec2
 from bee_web.host import current_host
 from bee_web.input import Input
-from bee_web.render.camera import Camera
+from bee_web.render.camera import Camera, Tether
 from bee_web.render.canvas import Canvas
 from bee_web.render.layers import Layers
 from bee_web.scene.hooks import hook
@@ -47,6 +47,7 @@ class Engine(Holder, Features, Systems):
     page show through, and a ``debug_key`` of None turns the debug overlay's key off.
     """
 
+    @suggests_keywords
     def __init__(
         self,
         width: int = 800,
@@ -83,8 +84,6 @@ class Engine(Holder, Features, Systems):
         """Stops game time from the next frame on. Input and drawing go on."""
 
         self._time_scale = 1.0
-        self._own_camera = Camera()
-        self._own_camera._screen = self._size
         self._journal = Journal()
         self._overlaps = Overlaps()
         self._in_frame = False
@@ -96,6 +95,8 @@ class Engine(Holder, Features, Systems):
         self._running_stages: Sequence[Stage] = (self._stage,)
         self._clock = self._stage.clock
         self._stage.open(self, self._journal)
+        self._own_camera = Tether(Camera(), self).camera
+        self._own_camera._screen = self._size
 
         self.on_event("resize", self.canvas._on_resize)
         self.on_event("key", self.debug._on_key, priority=100)
@@ -144,6 +145,7 @@ class Engine(Holder, Features, Systems):
         """Start the game: the last line of ``main.py``. It returns at once in a browser or test."""
         self.host.run(self)
 
+    @suggests_keywords
     def step(self, frames: int = 1, *, dt: float = 1 / 60) -> None:
         """Run whole frames of ``dt`` seconds each."""
         if not isinstance(frames, int) or frames < 0:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from bee_web.scene.entity import Entity
+from bee_web.scene.hooks import repair_update, run_update
 from bee_web.scene.kinematics import integrate
 from bee_web.scene.phases import Phase
-from bee_web.scene.solver import solve
+from bee_web.scene.solver import fast_moves, longest, ridden_by, solve
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from bee_web.engine.engine import Engine
     from bee_web.engine.scene import Scene
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
     from bee_web.host import Event
     from bee_web.render.camera import Camera
     from bee_web.scene.box_index import Entry
-    from bee_web.scene.entity import Entity
     from bee_web.scene.stage import Stage
 
 
@@ -49,10 +50,15 @@ def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
     # Taken before any hook runs, so that one which reorders the lists repeats nothing.
     updating = _with_hook(stages, "update", paused)
     if scene is not None:
-        scene.update(hook_dt)
+        run_update(scene, hook_dt)
     for entity in updating:
         if entity._ticking:
-            entity.update(hook_dt)
+            try:  # This is run_update, spelt out to save a call for each entity.
+                entity.update(hook_dt)
+            except TypeError:
+                if not repair_update(entity):
+                    raise
+                entity.update(hook_dt)
     engine._run_phase(Phase.UPDATE, dt)
 
     for clock in clocks:
@@ -97,10 +103,22 @@ def _resolve_solids(stages: Sequence[Stage]) -> None:
     def solids_near(area: Edges) -> list[Entry]:
         return [entry for index in indexes for entry in index.entries(area)]
 
-    for stage in stages:
-        for entity in stage.blocked.snapshot():
-            if entity._ticking:
-                solve(entity, entity._need_footing(), solids_near)
+    moves = fast_moves(solid for stage in stages for solid in stage.solids.among(stage.movers))
+    reach = longest(moves)
+    waiting = {entity: None for stage in stages for entity in stage.blocked if entity._ticking}
+    for entity in tuple(waiting):
+        # From the bottom of a pile up, so that each rider sees where its ground has got to.
+        pile = []
+        while entity in waiting:
+            del waiting[entity]
+            pile.append(entity)
+            ground = ridden_by(entity)
+            entity = ground if isinstance(ground, Entity) else entity
+        for rider in reversed(pile):
+            solve(rider, rider._need_footing(), solids_near, moves, reach)
+            if rider in moves:
+                del moves[rider]
+                moves |= fast_moves((rider,))
 
 
 def draw(engine: Engine) -> None:
@@ -113,20 +131,20 @@ def draw(engine: Engine) -> None:
     _enter_camera(engine, ctx, engine.camera)
     try:
         if scene is not None:
-            _guarded(ctx, scene.draw_world)
+            engine.canvas._paint(scene.draw_world)
         layers.draw_world(ctx, engine)
-        _guarded(ctx, engine.on_render)
+        engine.canvas._paint(engine.on_render)
         if engine.debug.visible:
-            _guarded(ctx, engine.debug._draw_shapes)
+            engine.canvas._paint(engine.debug._draw_shapes)
     finally:
         ctx.restore()
     layers.draw_screen(ctx, engine)
     if scene is not None:
-        _guarded(ctx, scene.draw_ui)
+        engine.canvas._paint(scene.draw_ui)
     for overlay in tuple(engine._overlays):
-        _guarded(ctx, overlay)
+        engine.canvas._paint(overlay)
     if engine.debug.visible:
-        _guarded(ctx, engine.debug._draw_panel)
+        engine.canvas._paint(engine.debug._draw_panel)
 
 
 def _draw_suspended(engine: Engine, ctx: Any, scene: Scene) -> None:
@@ -134,12 +152,12 @@ def _draw_suspended(engine: Engine, ctx: Any, scene: Scene) -> None:
     renderer.collect()
     _enter_camera(engine, ctx, scene.camera)
     try:
-        _guarded(ctx, scene.draw_world)
+        engine.canvas._paint(scene.draw_world)
         renderer.draw(ctx, "world", (scene._stage,), scene.camera)
     finally:
         ctx.restore()
     renderer.draw(ctx, "screen", (scene._stage,), scene.camera)
-    _guarded(ctx, scene.draw_ui)
+    engine.canvas._paint(scene.draw_ui)
 
 
 def _enter_camera(engine: Engine, ctx: Any, camera: Camera) -> None:
@@ -150,11 +168,3 @@ def _enter_camera(engine: Engine, ctx: Any, camera: Camera) -> None:
         x, y = round(x * ratio, 0) / ratio, round(y * ratio, 0) / ratio
     ctx.save()
     ctx.transform(a, b, c, d, x, y)
-
-
-def _guarded(ctx: Any, paint: Callable[[Any], object]) -> None:
-    ctx.save()
-    try:
-        paint(ctx)
-    finally:
-        ctx.restore()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import UsageError
-from bee_web.render.camera import Camera
+from bee_web.render.camera import Camera, Tether
 from bee_web.scene.hooks import hook
 from bee_web.scene.lifecycle import settle
 from bee_web.scene.queries import Holder
@@ -31,9 +31,8 @@ class Scene(Holder):
 
     def __init__(self) -> None:
         super().__init__()
-        self.camera = Camera()
-        """The scene's own camera."""
         self._stage = Stage(self)
+        self._tether = Tether(Camera(), self)
         self._stage.unpausable = self._unpausable
         self._engine: Engine | None = None
         self._overlay = False
@@ -81,6 +80,19 @@ class Scene(Holder):
         return self._engine
 
     @property
+    def camera(self) -> Camera:
+        """The scene's own camera."""
+        return self._tether.camera
+
+    @camera.setter
+    def camera(self, camera: Camera) -> None:
+        if not isinstance(camera, Camera):
+            raise TypeError(f"A scene's camera must be a Camera, not {camera!r}.")
+        camera._screen = self.camera._screen
+        self._detach(self._tether)
+        self._tether = Tether(camera, self)
+
+    @property
     def runs_when_paused(self) -> bool:
         """Whether the scene, and by default its entities, go on during a pause."""
         return self._stage.unpausable
@@ -100,13 +112,21 @@ class Scene(Holder):
     def _open(self, engine: Engine) -> None:
         self._engine, self._ended = engine, False
         self.camera._screen = engine.size
-        self._choose_clock()
         self._stage.open(engine, engine._journal)
+        self._choose_clock()
+        self._stage.populate()
 
     def _close(self) -> None:
         self._ended, self._clock = True, None
-        self._refresh_attachments()
-        self._stage.close()
-        # The same scene may be switched to again, and then starts empty.
-        unpausable, self._stage = self._stage.unpausable, Stage(self)
-        self._stage.unpausable = unpausable
+        try:
+            self._refresh_attachments()
+        finally:
+            self._replace_stage()
+
+    def _replace_stage(self) -> None:
+        """The same scene may be switched to again, and then starts empty."""
+        try:
+            self._stage.close()
+        finally:
+            unpausable, self._stage = self._stage.unpausable, Stage(self)
+            self._stage.unpausable = unpausable

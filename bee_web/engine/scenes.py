@@ -6,7 +6,7 @@ from collections import deque
 from typing import TYPE_CHECKING, Protocol
 
 from bee_web.engine.scene import Scene
-from bee_web.errors import UsageError, callback, unknown
+from bee_web.errors import UsageError, callback, suggests_keywords, unknown
 from bee_web.scene.lifecycle import settle
 from bee_web.scene.stage import RUNNING, SUSPENDED
 
@@ -50,11 +50,13 @@ class Scenes:
         callback(make, "register")
         self._makers[name] = make
 
+    @suggests_keywords
     def switch(self, scene: Scene | str, *, transition: Transition | None = None) -> None:
         """End the running scene and any beneath it, clear the pause, and start ``scene``."""
         made = self._make(scene)
         self._request(lambda: self._switch(made), transition)
 
+    @suggests_keywords
     def push(
         self, scene: Scene | str, *, overlay: bool = False, transition: Transition | None = None
     ) -> None:
@@ -62,6 +64,7 @@ class Scenes:
         made = self._make(scene)
         self._request(lambda: self._push(made, overlay), transition)
 
+    @suggests_keywords
     def pop(self, *, transition: Transition | None = None) -> None:
         """End the running scene, and resume the one beneath it."""
         leaving = self.current

@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
-from bee_web.errors import callback, choice
+from bee_web.errors import callback, choice, suggests_keywords
 from bee_web.scene.components import ComponentIndex
 from bee_web.scene.entity import Entity
 from bee_web.scene.phases import Phase
@@ -66,6 +66,7 @@ class Systems:
         ]
         return _rows(found, classes)
 
+    @suggests_keywords
     def add_system(self, system: S, phase: str = "update") -> S:
         """Have ``system(engine, dt)`` called, and return it, so this works as a decorator.
 

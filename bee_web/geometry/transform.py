@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
+from bee_web.errors import suggests_keywords
 from bee_web.geometry import matrix
 from bee_web.geometry.vector import Pair, Vec2, number_or_pair
 
@@ -24,6 +25,7 @@ class Transform(_Fields):
 
     __slots__ = ()
 
+    @suggests_keywords
     def __new__(
         cls, x: float = 0.0, y: float = 0.0, rotation: float = 0.0, scale: float | Pair = 1.0
     ) -> Transform:

@@ -5,26 +5,33 @@ from __future__ import annotations
 from math import exp, sin, tau
 from typing import TYPE_CHECKING
 
-from bee_web.errors import UsageError, non_negative, number, positive
+from bee_web.errors import UsageError, non_negative, number, positive, suggests_keywords
 from bee_web.geometry import matrix
 from bee_web.geometry.rect import Edges, Rect, rect
 from bee_web.geometry.vector import Pair, Vec2, pair
+from bee_web.scene.behaviour import Acting
 from bee_web.scene.entity import Entity
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from bee_web.scene.queries import Holder
+    from bee_web.scene.stage import Stage
+
 _NO_PARALLAX = (1.0, 1.0)
 _SMALLEST_ZOOM = 1e-6
 
 
-class Camera:
+class Camera(Acting):
     """Its position is the world point in the middle of the screen.
 
-    It starts where world and screen pixels coincide.
+    It starts where world and screen pixels coincide. It runs the actions that move, turn and
+    tween, on its scene's time.
     """
 
     def __init__(self) -> None:
+        super().__init__()
+        self._stage: Stage | None = None
         self._screen: Vec2 | None = None
         self._x: float | None = None
         self._y: float | None = None
@@ -115,6 +122,7 @@ class Camera:
         """The world box around all that the screen shows."""
         return Rect.from_edges(*self._view_edges(_NO_PARALLAX))
 
+    @suggests_keywords
     def follow(
         self, target: Entity | None, *, smoothing: float = 0.0, offset: Pair = (0, 0)
     ) -> None:
@@ -127,6 +135,7 @@ class Camera:
             self._target, self._last_goal = target, None
             self._track(0.0)
 
+    @suggests_keywords
     def shake(self, strength: float = 8.0, duration: float = 0.3) -> None:
         """Shake by up to ``strength`` screen pixels, dying down over ``duration`` seconds."""
         self._shake_strength = non_negative(strength, "strength")
@@ -188,6 +197,24 @@ class Camera:
 
     def _view_edges(self, parallax: Pair) -> Edges:
         return matrix.bounds(self._inverse(parallax), 0.0, 0.0, *self._size)
+
+
+class Tether:
+    """Keeps a camera on its owner's clock, and ends its actions with the owner."""
+
+    def __init__(self, camera: Camera, owner: Holder) -> None:
+        self.camera = camera
+        self._owner = owner
+        owner._attach(self)
+
+    def refresh(self) -> None:
+        """Follow the owner."""
+        camera, owner = self.camera, self._owner
+        camera._stage, camera._clock, camera._ended = owner._stage, owner._clock, owner._ended
+        camera._refresh_attachments()
+
+    def tick(self, dt: float) -> None:
+        """Only entities are ticked."""
 
 
 def _keep_within(value: float, low: float, high: float) -> float:

@@ -10,6 +10,8 @@ from bee_web.render.color import Color, optional_css
 from bee_web.render.recording import RecordingContext
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from bee_web.host import Event, Host
 
 _MOST_PIXELS = 4096 * 4096
@@ -39,6 +41,7 @@ class Canvas:
         if bridge is not None:
             self.context = bridge.open(*size, background is None)
             self._room = tuple(bridge.room())
+        self._replay = host.bridge("replay")
         self.scaling = scaling
 
     @property
@@ -109,3 +112,17 @@ class Canvas:
         else:
             ctx.fillStyle = self._background_css
             ctx.fillRect(0, 0, self._width, self._height)
+            # Or a hook that sets no colour would paint unseen.
+            ctx.fillStyle = "#000000"
+
+    def _paint(self, hook: Callable[[Any], object]) -> None:
+        """Call ``hook(ctx)``. Nothing that it does to the context's state outlasts it."""
+        ctx, replay = self.context, self._replay
+        depth = ctx.enter_hook() if replay is None else replay.enterHook(ctx)
+        try:
+            hook(ctx)
+        finally:
+            if replay is None:
+                ctx.leave_hook(depth)
+            else:
+                replay.leaveHook(ctx, depth)

@@ -39,9 +39,11 @@ class DisplayList:
         self.passes: dict[Stage, dict[str, PassList]] = {}
         if isinstance(journal.reader, DisplayList):
             journal.reader._y_sorted.close()
+            journal.reader._pinned.close()
         journal.flush()
         journal.reader, journal.records = self, self.records.values
         self._y_sorted: Watch = Watch(journal)
+        self._pinned: Watch = Watch(journal)
         for stage in stages:
             for entity in stage.members:
                 entity._pose_at, entity._cell, entity._max_stretch = 0, ANYWHERE, inf
@@ -74,6 +76,16 @@ class DisplayList:
             head = placements[entity]
             head.y = world_box(entity)[3] if entity._sort_y is None else entity._sort_y
             head.pass_list.y_order = None  # type: ignore[union-attr]
+        for entity in self._pinned.take():
+            self._file_pinned(placements[entity])
+
+    def _file_pinned(self, placement: Placement) -> None:
+        pin, pass_list = placement.pin, placement.pass_list
+        if pin is not None and pass_list is not None:
+            pins_pass = self.placements[pin].pass_list
+            bounded = not _is_unbounded(placement.entity, placement.custom)
+            layer = pins_pass.name if pins_pass else ""
+            pass_list.pins.file(placement, pin, layer, bounded=bounded)
 
     def _restructure(self) -> None:
         changed, self.journal.restructured = self.journal.restructured, {}
@@ -99,6 +111,8 @@ class DisplayList:
             placement.pass_list.withdraw(placement)
             if placement.pass_list.by_y:
                 self._y_sorted.discard(placement.entity)
+            if placement.pin is not None:
+                self._pinned.discard(placement.entity)
 
     def _drop(self, entity: Entity) -> None:
         placement = self.placements.pop(entity)
@@ -122,7 +136,7 @@ class DisplayList:
         above = None if parent is None else self.placements.get(parent)
         layer = entity._draw_layer or (above.layer if above else entity._root_layer)
         placement.layer = layer
-        if parent and above and layer == above.layer and not entity._lifted:
+        if parent is not None and above and layer == above.layer and not entity._lifted:
             rank = parent._children[entity]  # type: ignore[index]
             placement.key = (*above.key[:-1], entity._z_order, rank, 0)
             placement.head, placement.pin = above.head, above.pin
@@ -134,6 +148,7 @@ class DisplayList:
         pass_list = placement.pass_list
         if pass_list is not None and placement.pin is not None:
             pass_list.pinned[placement] = None
+            self._pinned.add(entity)
         self._write_record(placement)
 
     def _make_head(self, placement: Placement, stage: Stage, above: Placement | None) -> None:
@@ -194,7 +209,10 @@ class DisplayList:
         entity, pass_list = placement.entity, placement.pass_list
         if pass_list is None or not (entity._look or placement.custom):
             return
-        if placement.pin is not None or _is_unbounded(entity, placement.custom):
+        if placement.pin is not None:
+            self._pinned.add(entity)
+            return
+        if _is_unbounded(entity, placement.custom):
             entity._cell, entity._max_stretch = ANYWHERE, inf
             pass_list.put(placement, None)
             return

@@ -6,7 +6,7 @@ import builtins
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from bee_web.errors import choice, number, unknown
+from bee_web.errors import choice, number, suggests_keywords, unknown
 from bee_web.geometry.vector import Pair, Vec2, number_or_pair
 from bee_web.render.pass_list import in_tree_order, in_y_order
 from bee_web.render.renderer import Renderer
@@ -57,12 +57,14 @@ LAYER_DEFAULTS = MappingProxyType(
 class Layers:
     """The passes, in order. An entity picks one with ``draw_layer``."""
 
+    @suggests_keywords
     def __init__(self, defaults: bool = True) -> None:
         self._specs: dict[str, LayerSpec] = dict(LAYER_DEFAULTS) if defaults else {}
         self._renderer: Renderer | None = None
         self._outdated = False
         self._collected_for_screen = False
 
+    @suggests_keywords
     def add(
         self,
         name: str,
@@ -98,6 +100,7 @@ class Layers:
             self._outdated = True
         return self
 
+    @suggests_keywords
     def configure(
         self, name: str, *, visible: bool | None = None, parallax: float | Pair | None = None
     ) -> Self:

@@ -22,11 +22,17 @@ def is_in_view(placement: Placement, view: Edges) -> bool:
     """The exact test. The grid passes some records near the view, which the canvas clips."""
     entity = placement.entity
     a, b, c, d, _, _ = world_of(entity)
-    if placement.pin is None and a * d == b * c:
+    if a * d == b * c:
         return False
     if placement.pin is not None or (placement.custom and has_no_size(entity)):
         return True
     return overlap(entity.get_draw_bounds().edges, view)
+
+
+def _is_due(placement: Placement, view: Edges) -> bool:
+    """Whether to call its ``draw``. An earlier hook of this pass may have destroyed it."""
+    in_game = placement.entity._stage is not None
+    return in_game and placement.alpha > 0 and is_in_view(placement, view)
 
 
 class Painter:
@@ -52,7 +58,7 @@ class Painter:
         try:
             for at in order.customs():
                 placement = placements[at]
-                if placement.alpha and is_in_view(placement, view):
+                if _is_due(placement, view):
                     left, top, _, _ = local_box(placement.entity)
                     enter(start, at, left, top)
                     start = at + 1
@@ -62,16 +68,20 @@ class Painter:
 
     def _paint_without_bridge(self, ctx: Any, order: Order, view: Edges) -> None:
         start, placements = 0, order.placements
-        note_run = ctx.note_run if isinstance(ctx, RecordingContext) else lambda *_: None
+        recording = isinstance(ctx, RecordingContext)
+        note_run = ctx.note_run if recording else lambda *_: None
         for at in order.customs():
             placement = placements[at]
-            if placement.alpha and is_in_view(placement, view):
+            if _is_due(placement, view):
                 note_run(placements[start : at + 1])
                 start = at + 1
-                ctx.save()
+                depth = ctx.enter_hook() if recording else ctx.save()
                 ctx.transform(*self._records.pose(placement.slot))
                 ctx.translate(*local_box(placement.entity)[:2])
                 ctx.globalAlpha = placement.alpha
                 placement.entity.draw(ctx)
-                ctx.restore()
+                if recording:
+                    ctx.leave_hook(depth)
+                else:
+                    ctx.restore()
         note_run(placements[start:])

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from bee_web.geometry.grid import Grid
+from bee_web.render.pins import Pins
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -114,7 +115,9 @@ class PassList:
         self.by_y = by_y
         self.on_screen = on_screen
         self.heads: dict[Placement, None] = {}
+        self.pins = Pins()
         self.pinned: dict[Placement, None] = {}
+        """The pinned placements that were on the screen at the last draw, or are new since."""
         self.in_view: dict[Placement, None] = {}
         self.grid: Grid[Placement] = Grid(_SMALLEST_CELL)
         self.y_order: Order | None = None
@@ -136,7 +139,9 @@ class PassList:
     def withdraw(self, placement: Placement) -> None:
         """Forget a placement. This must come before any change to its key."""
         self.heads.pop(placement, None)
-        self.pinned.pop(placement, None)
+        if placement.pin is not None:
+            self.pinned.pop(placement, None)
+            self.pins.discard(placement)
         if placement.cell is not None:
             placement.cell.remove(placement)
             placement.cell = None
@@ -153,6 +158,16 @@ class PassList:
                         if not _inside(cell, other):
                             for placement in cell.items:
                                 self._show(placement, shown)
+
+    def show_pinned(self, shown: dict[Placement, None]) -> None:
+        """These are now the pinned placements on the screen."""
+        for placement in self.pinned:
+            if placement not in shown:
+                self._show(placement, False)
+        for placement in shown:
+            if placement.custom or placement.entity._look:
+                self._show(placement, True)
+        self.pinned = shown
 
     def order(self) -> Order:
         """What is in view, in draw order."""

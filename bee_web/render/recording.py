@@ -78,6 +78,18 @@ class RecordingContext:
         """Start a new frame."""
         vars(self).update(calls=[], _state=_DEFAULT_STATE, _saved=[])
 
+    def enter_hook(self) -> int:
+        """Save the state, and return what to give ``leave_hook``."""
+        self.save()
+        return len(self._saved) - 1
+
+    def leave_hook(self, depth: int) -> None:
+        """Undo whatever a hook did to the state, however often it saved or restored."""
+        while len(self._saved) > depth:
+            self.restore()
+        while len(self._saved) < depth:
+            self.save()
+
     def note_run(self, placements: list[Placement]) -> None:
         """Note a run of records."""
         entities = tuple([each.entity for each in placements if each.entity._look])

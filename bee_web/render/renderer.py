@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from bee_web.geometry import matrix
-from bee_web.geometry.rect import Rect
+from bee_web.geometry.rect import Rect, overlap
 from bee_web.render.display_list import DisplayList
 from bee_web.render.painter import Painter, is_in_view
 from bee_web.render.pass_list import Order, in_tree_order, in_y_order
+from bee_web.render.pins import offset_from
 from bee_web.scene.boxes import local_box
 from bee_web.scene.poses import world_of
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
     from bee_web.engine import Engine
     from bee_web.geometry.rect import Edges
+    from bee_web.geometry.vector import Pair
     from bee_web.render.camera import Camera
     from bee_web.render.layers import LayerSpec
     from bee_web.render.pass_list import PassList, Placement
@@ -60,8 +62,8 @@ class Renderer:
             view = self._view(spec, camera)
             for pass_list in lists:
                 pass_list.look_at(view)
-                for placement in pass_list.pinned:
-                    self.display.records.set_pose(placement.slot, self._pose(placement, camera))
+                if pass_list.on_screen:
+                    self._hang_pinned(pass_list, camera)
             for order in _merged([each for each in lists if each.in_view]):
                 self._painted.append((order, view))
                 ctx.save()
@@ -144,15 +146,40 @@ class Renderer:
         entity, pin = placement.entity, placement.pin
         if pin is None:
             return world_of(entity)
-        pose = matrix.IDENTITY
-        while entity is not pin and entity._parent is not None:
-            pose = matrix.multiply((*entity._linear, entity._x, entity._y), pose)
-            entity = entity._parent
-        anchor = self.display.placements[pin]
-        shown = self.display.records.pose(anchor.slot) if anchor.slot else world_of(pin)
-        parallax = self.specs[anchor.pass_list.name].parallax if anchor.pass_list else (1.0, 1.0)
-        x, y = matrix.apply(camera._matrix(parallax), shown[4], shown[5])
-        return (*pose[:4], pose[4] + x, pose[5] + y)
+        pins_pass = self.display.placements[pin].pass_list
+        to_screen = camera._matrix(self._parallax(pins_pass.name if pins_pass else ""))
+        x, y = self._pin_point(pin, to_screen)
+        a, b, c, d, u, v = offset_from(pin, entity)
+        return a, b, c, d, u + x, v + y
+
+    def _parallax(self, layer: str) -> Pair:
+        return self.specs[layer].parallax if layer in self.specs else (1.0, 1.0)
+
+    def _pin_point(self, pin: Entity, to_screen: matrix.Matrix) -> tuple[float, float]:
+        slot = self.display.placements[pin].slot
+        shown = self.display.records.pose(slot) if slot else world_of(pin)
+        return matrix.apply(to_screen, shown[4], shown[5])
+
+    def _hang_pinned(self, pass_list: PassList, camera: Camera) -> None:
+        """Pose the pinned placements that are on the screen. Those far from it cost nothing."""
+        set_pose, (width, height) = self.display.records.set_pose, self.engine.size
+        shown: dict[Placement, None] = {}
+        for layer in pass_list.pins.grids:
+            parallax = self._parallax(layer)
+            to_screen, view = camera._matrix(parallax), camera._view_edges(parallax)
+            for placement, (offset, box) in pass_list.pins.near(layer, view, camera.zoom):
+                x, y = self._pin_point(cast("Entity", placement.pin), to_screen)
+                if overlap(box, (-x, -y, width - x, height - y)):
+                    a, b, c, d, u, v = offset
+                    set_pose(placement.slot, (a, b, c, d, u + x, v + y))
+                    shown[placement] = None
+        # What has just left is posed once more, since it may be the box that clips another.
+        for placement in (*pass_list.pins.unbounded, *pass_list.pinned):
+            if placement not in shown:
+                set_pose(placement.slot, self._pose(placement, camera))
+                if placement in pass_list.pins.unbounded:
+                    shown[placement] = None
+        pass_list.show_pinned(shown)
 
 
 def _merged(lists: list[PassList]) -> list[Order]:

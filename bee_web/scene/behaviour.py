@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
+from bee_web.scene.clock import Timed
 from bee_web.scene.components import Membership
 from bee_web.scene.node import Node
 
@@ -30,16 +31,12 @@ class Performer(Protocol):
         """Stop the action with a tag."""
 
 
-class Behaving(Node):
-    """Any object can be a component. It may define ``on_added`` and ``on_removed(entity)``."""
+class Acting(Timed):
+    """What runs actions: an entity or a camera."""
 
     __slots__ = ()
 
-    _components: tuple[Any, ...] = ()
-    _membership: Membership | None = None
     _performer: Performer | None = None
-    _building = False
-    """Keeps a prefab's entity out of the game until it is complete."""
 
     def run_action(self, action: Runnable[Handle_co]) -> Handle_co:
         """Start an action, and return a handle that can be awaited or stopped."""
@@ -48,7 +45,7 @@ class Behaving(Node):
         return action._run_on(self)
 
     def stop_all_actions(self) -> None:
-        """Stop this entity's actions where they are. None of them completes."""
+        """Stop its actions where they are. None of them completes."""
         if self._performer is not None:
             self._performer.stop_all()
 
@@ -58,6 +55,17 @@ class Behaving(Node):
             raise TypeError(f"A tag must be a string, not {tag!r}.")
         if self._performer is not None:
             self._performer.stop_tag(tag)
+
+
+class Behaving(Node, Acting):
+    """Any object can be a component. It may define ``on_added`` and ``on_removed(entity)``."""
+
+    __slots__ = ()
+
+    _components: tuple[Any, ...] = ()
+    _membership: Membership | None = None
+    _building = False
+    """Keeps a prefab's entity out of the game until it is complete."""
 
     def add_component(self, component: C) -> C:
         """Attach any object, in place of one of the very same class, and return it."""

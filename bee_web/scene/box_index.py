@@ -40,6 +40,10 @@ class BoxIndex:
     def __len__(self) -> int:
         return len(self._ranks)
 
+    def among(self, entities: dict[Entity, None]) -> set[Entity]:
+        """Those of the entities that are indexed, at the cost of the smaller of the two."""
+        return self._ranks.keys() & entities.keys()
+
     def add(self, entity: Entity) -> None:
         """Index an entity."""
         self._added += 1

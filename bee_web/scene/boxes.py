@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from bee_web.errors import non_negative, number
+from bee_web.errors import non_negative, number, suggests_keywords
 from bee_web.geometry.matrix import UPRIGHT, bounds
 from bee_web.geometry.rect import Edges, Rect, overlap
 from bee_web.geometry.vector import Pair, Vec2, pair
@@ -190,6 +190,7 @@ class Boxed(Spatial):
         """What ``add_rect_collider`` last returned."""
         return self._collider
 
+    @suggests_keywords
     def add_rect_collider(
         self, ox: float = 0, oy: float = 0, width: float | None = None, height: float | None = None
     ) -> Collider:

@@ -6,7 +6,7 @@ from heapq import heapify, heappop, heappush
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from bee_web.errors import callback, non_negative, number
+from bee_web.errors import callback, first_of, non_negative, number
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Coroutine
@@ -212,7 +212,8 @@ class Timed:
     def _invoke(self, call: Callable[..., object], *arguments: object) -> object:
         """Call a game's callback. One that gives a coroutine is started, and gives its task."""
         result = call(*arguments)
-        return self.start(result) if isinstance(result, CoroutineType) else result
+        # By the class, as a game may well keep a `start` of its own on an entity.
+        return Timed.start(self, result) if isinstance(result, CoroutineType) else result
 
     def _attach(self, attachment: Attachment) -> None:
         if self._attachments is None:
@@ -225,5 +226,11 @@ class Timed:
             self._attachments.pop(attachment, None)
 
     def _refresh_attachments(self) -> None:
+        failure = None
         for attachment in tuple(self._attachments or ()):
-            attachment.refresh()
+            try:
+                attachment.refresh()
+            except Exception as error:
+                failure = first_of(failure, error)
+        if failure is not None:
+            raise failure

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
-from bee_web.errors import UsageError, non_negative
+from bee_web.errors import UsageError, non_negative, suggests_keywords
 from bee_web.scene import lifecycle
 from bee_web.scene.appearance import Appearing
 from bee_web.scene.behaviour import Behaving
-from bee_web.scene.hooks import hook
+from bee_web.scene.clock import Timer
+from bee_web.scene.hooks import hook, run_update
 from bee_web.scene.members import EntityView, Members
 from bee_web.scene.motion import Moving
 from bee_web.scene.node import ENTITY_DEFAULTS, Node
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from bee_web.engine import Engine, Scene
-    from bee_web.scene.clock import Timer
     from bee_web.scene.stage import Label
 
 E = TypeVar("E", bound="Entity")
@@ -37,6 +37,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
     __slots__ = ()
 
     _class_settings: ClassVar[dict[str, Any]] = {}
+    _instantiated: ClassVar[bool] = False
     _lifetime: Timer | None = None
 
     destroy_with_parent = True
@@ -46,7 +47,13 @@ class Entity(Moving, Appearing, Behaving, Pointable):
         super().__init_subclass__()
         refuse_reserved_names(cls)
         cls._class_settings = lift_class_settings(cls)
-        cls._hooks = cls._class_hooks
+        cls._instantiated = False
+
+    @classmethod
+    def _before_first_instance(cls) -> None:
+        """By now a decorator or an assignment may have given the class more hooks."""
+        cls._find_class_hooks()
+        cls._hooks, cls._instantiated = cls._class_hooks, True
 
     def __init__(
         self,
@@ -57,6 +64,8 @@ class Entity(Moving, Appearing, Behaving, Pointable):
         **settings: Any,
     ) -> None:
         Node.__init__(self, ENTITY_DEFAULTS["width"], ENTITY_DEFAULTS["height"])
+        if not self._instantiated:
+            self._before_first_instance()
         if self._class_settings:
             settings = self._class_settings | settings
         self._prepare(settings)
@@ -151,7 +160,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
         if self._home is not None:
             return self._home.scene
         inherited = self._parent.scene if self._parent is not None else None
-        return inherited or (self._listings[0].scene if self._listings else None)
+        return self._listings[0].scene if inherited is None and self._listings else inherited
 
     @property
     def name(self) -> str | None:
@@ -224,7 +233,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
         delay = None if seconds is None else non_negative(seconds, "lifetime")
         if self._lifetime is not None:
             self._lifetime.stop()
-        self._lifetime = None if delay is None else self.after(delay, self.destroy)
+        self._lifetime = None if delay is None else Timer(self, delay, self.destroy)
 
     @property
     def destroyed(self) -> bool:
@@ -247,6 +256,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
             self._children = Members()
         return EntityView(self._children)
 
+    @suggests_keywords
     def add_child(self, child: E, keep_world: bool = False) -> E:
         """Take ``child`` from its old parent and return it. ``keep_world`` keeps its place."""
         if child is not None and not isinstance(child, Entity):
@@ -283,7 +293,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
             subtree += [child for child in entity._children or () if child._active]
         for entity in subtree:
             if entity._enabled:
-                entity.update(dt)
+                run_update(entity, dt)
         for entity in subtree:
             for attachment in tuple(entity._attachments or ()) if entity._enabled else ():
                 attachment.tick(dt)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound="Callable[..., Any]")
 _VARARGS, _GENERATOR, _COROUTINE = 0x04, 0x20, 0x80
+_UNWATCHED = "update"
+"""Overrides of it stay plain methods, which are the quickest to call; see ``repair_update``."""
 _NEVER_ASYNC = ("on_exit", "on_render")
 """After the first the owner may be gone, and the second runs in every frame."""
 
@@ -44,21 +46,28 @@ class Hook:
         if function is None:
             assigned.pop(self.name, None)
         else:
-            callback(function, self.name)
-            if isinstance(function, FunctionType):
-                count = len(self.parameters)
-                wants_self = not _takes(function, count) and _takes(function, count + 1)
-                self.check(function, count + wants_self, f"The function given as {self.name}")
-                function = MethodType(function, owner) if wants_self else function
-            if self.may_be_async and isinstance(owner, Timed):
-                # Any callable may give a coroutine: `lambda: self.cut_scene()` does.
-                function = partial(owner._invoke, function)
-            assigned[self.name] = function
+            assigned[self.name] = self.bind(owner, function)
         vars(owner)["_assigned"] = assigned
         owner._hooks_changed(owner._class_hooks.union(assigned))
 
+    def __delete__(self, owner: Hooked) -> None:
+        self.__set__(owner, None)
+
     def __call__(self, *arguments: Any) -> Any:
         return self.empty(*arguments)
+
+    def bind(self, owner: Hooked, function: Any) -> Any:
+        """An assigned function, in the form that takes just the hook's own arguments."""
+        callback(function, self.name)
+        if isinstance(function, FunctionType):
+            count = len(self.parameters)
+            wants_self = not _takes(function, count) and _takes(function, count + 1)
+            self.check(function, count + wants_self, f"The function given as {self.name}")
+            function = MethodType(function, owner) if wants_self else function
+        if self.may_be_async and isinstance(owner, Timed):
+            # Any callable may give a coroutine: `lambda: self.cut_scene()` does.
+            function = partial(owner._invoke, function)
+        return function
 
     def check(self, function: FunctionType, count: int, subject: str) -> None:
         """Raise unless the engine can call ``function`` with ``count`` arguments."""
@@ -70,6 +79,59 @@ class Hook:
                 f"{subject} cannot be async or yield. Write a plain `{right}`, and begin "
                 "the coroutine from it with self.start(...)."
             )
+
+
+class _Override:
+    """A game's method for a hook. Assigning over it works as it does over the empty hook."""
+
+    def __init__(self, declared: Hook, method: Callable[..., object]) -> None:
+        self._declared = declared
+        self.__wrapped__ = method
+
+    def __get__(self, owner: Hooked | None, cls: type | None = None) -> Any:
+        method, name = self.__wrapped__, self._declared.name
+        if owner is None:
+            return method
+        assigned = owner.__dict__.get(name)
+        # Reached through super(), it must give the method, or an assigned wrapper would recurse.
+        if assigned is not None and getattr(type(owner), name) is method:
+            return assigned
+        return MethodType(method, owner)
+
+    def __set__(self, owner: Hooked, function: Any) -> None:
+        if function is None:
+            vars(owner).pop(self._declared.name, None)
+        else:
+            vars(owner)[self._declared.name] = self._declared.bind(owner, function)
+
+    def __delete__(self, owner: Hooked) -> None:
+        self.__set__(owner, None)
+
+
+def repair_update(owner: Hooked) -> bool:
+    """After ``update`` raised TypeError: bind what was assigned over an override, unnoticed.
+
+    Returns whether that was the cause, in which case nothing has run, and the call can be made.
+    """
+    own = vars(owner)
+    if _UNWATCHED not in own:
+        return False
+    function = own[_UNWATCHED]
+    if function is None:
+        del own[_UNWATCHED]
+        return True
+    own[_UNWATCHED] = owner._declared_hooks[_UNWATCHED].bind(owner, function)
+    return own[_UNWATCHED] is not function
+
+
+def run_update(owner: Any, dt: float) -> None:
+    """Call ``update``, however it was assigned."""
+    try:
+        owner.update(dt)
+    except TypeError:
+        if not repair_update(owner):
+            raise
+        owner.update(dt)
 
 
 def hook(empty: F) -> F:
@@ -94,13 +156,17 @@ class Hooked:
             for name, member in vars(base).items()
             if isinstance(member, Hook)
         }
-        cls._class_hooks = frozenset(
-            name for name in cls._declared_hooks if not isinstance(getattr(cls, name), Hook)
-        )
+        cls._find_class_hooks()
         if not cls.__module__.startswith("bee_web."):
             _check_methods(cls)
             if "__init__" in vars(cls):
                 cls.__init__ = _demanding_super(cls)  # type: ignore[method-assign]
+
+    @classmethod
+    def _find_class_hooks(cls) -> None:
+        cls._class_hooks = frozenset(
+            name for name in cls._declared_hooks if not isinstance(getattr(cls, name), Hook)
+        )
 
     def _hooks_changed(self, names: frozenset[str]) -> None:
         """A hook was assigned, and ``names`` are now the ones in use."""
@@ -111,7 +177,7 @@ def _starting_on_self(method: FunctionType) -> Callable[..., object]:
 
     @wraps(method)
     def call(self: Timed, *arguments: object) -> object:
-        return self.start(method(self, *arguments))
+        return Timed.start(self, method(self, *arguments))
 
     return call
 
@@ -134,7 +200,9 @@ def _check_methods(cls: type[Hooked]) -> None:
             declared = cls._declared_hooks[name]
             declared.check(method, len(declared.parameters) + 1, f"{cls.__name__}.{name}")
             if method.__code__.co_flags & _COROUTINE:
-                setattr(cls, name, _starting_on_self(method))
+                setattr(cls, name, _Override(declared, _starting_on_self(method)))
+            elif name != _UNWATCHED:
+                setattr(cls, name, _Override(declared, method))
         elif name not in called and not any(hasattr(base, name) for base in cls.__bases__):
             meant = _meant(name, method, cls._declared_hooks)
             if meant and meant not in methods:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from bee_web.errors import non_negative
+from bee_web.errors import non_negative, suggests_keywords
 
 
 class JumpAssist:
@@ -13,6 +13,7 @@ class JumpAssist:
     ``coyote_time`` and ``buffer_time`` are those two allowances, in seconds.
     """
 
+    @suggests_keywords
     def __init__(self, coyote_time: float = 0.1, buffer_time: float = 0.1) -> None:
         self.coyote_time = non_negative(coyote_time, "coyote_time")
         self.buffer_time = non_negative(buffer_time, "buffer_time")

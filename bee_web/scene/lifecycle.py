@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bee_web.errors import UsageError, warn_once
+from bee_web.errors import UsageError, first_of, warn_once
 from bee_web.scene.kinematics import refresh_motion
 from bee_web.scene.members import Members
 from bee_web.scene.poses import mark_reshaped
@@ -22,33 +22,45 @@ MAX_DEPTH = 256
 def settle(roots: Iterable[Entity], *, reordered: bool = False) -> None:
     """Bring subtrees in line with their lists and ancestors, then run their hooks.
 
-    Hooks wait until the whole change is made, so they may change anything themselves.
+    Hooks wait until the whole change is made, so they may change anything themselves. One that
+    raises does not rob the others of theirs: the first error is raised at the end.
     """
     settled: list[Entity] = []
     for root in roots:
         _settle(root, reordered, settled)
+    failure = None
     for entity in settled:
         if entity._attachments:
-            entity._refresh_attachments()
+            try:
+                entity._refresh_attachments()
+            except Exception as error:
+                failure = first_of(failure, error)
     for entity in settled:
         in_game = entity._stage is not None
         if in_game is not entity._entered:
             entity._entered = in_game
-            if in_game:
-                if "on_enter" in entity._hooks:
-                    entity.on_enter()
-            else:
-                if "on_exit" in entity._hooks:
+            try:
+                if in_game:
+                    if "on_enter" in entity._hooks:
+                        entity.on_enter()
+                elif "on_exit" in entity._hooks:
                     entity.on_exit()
-                if entity._stage is None and not entity._ended:
-                    entity._home = None
+            except Exception as error:
+                failure = first_of(failure, error)
+            if entity._stage is None and not entity._ended:
+                entity._home = None
+    if failure is not None:
+        raise failure
 
 
 def _settle(entity: Entity, reordered: bool, settled: list[Entity]) -> None:
     parent, old = entity._parent, entity._stage
     outside = entity._ended or entity._building
-    stage = None if outside else (parent and parent._stage) or _listed_stage(entity)
+    inherited = None if parent is None else parent._stage
+    stage = None if outside else inherited or _listed_stage(entity)
     if stage is not old:
+        # A listed child may be on this stage already, and its hooks must follow these.
+        reordered = True
         waiting = old is None or entity in old.newcomers
         if old is not None:
             old.release(entity)
@@ -87,9 +99,12 @@ def wake(entity: Entity) -> None:
 
 
 def _listed_stage(entity: Entity) -> Stage | None:
+    """The list that counts most, in the engine that listed the entity last."""
     best = None
     for stage in entity._listings:
-        if stage.is_open and (best is None or stage.priority > best.priority):
+        if stage.is_open and (
+            best is None or stage.priority > best.priority or stage.engine is not best.engine
+        ):
             best = stage
     return best
 
@@ -141,13 +156,21 @@ def _link(child: Entity, parent: Entity | None, keep_world: bool) -> None:
     child._restructured()
 
 
-def destroy(roots: Iterable[Entity], *, spare: bool = True) -> None:
-    """End subtrees for good. With ``spare``, children that ask to outlive their parent do."""
+def is_listed_in_a_game(entity: Entity) -> bool:
+    """Whether an engine, or a scene on its stack, has the entity in its own list."""
+    return any(stage.is_open for stage in entity._listings)
+
+
+def destroy(roots: Iterable[Entity], *, with_scene: bool = False) -> None:
+    """End subtrees for good, but for the children that ask to outlive their parent.
+
+    When they end ``with_scene``, the children that are spared are those that other lists hold.
+    """
     doomed: list[Entity] = []
     spared: list[Entity] = []
     for root in roots:
         if not root._ended:
-            _doom(root, doomed, spared if spare else None)
+            _doom(root, doomed, spared, with_scene)
     for entity in doomed:
         for stage in entity._listings:
             stage.unlist(entity)
@@ -156,7 +179,7 @@ def destroy(roots: Iterable[Entity], *, spare: bool = True) -> None:
     settle(doomed + spared, reordered=True)
 
 
-def _doom(entity: Entity, doomed: list[Entity], spared: list[Entity] | None) -> None:
+def _doom(entity: Entity, doomed: list[Entity], spared: list[Entity], with_scene: bool) -> None:
     entity._ended = True
     entity._active = entity._visible = False
     if entity._collider is not None:
@@ -165,10 +188,18 @@ def _doom(entity: Entity, doomed: list[Entity], spared: list[Entity] | None) -> 
     for child in tuple(entity._children or ()):
         if child._ended:
             continue
-        if spared is None or child.destroy_with_parent:
-            _doom(child, doomed, spared)
-        else:
+        if is_listed_in_a_game(child) if with_scene else not child.destroy_with_parent:
+            stage = None if with_scene else child._stage or _future_stage(child)
+            if stage is not None:
+                stage.enlist(child)
             _link(child, None, keep_world=True)
-            if child._stage is not None:
-                child._stage.enlist(child)
             spared.append(child)
+        else:
+            _doom(child, doomed, spared, with_scene)
+
+
+def _future_stage(entity: Entity) -> Stage | None:
+    """Where an entity belongs whose scene has not started, or whose prefab is being built."""
+    while not entity._listings and entity._parent is not None:
+        entity = entity._parent
+    return entity._listings[0] if entity._listings else None

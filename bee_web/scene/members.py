@@ -62,7 +62,11 @@ class EntityView(Sequence["Entity"]):
     @overload
     def __getitem__(self, index: slice) -> Sequence[Entity]: ...
     def __getitem__(self, index: Any) -> Entity | Sequence[Entity]:
-        found: Entity | Sequence[Entity] = self._members.snapshot()[index]
+        members = self._members
+        # The two ends are read between changes, where a new snapshot each time is quadratic.
+        if members and index in (0, -1):
+            return next(reversed(members) if index else iter(members))
+        found: Entity | Sequence[Entity] = members.snapshot()[index]
         return found
 
     def __eq__(self, other: object) -> bool:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from bee_web.scene.box_index import BoxIndex
 from bee_web.scene.clock import Clock
 from bee_web.scene.journal import Watch
-from bee_web.scene.lifecycle import destroy, settle, wake
+from bee_web.scene.lifecycle import destroy, is_listed_in_a_game, settle, wake
 from bee_web.scene.members import Members
 from bee_web.scene.node import UNHEARD
 from bee_web.scene.poses import mark_moved
@@ -56,8 +56,11 @@ class Stage:
         self._labelled: dict[Label, dict[Entity, None]] | None = None
 
     def open(self, engine: Engine, journal: Journal) -> None:
-        """Bring the listed entities into a game."""
+        """Become part of a game."""
         self.engine, self.journal, self.is_open = engine, journal, True
+
+    def populate(self) -> None:
+        """Bring in the entities that were listed before it opened."""
         settle(self.listed.snapshot())
 
     def close(self) -> None:
@@ -68,13 +71,20 @@ class Stage:
             entity
             for entity in listed
             if entity._stage is self
-            and not (entity._parent and entity._parent._stage)
-            and not any(other.is_open for other in entity._listings)
+            and (entity._parent is None or entity._parent._stage is None)
+            and not is_listed_in_a_game(entity)
         ]
         for entity in listed:
             self.unlist(entity)
-        destroy(owned, spare=False)
-        settle([entity for entity in listed if not entity._ended], reordered=True)
+        try:
+            destroy(owned, with_scene=True)
+        finally:
+            try:
+                settle([entity for entity in listed if not entity._ended], reordered=True)
+            finally:
+                self._free()
+
+    def _free(self) -> None:
         for feature in self.features.values():
             feature.close()
         self.features.clear()
@@ -96,6 +106,9 @@ class Stage:
 
     def take(self, entity: Entity, waiting: bool) -> None:
         """Register an entity. One that is ``waiting`` sits out a frame that is under way."""
+        if entity._engine is not self.engine and entity._engine is not None:
+            # Or the other engine would write this move to a record that it does not have.
+            entity._engine._journal.flush()
         entity._stage = entity._home = self
         entity._engine = self.engine
         self.members[entity] = None

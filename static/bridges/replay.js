@@ -1,5 +1,6 @@
 import { Cutouts } from "./replay/cutouts.js";
 import { Replayer } from "./replay/replayer.js";
+import { enterHook, leaveHook } from "./replay/saves.js";
 
 /**
  * Draws the records that Python wrote, and measures text for it.
@@ -15,6 +16,8 @@ export default function replayBridge(context) {
 
   return {
     createReplayer: () => new Replayer(heap, images, cutouts),
+    enterHook,
+    leaveHook,
 
     /** @param {number} handle */
     image: (handle) => images[handle],

@@ -422,7 +422,7 @@ def nested(depth):
         (lambda: Tween(1, width="wide"), "width must be a number"),
         (lambda: Tween(1, visible=False), "Cannot tween visible"),
         (lambda: Tween(1, anchor=(1, 2, 3)), "Cannot tween anchor"),
-        (lambda: Tween(1, color="hsl(0 50% 50%)"), "use a name"),
+        (lambda: Tween(1, color="oklch(0.5 0.1 20)"), "use a name"),
         (lambda: MoveTo, "needs an action"),
     ],
 )

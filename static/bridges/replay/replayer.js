@@ -1,4 +1,5 @@
 import { ellipse, Pen, path, rectangle, text } from "./looks.js";
+import { enterHook, leaveHook } from "./saves.js";
 
 // The layout of `bee_web/render/records.py`.
 const STRIDE = 20;
@@ -79,7 +80,6 @@ export class Replayer {
     this.#recordsAt = records / 8;
     this.#orderAt = order / 4;
     this.#snap = snap && b === 0 && c === 0 && a > 0 && d > 0;
-    countSaves(ctx);
   }
 
   /**
@@ -93,8 +93,7 @@ export class Replayer {
     const own = this.#recordsAt + this.#ints[this.#orderAt + last] * STRIDE;
     this.#replay(start, this.#doubles[own + KIND] === NOTHING ? last : last + 1);
     const values = this.#doubles;
-    this.#hookDepth = countSaves(ctx).depth;
-    ctx.save();
+    this.#hookDepth = enterHook(ctx);
     if (values[own + CLIP]) this.#clip(values[own + CLIP]);
     this.#transform(own);
     ctx.translate(left, top);
@@ -115,10 +114,7 @@ export class Replayer {
       this.#ints = new Int32Array(buffer);
     }
     if (this.#hookDepth < 0) return;
-    const { ctx } = this.#pen;
-    const saves = countSaves(ctx);
-    while (saves.depth > this.#hookDepth) ctx.restore();
-    while (saves.depth < this.#hookDepth) ctx.save();
+    leaveHook(this.#pen.ctx, this.#hookDepth);
     this.#hookDepth = -1;
   }
 
@@ -302,28 +298,4 @@ function isUpright(values, record) {
     values[record + C] === 0 &&
     values[record + D] === 1
   );
-}
-
-/** @type {WeakMap<CanvasRenderingContext2D, { depth: number }>} */
-const saveCounts = new WeakMap();
-
-/**
- * Keeps count of a context's saves, so that a hook that forgets `restore` can be undone.
- * @param {CanvasRenderingContext2D} ctx
- */
-function countSaves(ctx) {
-  const known = saveCounts.get(ctx);
-  if (known) return known;
-  const saves = { depth: 1 << 20 };
-  const { save, restore } = ctx;
-  ctx.save = () => {
-    saves.depth += 1;
-    save.call(ctx);
-  };
-  ctx.restore = () => {
-    saves.depth -= 1;
-    restore.call(ctx);
-  };
-  saveCounts.set(ctx, saves);
-  return saves;
 }
