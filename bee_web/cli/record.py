@@ -15,7 +15,7 @@ _PRELUDE = "from bee_web.recording import start_recording; start_recording()"
 
 _SAVE_BUTTON = b"""<button id="save-recording" hidden style="position: fixed; top: 8px; right: 8px;
   padding: 6px 12px; border: 0; border-radius: 6px; background: #c62f3e; color: white;
-  font: 14px system-ui; cursor: pointer">Save recording</button>
+  font: 14px system-ui; cursor: pointer; z-index: 2147483647">Save recording</button>
 <script type="module">
 const [game, button] = ["bee-game", "#save-recording"].map((it) => document.querySelector(it));
 customElements.whenDefined("bee-game").then(() => game.ready).then(() => (button.hidden = false));

@@ -1,5 +1,6 @@
 """The test kit in a real browser."""
 
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -60,6 +61,21 @@ def test_an_error_at_the_start_is_raised(load_game, tmp_path):
         load_game(tmp_path)
 
 
+@contextmanager
+def headless_replay(path):
+    seed, saves, frames = parse_recording(path.read_bytes(), path.name)
+    with open_headless(GAME, seed=seed, saves=saves) as game:
+        game._cue(frames)
+        yield game
+
+
+def save_recording(live, path):
+    with live.page.expect_download() as download:
+        live.page.get_by_text("Save recording").click()
+    download.value.save_as(path)
+    return path
+
+
 @in_browser
 def test_real_play_replays_on_both_hosts(open_game, load_game, tmp_path):
     live = open_game.page(GamePage, viewport=(640, 480))
@@ -79,17 +95,21 @@ def test_real_play_replays_on_both_hosts(open_game, load_game, tmp_path):
     live.page.keyboard.type("Bee")
     live.wait_for("game.ui.focused.text == 'Bee'")
     live.pause()
-    with live.page.expect_download() as download:
-        live.page.get_by_text("Save recording").click()
-    path = tmp_path / "recording.json"
-    download.value.save_as(path)
+    path = save_recording(live, tmp_path / "play.json")
 
     state = "repr((game.frame, game.time, hero.x, luck, [c.x for c in coins], score.text))"
     played = live.evaluate(state)
     assert "Coins: 3" in played
-    seed, saves, frames = parse_recording(path.read_bytes(), path.name)
-    with open_headless(GAME, seed=seed, saves=saves) as headless:
-        headless._cue(frames)
+    with headless_replay(path) as headless:
         for game in (headless, load_game(GAME, recording=path)):
             game.replay()
             assert (game.evaluate(state), game.find("player").text) == (played, "Bee")
+
+    live.resume()
+    live.page.mouse.click(600, 40)
+    live.wait_for("game.ui.focused is None")
+    live.page.keyboard.press("x")
+    live.wait_for_error()
+    crash = save_recording(live, tmp_path / "crash.json")
+    with headless_replay(crash) as game, pytest.raises(ValueError, match="blew up"):
+        game.replay()
