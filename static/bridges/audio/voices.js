@@ -134,12 +134,23 @@ export class BufferVoice extends Voice {
   }
 }
 
+/**
+ * An element that has fed the speakers is kept by the browser for as long as they are, so those
+ * that are finished with are used again.
+ * @type {WeakMap<AudioContext, MediaElementAudioSourceNode[]>}
+ */
+const idleStreams = new WeakMap();
+
 /** Plays a file as it downloads, without holding all of it decoded. */
 export class StreamVoice extends Voice {
-  #element = new Audio();
+  #source =
+    idleStreams.get(this.speakers)?.pop() ?? this.speakers.createMediaElementSource(new Audio());
+  /** Null once it may belong to another voice. @type {HTMLMediaElement | null} */
+  #element = this.#source.mediaElement;
 
   /** @param {string} url @param {() => void} onError */
   open(url, onError) {
+    if (!this.#element) return;
     Object.assign(this.#element, {
       crossOrigin: "anonymous",
       preservesPitch: false,
@@ -149,26 +160,30 @@ export class StreamVoice extends Voice {
       onerror: onError,
       src: url,
     });
-    this.speakers.createMediaElementSource(this.#element).connect(this.input);
+    this.#source.connect(this.input);
   }
 
   /** @param {number} pitch @param {number} pan */
   tune(pitch, pan) {
     super.tune(pitch, pan);
-    this.#element.defaultPlaybackRate = this.#element.playbackRate = pitch;
+    if (this.#element) this.#element.defaultPlaybackRate = this.#element.playbackRate = pitch;
   }
 
   /** @param {boolean} awake */
   refresh(awake) {
-    if (this.held || !awake) this.#element.pause();
+    if (this.held || !awake) this.#element?.pause();
     // A refusal means that no gesture has come yet. The next one tries again.
-    else if (this.#element.paused) this.#element.play().catch(() => {});
+    else if (this.#element?.paused) this.#element.play().catch(() => {});
   }
 
   release() {
+    if (!this.#element) return;
     Object.assign(this.#element, { onplaying: null, onended: null, onerror: null });
     this.#element.removeAttribute("src");
     this.#element.load();
+    this.#element = null;
+    this.#source.disconnect();
+    idleStreams.set(this.speakers, [...(idleStreams.get(this.speakers) ?? []), this.#source]);
     super.release();
   }
 }
