@@ -6,7 +6,7 @@ import posixpath
 import unicodedata
 from contextlib import contextmanager
 from itertools import accumulate
-from math import isfinite
+from math import inf
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bee_web.assets.library import AssetError, current_assets
@@ -36,6 +36,8 @@ Node = dict[str, Any]
 
 MAX_FILE_BYTES = 128 * 2**20
 MAX_NESTING = 100
+MAX_NUMBER = 1e10
+"""Above any gid, and far enough below the engine's own limit that sums of them fit."""
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
 
@@ -91,18 +93,30 @@ def parse_json(data: bytes) -> dict[str, Any]:
     return document
 
 
-def number(node: Node, key: str, default: float | None = None) -> float:
+def number(
+    node: Node, key: str, default: float | None = None, *, most: float = MAX_NUMBER
+) -> float:
     raw = node[key] if default is None else node.get(key, default)
     try:
-        if isfinite(value := float(raw)):
-            return value
+        value = float(raw)
     except (TypeError, ValueError, OverflowError):
-        pass
-    raise FormatError(f"{key} must be a number, not {raw!r}")
+        value = inf
+    if not abs(value) < inf:
+        raise FormatError(f"{key} must be a number, not {raw!r:.60}")
+    if abs(value) > most:
+        raise FormatError(f"{key} is {raw!r:.60}, which is past the limit of {most:,.0f}")
+    return value
 
 
-def whole(node: Node, key: str, default: int | None = None, *, least: int | None = None) -> int:
-    value = number(node, key, default)
+def whole(
+    node: Node,
+    key: str,
+    default: int | None = None,
+    *,
+    least: int | None = None,
+    most: float = MAX_NUMBER,
+) -> int:
+    value = number(node, key, default, most=most)
     if not value.is_integer() or (least is not None and value < least):
         bound = "" if least is None else f" of at least {least}"
         raise FormatError(f"{key} must be a whole number{bound}, not {node.get(key)!r}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import (
@@ -111,11 +112,11 @@ class PropertyReader:
             case None | "string":
                 return item["value"]
             case "int":
-                return whole(item, "value")
+                return whole(item, "value", most=inf)
             case "object":
                 return whole(item, "value") or None
             case "float":
-                return number(item, "value")
+                return number(item, "value", most=inf)
             case "bool":
                 return flag(item, "value")
             case "color":

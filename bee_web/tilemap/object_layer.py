@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bee_web.assets.documents import Names, number
+from bee_web.assets.documents import Names, number, reading
 from bee_web.geometry import matrix
 from bee_web.render.animation import Clip
 from bee_web.render.sprite import Sprite
@@ -20,6 +20,8 @@ from bee_web.tilemap.shapes import around, as_pieces, outline_of, polygons_of, t
 from bee_web.tilemap.stamps import tile_matrix
 
 if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
     from bee_web.geometry import Edges, Matrix
     from bee_web.tilemap.model import LayerData, MapObject
     from bee_web.tilemap.shapes import Polygon, SolidBox
@@ -72,15 +74,22 @@ class ObjectLayer(MapLayer):
             if (prefab := prefabs.get(Names.fold(each.class_name))) is not None:
                 self._spawn(prefab, each)
             else:
-                self.add_child(self._stand_in(each))
+                with self._reading(each):
+                    stand_in = self._stand_in(each)
+                self.add_child(stand_in)
+
+    def _reading(self, source: MapObject) -> AbstractContextManager[None]:
+        """Errors name the object. The game's own code stays outside, to keep its errors."""
+        return reading(f"{self.map.file}: layer {self.name!r}: object {source.id}")
 
     def _spawn(self, prefab: str, source: MapObject) -> None:
         def prepare(entity: Entity) -> None:
-            if source.gid and isinstance(entity, Sprite) and entity.image is None:
-                self._show_tile(entity, source)
-            elif source.gid or not isinstance(entity, Sprite):
-                self._take_size(entity, source)
-            self._adopt(entity, source)
+            with self._reading(source):
+                if source.gid and isinstance(entity, Sprite) and entity.image is None:
+                    self._show_tile(entity, source)
+                elif source.gid or not isinstance(entity, Sprite):
+                    self._take_size(entity, source)
+                self._adopt(entity, source)
 
         self.engine.prefabs.spawn_child(prefab, self, prepare=prepare)
 

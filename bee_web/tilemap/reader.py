@@ -39,6 +39,8 @@ MAX_CELLS = 2**25
 MAX_SIDE = 100_000
 """How far from cell (0, 0) a map may reach, in cells."""
 MAX_LAYERS = 1_000
+MAX_TILE_SIZE = 16_384
+"""Pixels along a side of a cell or a tile."""
 
 ALIGNMENTS = {
     "topleft": (0.0, 0.0),
@@ -152,7 +154,7 @@ class MapReader:
         )
         if sheet := self._picture(node, owner):
             # Like Tiled, trust the image rather than the counts saved beside it.
-            width, height = whole(node, "tilewidth", least=1), whole(node, "tileheight", least=1)
+            width, height = _tile_size(node, 1)
             margin, gap = whole(node, "margin", 0, least=0), whole(node, "spacing", 0, least=0)
             tileset.first_picture = sheet._replace(x=margin, y=margin, width=width, height=height)
             tileset.spacing = gap
@@ -179,8 +181,8 @@ class MapReader:
             picture = image._replace(
                 x=whole(node, "x", 0),
                 y=whole(node, "y", 0),
-                width=whole(node, "width", image.width, least=1),
-                height=whole(node, "height", image.height, least=1),
+                width=whole(node, "width", image.width, least=1, most=MAX_TILE_SIZE),
+                height=whole(node, "height", image.height, least=1, most=MAX_TILE_SIZE),
             )
         elif plain := tileset.get(tile_id):
             picture = plain.picture
@@ -196,12 +198,14 @@ class MapReader:
             read_object(shape, grid, self._properties.read(shape, owner))
             for shape in node.get("objectgroup", {}).get("objects", ())
         )
+        properties = self._properties.read(node, owner, self._properties.defaults(class_of(node)))
+        number(properties, "sort_offset", 0)  # So that a bad one is not met in a later frame.
         tileset.described[tile_id] = TileType(
             tile_id,
             tileset,
             picture,
             class_of(node),
-            self._properties.read(node, owner, self._properties.defaults(class_of(node))),
+            properties,
             tuple(shape._replace(y=shape.y + drop) for shape in shapes),
             tuple(
                 (whole(frame, "tileid"), whole(frame, "duration", least=0) / 1000)
@@ -327,16 +331,24 @@ class MapReader:
         return self._templates[name]
 
 
+def _tile_size(node: Node, least: int) -> tuple[int, int]:
+    width, height = (
+        whole(node, key, least=least, most=MAX_TILE_SIZE) for key in ("tilewidth", "tileheight")
+    )
+    return width, height
+
+
 def _grid(node: Node, orientation: str) -> Grid:
-    least = 1 if orientation == "orthogonal" else 2
-    width, height = whole(node, "tilewidth", least=least), whole(node, "tileheight", least=least)
+    width, height = _tile_size(node, 1 if orientation == "orthogonal" else 2)
     if orientation == "orthogonal":
         order = choice(node, "renderorder", "right-down", "right-up", "left-down", "left-up")
         return Grid(width, height, order)
     if orientation == "isometric":
-        return IsometricGrid(width, height, whole(node, "height"))
+        return IsometricGrid(width, height, whole(node, "height", most=MAX_SIDE))
     side = whole(node, "hexsidelength", 0, least=0) if orientation == "hexagonal" else 0
     axis, index = choice(node, "staggeraxis", "y", "x"), choice(node, "staggerindex", "odd", "even")
+    if side > (width if axis == "x" else height) & ~1:
+        raise FormatError(f"the hexagons' side of {side} is longer than their cells")
     return StaggeredGrid(width, height, axis, index, side)
 
 

@@ -21,6 +21,7 @@ __all__ = [
     "around",
     "as_pieces",
     "intersection",
+    "joined",
     "merge",
     "outline_of",
     "polygons_of",
@@ -109,18 +110,18 @@ def outline_of(polygons: Iterable[Polygon]) -> Outline:
 
 def merge(boxes: Iterable[Edges]) -> list[Edges]:
     """Join boxes into rows, then stack equal rows, so that a floor has no seams."""
-    return _join(_join(boxes))
+    return joined(joined(boxes))
 
 
-def _join(boxes: Iterable[Edges]) -> list[Edges]:
+def joined(boxes: Iterable[Edges]) -> list[Edges]:
     """Join along x, and give the result with x and y swapped."""
-    joined: list[Edges] = []
+    runs: list[Edges] = []
     for top, bottom, left, right in sorted((t, b, x, r) for x, t, r, b in boxes):
-        if joined and joined[-1][::2] == (top, bottom) and left <= joined[-1][3]:
-            _, left, _, reached = joined.pop()
+        if runs and runs[-1][::2] == (top, bottom) and left <= runs[-1][3]:
+            _, left, _, reached = runs.pop()
             right = max(right, reached)
-        joined.append((top, left, bottom, right))
-    return joined
+        runs.append((top, left, bottom, right))
+    return runs
 
 
 def _slices(points: Polygon, top: float, bottom: float) -> list[Edges]:

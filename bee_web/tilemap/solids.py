@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bee_web.tilemap.cells import BLOCK
-from bee_web.tilemap.shapes import Outline, merge, outline_of, polygons_of, union
+from bee_web.tilemap.merging import Changes, Corners, MergedRows
+from bee_web.tilemap.shapes import Outline, outline_of, polygons_of, union
 from bee_web.tilemap.stamps import cell_matrix
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from bee_web.geometry import Edges
     from bee_web.tilemap.cells import Cells
     from bee_web.tilemap.model import MapData, TileType
-    from bee_web.tilemap.shapes import Polygon
 
 __all__ = ["TileSolids", "is_marked_solid"]
 
@@ -33,13 +33,14 @@ class TileSolids:
         self._every_tile = every_tile
         self._outlines: dict[int, Outline] = {}
         self._one_way: set[int] = set()
-        self._bands: dict[int, Outline] = {}
+        self._merged = MergedRows()
+        self._stale_rows: set[int] = set()
         self._reach: Edges = (0, 0, level.grid.tile_width, level.grid.tile_height)
         for gid in cells.used:
             self._learn(gid)
 
     def changed(self, row: int, gid: int) -> None:
-        self._bands.pop(row // BLOCK, None)
+        self._stale_rows.add(row)
         if gid and gid not in self._outlines:
             self._learn(gid)
 
@@ -65,27 +66,33 @@ class TileSolids:
                     if x + x1 <= right and x + x2 >= left and y + y1 <= bottom and y + y2 >= top:
                         yield (x + x1, y + y1, x + x2, y + y2), gid in self._one_way
 
-    def merged(self) -> tuple[list[Edges], list[Polygon]]:
-        """The whole layer as few pieces. One-way tiles are left out: Box2D has no such thing."""
-        stale: dict[int, list[tuple[int, int]]] = {}
+    def take_changes(self, *, afresh: bool) -> Changes:
+        """How the layer's rigid pieces differ from the last call's, or ``afresh`` from none."""
+        keys: dict[int, list[tuple[int, int]]] = {}
         for key in self._cells.blocks:
-            if key[1] not in self._bands:
-                stale.setdefault(key[1], []).append(key)
-        for band, keys in stale.items():
-            self._bands[band] = self._merge_blocks(keys)
-        bands = self._bands.values()
-        rectangles = merge(box for band in bands for box in band.rectangles)
-        return rectangles, [polygon for band in bands for polygon in band.polygons]
+            keys.setdefault(key[1], []).append(key)
+        stale, self._stale_rows = self._stale_rows, set()
+        if afresh:
+            self._merged = MergedRows()
+            stale = {band * BLOCK + row for band in keys for row in range(BLOCK)}
+        return self._merged.replace(
+            self._pieces_in(row, keys.get(row // BLOCK, ())) for row in sorted(stale)
+        )
 
-    def _merge_blocks(self, keys: list[tuple[int, int]]) -> Outline:
-        rectangles: list[Edges] = []
-        polygons: list[Polygon] = []
+    def _pieces_in(
+        self, row: int, keys: Iterable[tuple[int, int]]
+    ) -> tuple[int, list[Edges], list[Corners]]:
+        """One-way tiles are left out: Box2D has no such thing."""
+        boxes: list[Edges] = []
+        polygons: list[Corners] = []
+        first = row % BLOCK * BLOCK
         for key in keys:
-            for column, row, gid in self._cells.in_block(key):
+            gids = self._cells.blocks[key][first : first + BLOCK]
+            for column, gid in enumerate(gids, key[0] * BLOCK):
                 if (outline := self._outlines.get(gid)) and gid not in self._one_way:
                     x, y = self._level.grid.corner(column, row)
-                    rectangles += [
-                        (x + a, y + b, x + c, y + d) for a, b, c, d in outline.rectangles
+                    boxes += [(x + a, y + b, x + c, y + d) for a, b, c, d in outline.rectangles]
+                    polygons += [
+                        tuple((x + u, y + v) for u, v in each) for each in outline.polygons
                     ]
-                    polygons += [[(x + u, y + v) for u, v in each] for each in outline.polygons]
-        return Outline(merge(rectangles), polygons, [])
+        return row, boxes, polygons

@@ -14,10 +14,10 @@ from bee_web.tilemap.layers import MapLayer
 from bee_web.tilemap.palette import Palette
 from bee_web.tilemap.reader import MAX_SIDE
 from bee_web.tilemap.rows import SortedRows
-from bee_web.tilemap.shapes import as_pieces, intersection, to_world_boxes
+from bee_web.tilemap.shapes import intersection, to_world_boxes
 from bee_web.tilemap.solids import TileSolids, is_marked_solid
 from bee_web.tilemap.tile import Tile, pack, unpack
-from bee_web.tilemap.window import Window
+from bee_web.tilemap.window import Window, is_far
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -44,6 +44,7 @@ class TileLayer(MapLayer):
         self._extent: Edges | None = None
         self._tile_solids: TileSolids | None = None
         self._merged_body: Any = None
+        self._merged_solids: TileSolids | None = None
         self._body_is_stale = False
         self._y_sort = flag(data.properties, "y_sort")
         self._by_tile = "solid" not in data.properties
@@ -181,13 +182,21 @@ class TileLayer(MapLayer):
             return
         self._body_is_stale = False
         solids = self._tile_solids if self._solid and not self.one_way else None
-        pieces = as_pieces(*solids.merged() if solids else ([], []))
-        if self._merged_body is not None:
-            self._merged_body.rectangles, self._merged_body.polygons = pieces.values()
-        elif solids:
-            from bee_web.physics import CompoundBody
+        body, afresh = self._merged_body, solids is not self._merged_solids
+        self._merged_solids = solids
+        removed, rectangles, polygons = (
+            solids.take_changes(afresh=afresh) if solids else ([], [], [])
+        )
+        if body is None:
+            if solids:
+                from bee_web.physics import CompoundBody
 
-            self._merged_body = self.add_component(CompoundBody(type="static", **pieces))
+                body = CompoundBody(rectangles, polygons, type="static")
+                self._merged_body = self.add_component(body)
+        elif afresh:
+            body.rectangles, body.polygons = rectangles, polygons
+        else:
+            body.amend(removed, [*rectangles, *polygons])
 
     def _before_draw(self, time: float) -> None:
         if changed := self._palette.advance(time):
@@ -195,22 +204,32 @@ class TileLayer(MapLayer):
             self._rows.forget_gids(changed)
         if self._y_sort:
             self.engine.layers.renderer(self.engine).collect()
-            if area := intersection(self._in_view(), self._filled()):
+            if not self._is_drawn_in_rows():
+                self._rows.release()
+            elif area := intersection(self._in_view(), self._filled()):
+                self._window.release()
                 self._rows.look_at(area)
+
+    def _is_drawn_in_rows(self) -> bool:
+        return self._y_sort and not is_far(self._level.grid, self._screen_scale())
+
+    def _screen_scale(self) -> float:
+        """Device pixels to one of its own; 0 if it is not drawn."""
+        engine = self.engine
+        to_screen = engine.layers.renderer(engine).screen_matrix(self)
+        if not to_screen:
+            return 0.0
+        return max(hypot(*to_screen[:2]), hypot(*to_screen[2:4])) * engine.canvas.pixel_ratio
 
     def on_exit(self) -> None:
         self._window.release()
 
     def draw(self, ctx: Any) -> None:
-        if self._y_sort or not self._cells.blocks or not hasattr(ctx, "js_id"):
+        if not self._cells.blocks or not hasattr(ctx, "js_id") or self._is_drawn_in_rows():
             return
-        engine = self.engine
-        to_screen = engine.layers.renderer(engine).screen_matrix(self)
-        if to_screen and (area := intersection(self._in_view(), self._filled())):
-            scale = max(hypot(*to_screen[:2]), hypot(*to_screen[2:4])) * engine.canvas.pixel_ratio
-            self._window.draw(
-                ctx, area, scale, self._tile_alpha(), smooth=not engine.canvas.pixel_art
-            )
+        scale, smooth = self._screen_scale(), not self.engine.canvas.pixel_art
+        if scale and (area := intersection(self._in_view(), self._filled())):
+            self._window.draw(ctx, area, scale, self._tile_alpha(), smooth=smooth)
 
     def _tile_alpha(self) -> float:
         """Tiled fades each tile, so overlaps show. A fade by the game is of the whole picture."""

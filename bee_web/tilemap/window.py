@@ -6,9 +6,12 @@ memory follows the size of the view, not of the map.
 
 from __future__ import annotations
 
+from array import array
 from itertools import product
 from math import floor
 from typing import TYPE_CHECKING, Any
+
+from bee_web.tilemap.cells import BLOCK
 
 if TYPE_CHECKING:
     from bee_web.geometry import Edges
@@ -17,7 +20,7 @@ if TYPE_CHECKING:
     from bee_web.tilemap.grid import Grid
     from bee_web.tilemap.palette import Palette
 
-__all__ = ["CHUNK", "MAX_CHUNKS", "Window", "chunks_over"]
+__all__ = ["CHUNK", "MAX_CHUNKS", "Window", "chunks_over", "is_far"]
 
 CHUNK = 128
 """The side of a chunk, in the buffer's pixels."""
@@ -26,6 +29,13 @@ MAX_CHUNKS = 32
 _MAX_STEP = 256
 _PIECE = 512
 """A zoomed-out chunk is painted at full size in pieces this big, each of which is then shrunk."""
+_FAR_CELL = 4
+"""Cells of this many pixels across, or fewer, are blended by the bridge a block at a time."""
+
+
+def is_far(grid: Grid, scale: float) -> bool:
+    """Whether a layer is too far out, at ``scale``, to be drawn tile by tile."""
+    return scale <= 0.5 and grid.step_width * grid.line_height * scale**2 <= _FAR_CELL**2
 
 
 def chunks_over(low: float, high: float, size: int) -> range:
@@ -43,6 +53,7 @@ class Window:
         self._buffer: Any = None
         self._columns = self._rows = range(0)
         self._step = 1
+        self._gids_sent = 0
         self._style = (1, 1.0, False)
         self._complete: tuple[range, range] | None = None
         """Chunks that are known to be painted, so that most frames check nothing."""
@@ -53,14 +64,16 @@ class Window:
         if self._buffer is not None:
             self._buffer.release()
         self._buffer = self._complete = None
+        self._gids_sent = 0
         self._columns = self._rows = range(0)
         self.painted.clear()
 
     def forget_area(self, area: Edges) -> None:
         size = CHUNK * self._step
         left, top, right, bottom = area
-        for key in product(chunks_over(left, right, size), chunks_over(top, bottom, size)):
-            self.painted.pop(key, None)
+        columns, rows = chunks_over(left, right, size), chunks_over(top, bottom, size)
+        for key in [key for key in self.painted if key[0] in columns and key[1] in rows]:
+            del self.painted[key]
         self._complete = None
 
     def forget_gids(self, gids: set[int]) -> None:
@@ -86,12 +99,18 @@ class Window:
         rows = chunks_over(top - step, bottom + step, size)
         if (columns, rows) != self._complete:
             self._cover(columns, rows)
-            for key in product(columns, rows):
-                if key not in self.painted:
-                    self.painted[key] = set()
+            missing = [key for key in product(columns, rows) if key not in self.painted]
+            self.painted |= {key: set() for key in missing}
+            if not is_far(self._grid, 1 / step):
+                for key in missing:
                     self._paint(key[0] * size, key[1] * size, size, self.painted[key])
+            elif missing:
+                self._paint_from_afar(missing)
             self._complete = (columns, rows)
-        self._buffer.draw(ctx, self._columns.start * size, self._rows.start * size, step, alpha)
+        x, y = self._columns.start * size, self._rows.start * size
+        if not self._buffer.draw(ctx, x, y, step, alpha):
+            self.release()
+            self.draw(ctx, area, scale, alpha, smooth=smooth)
 
     def _cover(self, columns: range, rows: range) -> None:
         """Move or grow the buffer until it holds these chunks."""
@@ -115,6 +134,25 @@ class Window:
             if self.painted:
                 self._buffer.shift(dx * CHUNK, dy * CHUNK)
 
+    def _paint_from_afar(self, chunks: list[tuple[int, int]]) -> None:
+        step, alpha, _ = self._style
+        grid, cells, address_of = self._grid, self._cells, self._host.address_of
+        if self._gids_sent != len(cells.used):
+            self._gids_sent, stamps = len(cells.used), array("d")
+            for gid in cells.used:
+                stamps += array("d", [gid]) + self._palette.stamp([(0, 0, gid)], 0, 0)
+            self._buffer.learn(address_of(stamps), len(stamps))
+        size, offsets = CHUNK * step, _offsets_in_block(grid)
+        for column, row in chunks:
+            left, top, blocks = column * size, row * size, array("d")
+            area = (left, top, left + size, top + size)
+            for key in cells.blocks_near(grid, area, self._palette.reach):
+                x, y = grid.corner(key[0] * BLOCK, key[1] * BLOCK)
+                blocks.extend((address_of(cells.blocks[key]), x - left, y - top))
+            x, y = (column - self._columns.start) * CHUNK, (row - self._rows.start) * CHUNK
+            listed = (address_of(blocks), len(blocks), address_of(offsets), len(offsets))
+            self._buffer.paintBlocks(*listed, x, y, CHUNK, step, alpha)
+
     def _paint(self, left: int, top: int, size: int, animated: set[int]) -> None:
         step, alpha, smooth = self._style
         palette, area = self._palette, (left, top, left + size, top + size)
@@ -130,6 +168,13 @@ class Window:
         x, y = left // step - self._columns.start * CHUNK, top // step - self._rows.start * CHUNK
         address = self._host.address_of(stamps)
         self._buffer.paint(address, len(stamps), x, y, size, step, alpha, smooth)
+
+
+def _offsets_in_block(grid: Grid) -> array[float]:
+    """The x and y of each cell from its block's first, which are the same in every block."""
+    left, top = grid.corner(0, 0)
+    corners = (grid.corner(column, row) for row, column in product(range(BLOCK), repeat=2))
+    return array("d", [part for x, y in corners for part in (x - left, y - top)])
 
 
 def _slide(window: range, wanted: range) -> range:

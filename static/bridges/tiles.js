@@ -1,4 +1,5 @@
 import { Cutouts } from "./replay/cutouts.js";
+import { Overview } from "./tiles/overview.js";
 
 /**
  * Replays the tiles that Python lists, into off-screen buffers or onto the canvas.
@@ -14,9 +15,10 @@ const STAMP_LENGTH = 11;
 /**
  * @param {number} width
  * @param {number} height
+ * @param {boolean} [willReadFrequently] also keeps it off the GPU, whose contents can be lost
  */
-function createPen(width, height) {
-  const pen = new OffscreenCanvas(width, height).getContext("2d");
+function createPen(width, height, willReadFrequently = false) {
+  const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently });
   if (!pen) throw new Error(`The browser refused a tile buffer of ${width}×${height} pixels`);
   return pen;
 }
@@ -24,21 +26,28 @@ function createPen(width, height) {
 /** @param {BridgeContext} context */
 export default function tilesBridge(context) {
   const scratch = createPen(1, 1);
+  const reader = createPen(1, 1, true);
   const cutouts = new Cutouts(context);
+  let losses = 0;
+  const noteLoss = () => losses++;
+  for (const canvas of [context.canvas, scratch.canvas]) {
+    canvas.addEventListener("contextrestored", noteLoss, { signal: context.signal });
+  }
+
+  /** @param {number} address @param {number} length */
+  const doubles = (address, length) => new Float64Array(context.heap(), address, length);
 
   /**
    * Edges that lie along the pixel grid are put on it, so that neighbours meet exactly.
    * @param {Pen} pen
-   * @param {number} address
-   * @param {number} length
+   * @param {Float64Array} values
    * @param {Matrix} base
    */
-  function replay(pen, address, length, base) {
-    const values = new Float64Array(context.heap(), address, length);
+  function replay(pen, values, base) {
     const { a: ba, b: bb, c: bc, d: bd, e: be, f: bf } = base;
     const smooth = pen.imageSmoothingEnabled;
     pen.resetTransform();
-    for (let at = 0; at < length; at += STAMP_LENGTH) {
+    for (let at = 0; at < values.length; at += STAMP_LENGTH) {
       let image = context.images[values[at]];
       let x = values[at + 1];
       let y = values[at + 2];
@@ -73,6 +82,20 @@ export default function tilesBridge(context) {
     }
   }
 
+  /** One stamp's pixels, and where they start. @param {Float64Array} stamp */
+  function pictureOf(stamp) {
+    const [, , , width, height, a, b, c, d, e, f] = stamp;
+    const xs = [0, a * width].flatMap((x) => [e + x, e + x + c * height]);
+    const ys = [0, b * width].flatMap((y) => [f + y, f + y + d * height]);
+    const [x, y] = [snap(Math.min(...xs)), snap(Math.min(...ys))];
+    const { canvas } = reader;
+    canvas.width = Math.max(1, snap(Math.max(...xs)) - x);
+    canvas.height = Math.max(1, snap(Math.max(...ys)) - y);
+    reader.imageSmoothingEnabled = false;
+    replay(reader, stamp, { a: 1, b: 0, c: 0, d: 1, e: -x, f: -y });
+    return { x, y, pixels: reader.getImageData(0, 0, canvas.width, canvas.height) };
+  }
+
   /** Part of one layer as a single picture, which can then have no seams. */
   class TileBuffer {
     /**
@@ -81,6 +104,38 @@ export default function tilesBridge(context) {
      */
     constructor(width, height) {
       this.pen = createPen(width, height);
+      this.pen.canvas.addEventListener("contextrestored", noteLoss);
+      this.losses = losses;
+      /** @type {Map<number, Float64Array>} */
+      this.stamps = new Map();
+      this.overview = new Overview((gid) =>
+        pictureOf(/** @type {Float64Array} */ (this.stamps.get(gid))),
+      );
+    }
+
+    /**
+     * Tell `paintBlocks` how gids look: each is followed by its stamp.
+     * @param {number} address
+     * @param {number} length
+     */
+    learn(address, length) {
+      const values = doubles(address, length).slice();
+      for (let at = 0; at < length; at += 1 + STAMP_LENGTH) {
+        this.stamps.set(values[at], values.subarray(at + 1, at + 1 + STAMP_LENGTH));
+      }
+    }
+
+    /**
+     * Replace the square at `x`, `y` with whole blocks of cells. See `Overview.paint`.
+     * @param {number} blocks @param {number} blocksLength
+     * @param {number} offsets @param {number} offsetsLength
+     * @param {number} x @param {number} y
+     * @param {number} side @param {number} step @param {number} alpha
+     */
+    paintBlocks(blocks, blocksLength, offsets, offsetsLength, x, y, side, step, alpha) {
+      const [listed, cells] = [doubles(blocks, blocksLength), doubles(offsets, offsetsLength)];
+      const pixels = this.overview.paint(context.heap(), listed, cells, side, step, alpha);
+      this.pen.putImageData(pixels, x, y);
     }
 
     /**
@@ -112,7 +167,7 @@ export default function tilesBridge(context) {
       scratch.clearRect(0, 0, size, size);
       scratch.globalAlpha = alpha;
       scratch.imageSmoothingEnabled = smooth;
-      replay(scratch, address, length, { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 });
+      replay(scratch, doubles(address, length), { a: 1, b: 0, c: 0, d: 1, e: 0, f: 0 });
       this.pen.imageSmoothingQuality = step > 1 ? "medium" : "low";
       this.pen.drawImage(scratch.canvas, x, y, size / step, size / step);
     }
@@ -123,8 +178,10 @@ export default function tilesBridge(context) {
      * @param {number} y
      * @param {number} step
      * @param {number} alpha What the tiles were painted with, and so is not applied again.
+     * @returns {boolean} false if the browser has lost what was painted
      */
     draw(ctx, x, y, step, alpha) {
+      if (this.losses !== losses) return false;
       const { canvas } = this.pen;
       const { a, b, c, d, e, f } = ctx.getTransform();
       ctx.save();
@@ -133,6 +190,7 @@ export default function tilesBridge(context) {
       if (a === 1 && d === 1 && b === 0 && c === 0) ctx.setTransform(1, 0, 0, 1, snap(e), snap(f));
       ctx.drawImage(canvas, x, y, canvas.width * step, canvas.height * step);
       ctx.restore();
+      return true;
     }
 
     /** Give the pixels back now, without waiting for the garbage collector. */
@@ -155,7 +213,7 @@ export default function tilesBridge(context) {
      */
     draw(ctx, address, length) {
       const base = ctx.getTransform();
-      replay(ctx, address, length, base);
+      replay(ctx, doubles(address, length), base);
       ctx.setTransform(base);
     },
 
@@ -181,7 +239,7 @@ export default function tilesBridge(context) {
      */
     recolor(handle, tint, key) {
       const { width, height } = context.images[handle];
-      const pen = createPen(width, height);
+      const pen = createPen(width, height, true);
       pen.drawImage(context.images[handle], 0, 0);
       const pixels = pen.getImageData(0, 0, width, height);
       const { data } = pixels;

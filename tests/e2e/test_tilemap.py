@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 from build_scripts.compare_maps import GAME, capture, count_differences, snapshot
 from tests.tilemap import gallery
@@ -155,3 +155,36 @@ def test_a_rotated_and_trimmed_frame_is_drawn_upright(game, flip_x, flip_y):
     if flip_y:
         expected = expected.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
     assert count_differences(expected, drawn.crop((0, 0, 10, 12))) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "tolerance"),
+    # Tiles that overlap are mixed rather than laid over each other.
+    [("flips", 12), ("layers", 12), ("isometric", 12), ("hexagonal-x-odd", 24), ("y-sorted", 24)],
+)
+def test_from_afar_a_map_is_its_own_picture_made_small(game, name, tolerance):
+    def mean(zoom):
+        game.evaluate(f"load('{name}.tmx', {zoom}, at=(0, 0), smooth=True)")
+        left, top, side = 256, 256, round(192 * zoom)
+        return view(game).crop((left, top, left + side, top + side)).resize((3, 3), Image.BOX)
+
+    near, far = mean(1), mean(0.125)
+    assert max(high for _, high in ImageChops.difference(near, far).getextrema()) < tolerance
+    assert len(near.getcolors()) > 2
+
+
+@pytest.mark.parametrize("file", ["flat", "sorted"])
+def test_from_afar_no_tile_is_stamped_and_an_edit_still_shows(game, file):
+    stamped = game.evaluate(f"""
+        load("{file}.tmx")
+        ground, counts = level.layer("Ground"), []
+        stamp = ground._palette.stamp
+        ground._palette.stamp = lambda tiles, *at: counts.append(len(tiles)) or stamp(tiles, *at)
+        game.camera.zoom = 0.25
+        game.step()
+        ground.set_tile(26, 26, 3)
+        game.step()
+        sum(counts)
+    """)
+    assert stamped < 10 and view(game).getpixel((258, 258)) != GREEN
+    assert view(game).getpixel((250, 250)) == GREEN

@@ -118,3 +118,24 @@ def test_rigid_bodies_meet_merged_shapes_that_follow_edits(start):
     ground.set_tile(2, 1, None)
     game.step(60)
     assert ball.center.y == pytest.approx(28, abs=0.5)
+
+
+@pytest.mark.cpython_only
+def test_edits_leave_the_body_that_a_fresh_map_would_get(start):
+    from bee_web.physics import CompoundBody
+
+    def pieces(ground):
+        body = ground.get_component(CompoundBody)
+        return sorted(map(tuple, body.rectangles)), sorted(map(tuple, body.polygons))
+
+    rng, rows = random.Random(1), [[PLAIN] * 20 for _ in range(20)]
+    game, ground = load(start, rows, physics=True)
+    for _ in range(150):
+        for _ in range(rng.choice([1, 4])):
+            column, row, gid = rng.randrange(20), rng.randrange(20), rng.choice([0, 0, PLAIN, RAMP])
+            rows[row][column] = gid
+            ground.set_tile(column, row, gid)
+        game.step()
+    plain = sum(row.count(PLAIN) for row in rows)
+    assert sum(width * height for _, _, width, height in pieces(ground)[0]) == 256 * plain
+    assert pieces(ground) == pieces(load(start, rows, physics=True)[1])
