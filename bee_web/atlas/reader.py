@@ -52,7 +52,7 @@ def read_atlas(
     animations: dict[str, list[str]] = {}
     files, seen = [name], {name.casefold()}
     for file in files:
-        with reading(file):
+        with reading(file if file == name else f"{name}: {file}"):
             document = parse_json(read_bytes(file))
             meta = document.get("meta", {})
             frames = [
@@ -126,6 +126,9 @@ def _frame(entry: dict[str, Any], name: str, image: str, size: tuple[int, int]) 
         raise FormatError(f"it lies outside {image}, which is {size[0]}×{size[1]}")
     trim = entry.get("spriteSourceSize", {"x": 0, "y": 0})
     full = entry.get("sourceSize", {"w": width, "h": height})
+    full_size = number(full, "w"), number(full, "h")
+    if min(full_size) < 1:
+        raise FormatError(f"its size is {full_size[0]:g}×{full_size[1]:g}, which is under a pixel")
     pivot = entry.get("pivot") or entry.get("anchor")
     seconds = number(entry, "duration") / 1000 if "duration" in entry else None
     if seconds is not None and not seconds > 0:
@@ -139,7 +142,7 @@ def _frame(entry: dict[str, Any], name: str, image: str, size: tuple[int, int]) 
         height,
         rotated,
         (number(trim, "x"), number(trim, "y")),
-        (number(full, "w"), number(full, "h")),
+        full_size,
         (number(pivot, "x"), number(pivot, "y")) if pivot else None,
         seconds,
     )

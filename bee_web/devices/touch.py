@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from bee_web.devices.shared import DIRECTIONS, Demand
 from bee_web.devices.touch_parts import TouchButton, TouchPart, TouchStick
-from bee_web.errors import UsageError, number, positive
+from bee_web.errors import UsageError
 from bee_web.geometry.vector import Pair, Vec2
 from bee_web.scene.phases import Phase
 
@@ -115,10 +115,9 @@ class TouchControls:
 
     def _add(self, part: P, position: Pair | None, radius: float | None) -> P:
         if position is not None:
-            x, y = position
-            part.position = Vec2(number(x, "position"), number(y, "position"))
+            part.position = position
         if radius is not None:
-            part.radius = positive(radius, "radius")
+            part.radius = radius
         self._parts.append(part)
         return part
 

@@ -6,9 +6,11 @@ from math import tau
 from typing import TYPE_CHECKING, Any
 
 from bee_web.devices.shared import stick_strengths
+from bee_web.errors import positive
+from bee_web.geometry.vector import pair
 
 if TYPE_CHECKING:
-    from bee_web.geometry.vector import Vec2
+    from bee_web.geometry.vector import Pair, Vec2
 
 __all__ = ["TouchButton", "TouchPart", "TouchStick"]
 
@@ -29,6 +31,24 @@ class TouchPart:
         self.visible = True
         """False hides it, and lets touches through."""
         self._fingers: dict[int, Vec2] = {}
+
+    @property
+    def position(self) -> Vec2:
+        """Its centre."""
+        return self._position
+
+    @position.setter
+    def position(self, value: Pair) -> None:
+        self._position = pair(value, "position")
+
+    @property
+    def radius(self) -> float:
+        """At least a pixel."""
+        return self._radius
+
+    @radius.setter
+    def radius(self, value: float) -> None:
+        self._radius = max(1.0, positive(value, "radius"))
 
     @property
     def held(self) -> bool:
