@@ -27,6 +27,9 @@ export default function serve(files, port) {
     if (command) tell("command", command);
   };
   addEventListener("keydown", onKey, { capture: true });
+  addEventListener("dragenter", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) tell("drag", null);
+  });
   addEventListener("focus", () => document.activeElement === document.body && game.focus());
 
   /** @type {Record<string, (argument: any) => unknown>} */

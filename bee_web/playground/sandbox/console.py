@@ -7,6 +7,7 @@ import os
 import random
 import sys
 import warnings
+import weakref
 from typing import Any, NoReturn
 
 __all__ = ["Baseline", "evaluate"]
@@ -34,6 +35,7 @@ class Baseline:
             for name in ("builtins", "math", "random", "time", "json")
             if (module := __import__(name))
         }
+        self._finalizers = _finalizers()
         self._filters = list(warnings.filters)
         self._environment = dict(os.environ)
         self._recursion_limit = sys.getrecursionlimit()
@@ -45,11 +47,18 @@ class Baseline:
             for added in vars(module).keys() - names.keys():
                 if not isinstance(vars(module)[added], type(module)):
                     del vars(module)[added]
+        # A finalizer holds its callback's module, and through that it may hold the whole run.
+        for finalizer in _finalizers() - self._finalizers:
+            finalizer.detach()
         warnings.filters[:] = self._filters  # type: ignore[index]
         os.environ.clear()
         os.environ.update(self._environment)
         sys.setrecursionlimit(self._recursion_limit)
         random.seed()
+
+
+def _finalizers() -> set[Any]:
+    return set(vars(weakref.finalize)["_registry"])
 
 
 def _main_namespace() -> dict[str, Any]:

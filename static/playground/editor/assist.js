@@ -3,7 +3,7 @@
 /** @import { SyntaxNode } from "@lezer/common" */
 /** @import { Files } from "../project/files.js" */
 /** @import { ApiIndex, Member } from "./types.js" */
-import { pythonLanguage } from "@codemirror/lang-python";
+import { globalCompletion, localCompletionSource, pythonLanguage } from "@codemirror/lang-python";
 import { ensureSyntaxTree, syntaxTree } from "@codemirror/language";
 import { hoverTooltip } from "@codemirror/view";
 import { decode } from "../project/files.js";
@@ -70,7 +70,17 @@ export function assist(getApi, getFiles) {
     return { pos: node.from, end: node.to, above: true, create };
   });
 
-  return [pythonLanguage.data.of({ autocomplete: complete }), hover];
+  const sources = [complete, localNames, globalCompletion];
+  return [sources.map((autocomplete) => pythonLanguage.data.of({ autocomplete })), hover];
+}
+
+/**
+ * The names in scope, but not where a new one is being made up: it would be offered to itself.
+ * @param {CompletionContext} context
+ */
+function localNames(context) {
+  const isNaming = context.matchBefore(/\b(?:def|class|for|as|import)\s[\w\s,.]*/);
+  return isNaming && !/\sin\s/.test(isNaming.text) ? null : localCompletionSource(context);
 }
 
 /** @param {Inference} inference @param {SyntaxNode} node @param {string} name */

@@ -7,7 +7,7 @@ import {
   completionKeymap,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { python } from "@codemirror/lang-python";
+import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
   HighlightStyle,
@@ -31,6 +31,7 @@ import {
 import { highlightCode, tags } from "@lezer/highlight";
 import { kindOf } from "../project/files.js";
 import { h } from "../views/dom.js";
+import { wrapping } from "./wrapping.js";
 
 const HIGHLIGHT = HighlightStyle.define([
   { tag: tags.keyword, class: "code-keyword" },
@@ -45,6 +46,7 @@ const HIGHLIGHT = HighlightStyle.define([
 
 const COMMON = [
   lineNumbers(),
+  wrapping,
   highlightActiveLine(),
   highlightActiveLineGutter(),
   highlightSpecialChars(),
@@ -87,7 +89,7 @@ export class Editor {
    */
   constructor(parent, assistance, onEdit) {
     this.#view = new EditorView({ parent });
-    this.#python = [python(), assistance];
+    this.#python = [pythonLanguage, assistance];
     this.#listener = EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged && this.#name) onEdit(this.#name, state.doc.toString());
     });
@@ -162,7 +164,7 @@ export function highlighted(code) {
   const block = h("pre", { class: "snippet", tabindex: "0" });
   highlightCode(
     code,
-    python().language.parser.parse(code),
+    pythonLanguage.parser.parse(code),
     HIGHLIGHT,
     (text, classes) => block.append(h("span", { class: classes }, text)),
     () => block.append("\n"),

@@ -158,7 +158,9 @@ export class Inference {
       return instance(this.resolve(parameter.nextSibling.lastChild, module)?.type);
     }
     const hook = this.inherited(this.classAround(definition, module), nameOf(definition, module));
-    return instance(hook?.parameters?.[textOf(parameter, module)]);
+    const afterSelf = parameter.parent?.getChildren("VariableName").slice(1) ?? [];
+    const place = afterSelf.findIndex(({ from }) => from === parameter.from);
+    return instance(Object.values(hook?.parameters ?? {})[place]);
   }
 
   /**

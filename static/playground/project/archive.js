@@ -22,7 +22,7 @@ export function zipFiles(files, folder) {
 export function unzipFiles(zip, damaged) {
   let [count, bytes, packed] = [0, 0, 0];
   const isWanted = (/** @type {{name: string}} */ { name }) =>
-    !name.endsWith("/") && !isLitter(name);
+    !pathOf(name).endsWith("/") && !isLitter(pathOf(name));
   const unzip = (/** @type {import("fflate").UnzipFileFilter} */ filter) => {
     try {
       return unzipSync(zip, { filter });
@@ -38,8 +38,13 @@ export function unzipFiles(zip, damaged) {
     return false;
   });
   checkSize(count, bytes);
-  return withoutTopFolder(/** @type {Files} */ (new Map(Object.entries(unzip(isWanted)))));
+  const entries = Object.entries(unzip(isWanted));
+  const files = new Map(entries.map(([name, content]) => [pathOf(name), content]));
+  return withoutTopFolder(/** @type {Files} */ (files));
 }
+
+/** Some Windows tools write backslashes into a zip. @param {string} name */
+const pathOf = (name) => name.replaceAll("\\", "/");
 
 /**
  * @param {Files} files

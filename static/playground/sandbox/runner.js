@@ -19,11 +19,14 @@ export class Runner {
   /** @type {Sandbox | null} */
   #sandbox = null;
   #runs = 0;
+  /** Builds share the game's thread, and may keep it from answering. */
+  #builds = 0;
   /** Whether the last game may have left timers or listeners that the engine knows nothing of. */
   #tainted = false;
   #parent;
   #sources;
   #onEvent;
+  #onFrameEvent;
 
   /**
    * @param {HTMLElement} parent
@@ -35,7 +38,7 @@ export class Runner {
     this.#parent = parent;
     this.#sources = sources;
     this.#onEvent = onEvent;
-    this.onFrameEvent = onFrameEvent;
+    this.#onFrameEvent = onFrameEvent;
   }
 
   /** Whether there is a game to look into, even one that has failed. */
@@ -111,10 +114,12 @@ export class Runner {
   async export(name, files) {
     const builder = new Sandbox(document.body, await this.#download());
     builder.frame.hidden = true;
+    this.#builds++;
     try {
       await builder.ready;
       return await builder.call("export", { name, files });
     } finally {
+      this.#builds--;
       builder.close();
     }
   }
@@ -141,7 +146,7 @@ export class Runner {
     this.#booted ??= (async () => {
       const sandbox = new Sandbox(this.#parent, await this.#download(), (event, detail) => {
         if (event === "error" && this.state !== "stopped") this.#setState("failed");
-        this.onFrameEvent(event, detail);
+        this.#onFrameEvent(event, detail);
       });
       await sandbox.ready.catch((error) => {
         sandbox.close();
@@ -166,7 +171,7 @@ export class Runner {
     let missed = 0;
     const timer = setInterval(async () => {
       if (this.#sandbox !== sandbox) return clearInterval(timer);
-      if (++missed > MAX_MISSED_PINGS) {
+      if (!this.#builds && ++missed > MAX_MISSED_PINGS) {
         return this.#giveUp(
           "The game stopped answering, so Python was shut down. Look for one very long " +
             "calculation, such as sum() of a huge range.",

@@ -93,6 +93,7 @@ export class Stage {
 
   /** @param {string} event @param {any} detail */
   #onFrameEvent(event, detail) {
+    if (event === "drag") part("drop-cover").hidden = false;
     if (!this.#project) return;
     if (event === "output") this.#console.write(detail);
     else if (event === "command") {

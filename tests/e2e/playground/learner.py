@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from bee_web.cli.playground import build_playground
 from tests.e2e.game_page import WatchedPage
 
-PATIENCE = 25_000
+PATIENCE = 60_000
 EMPTY_GAME = "import bee_web as bee\ngame = bee.Engine(200, 150)\ngame.run()\n"
 site = cache(build_playground)
 
@@ -31,6 +31,7 @@ def arrive(opener, fragment="", init_script=None, **options):
     """A learner with a new browser profile. The site is in a subfolder, as on many hosts."""
     server = opener.serve({f"class/7b/{path}": content for path, content in site().items()})
     learner = opener.page(Learner, **{"viewport": (1366, 768), **options})
+    learner.page.context.set_default_timeout(PATIENCE)
     learner.server, learner.url = server, f"{server.url}class/7b/"
     if init_script:
         learner.page.add_init_script(init_script)

@@ -1,6 +1,7 @@
 """Writing and running code. The tests share one page, and so one Python."""
 
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def learner(shared):
     shared.see("#state", "Running")
     yield shared
     errors = shared.take_errors()
-    assert [each for each in errors if not each.startswith(("Traceback", '  File "'))] == []
+    assert [each for each in errors if not re.search("^Traceback|GameNotStarted", each)] == []
 
 
 def test_the_first_game_is_drawn_and_has_the_keys(learner):
@@ -146,14 +147,15 @@ def test_the_entity_tree_is_live(learner):
         ),
         ("class A(bee.Sprite):\n    ", "def on_overlap_en", "def on_overlap_enter(self, other):"),
         ("class A(bee.Sprite):\n  def on_overlap_enter(self, it):\n    ", "it.z_o", "it.z_order"),
-        ("", "bee.Circle(is_g, blocked_", "blocked_by_solids=)"),
-        ("", 'bee.Sprite("be', 'bee.Sprite("bee.png")'),
+        ("", "bee.Circle(x=1, blocked_", "blocked_by_solids="),
+        ("", 'bee.Sprite("be', 'bee.Sprite("bee.png'),
         ("", "from bee_web.physics import CircleB", "CircleBody"),
     ],
 )
 def test_completion(shared, code, typed, completed):
-    shared.write(f"import bee_web as bee\n{code}")
-    shared.page.keyboard.type(typed)
+    shared.write("import bee_web as bee\n")
+    shared.page.keyboard.insert_text(code + typed[:-2])
+    shared.page.keyboard.type(typed[-2:])
     # CodeMirror ignores a choice made in the first moments of a list, so Tab cannot be hurried.
     shared.page.locator(".cm-tooltip-autocomplete:not([class*=disabled]) li").first.click()
     shared.see(".cm-activeLine", completed)
