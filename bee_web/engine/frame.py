@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from bee_web.scene.entity import Entity
-from bee_web.scene.hooks import repair_update, run_update
+from bee_web.scene.hooks import repair_hook, run_hook
 from bee_web.scene.kinematics import integrate
 from bee_web.scene.phases import Phase
 from bee_web.scene.solver import fast_moves, longest, ridden_by, solve
@@ -50,13 +50,13 @@ def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
     # Taken before any hook runs, so that one which reorders the lists repeats nothing.
     updating = _with_hook(stages, "update", paused)
     if scene is not None:
-        run_update(scene, hook_dt)
+        run_hook(scene, "update", hook_dt)
     for entity in updating:
         if entity._ticking:
-            try:  # This is run_update, spelt out to save a call for each entity.
+            try:  # This is run_hook, spelt out to save a call for each entity.
                 entity.update(hook_dt)
             except TypeError:
-                if not repair_update(entity):
+                if not repair_hook(entity, "update"):
                     raise
                 entity.update(hook_dt)
     engine._run_phase(Phase.UPDATE, dt)
@@ -76,10 +76,15 @@ def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
 
     updating = _with_hook(stages, "late_update", paused)
     if scene is not None:
-        scene.late_update(hook_dt)
+        run_hook(scene, "late_update", hook_dt)
     for entity in updating:
         if entity._ticking:
-            entity.late_update(hook_dt)
+            try:
+                entity.late_update(hook_dt)
+            except TypeError:
+                if not repair_hook(entity, "late_update"):
+                    raise
+                entity.late_update(hook_dt)
     engine._run_phase(Phase.LATE_UPDATE, dt)
 
     engine.scenes._apply_pending()
@@ -105,20 +110,28 @@ def _resolve_solids(stages: Sequence[Stage]) -> None:
 
     moves = fast_moves(solid for stage in stages for solid in stage.solids.among(stage.movers))
     reach = longest(moves)
-    waiting = {entity: None for stage in stages for entity in stage.blocked if entity._ticking}
-    for entity in tuple(waiting):
-        # From the bottom of a pile up, so that each rider sees where its ground has got to.
-        pile = []
-        while entity in waiting:
-            del waiting[entity]
+    blocked = [entity for stage in stages for entity in stage.blocked if entity._ticking]
+    for entity in _grounds_first(blocked):
+        solve(entity, entity._need_footing(), solids_near, moves, reach)
+        if entity in moves:
+            del moves[entity]
+            moves |= fast_moves((entity,))
+
+
+def _grounds_first(entities: list[Entity]) -> list[Entity]:
+    """Each pile from the bottom up, so that a rider sees where its ground has got to."""
+    if not any(entity._solid for entity in entities):
+        return entities
+    waiting = set(entities)
+    ordered: list[Entity] = []
+    for top in entities:
+        pile, entity = [], top
+        while isinstance(entity, Entity) and entity in waiting:
+            waiting.remove(entity)
             pile.append(entity)
-            ground = ridden_by(entity)
-            entity = ground if isinstance(ground, Entity) else entity
-        for rider in reversed(pile):
-            solve(rider, rider._need_footing(), solids_near, moves, reach)
-            if rider in moves:
-                del moves[rider]
-                moves |= fast_moves((rider,))
+            entity = ridden_by(entity)
+        ordered += reversed(pile)
+    return ordered
 
 
 def draw(engine: Engine) -> None:

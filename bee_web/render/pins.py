@@ -42,16 +42,28 @@ class Pins:
 
     def file(self, placement: Placement, pin: Entity, layer: str, *, bounded: bool) -> None:
         """Note where a placement hangs now. One that is scaled to nothing is left out."""
-        self.discard(placement)
         entity = placement.entity
         a, b, c, d, _, _ = world_of(entity)
+        x, y = world_of(pin)[4:]
+        shape = (entity._x, entity._y, entity._linear, local_box(entity), entity._draw_margin())
+        cell = self._cells.get(placement)
+        if (
+            cell is not None
+            and cell.items[placement][2] == shape
+            and entity._parent is pin
+            and cell.left <= x < cell.right
+            and cell.top <= y < cell.bottom
+            and a * d != b * c
+        ):
+            return
+        self.discard(placement)
         if a * d == b * c:
             return
         if not bounded:
             self.unbounded[placement] = None
             return
         offset = offset_from(pin, entity)
-        (left, top, width, height), margin = local_box(entity), entity._draw_margin()
+        (left, top, width, height), margin = shape[3:]
         box = matrix.bounds(
             offset, left - margin, top - margin, width + 2 * margin, height + 2 * margin
         )
@@ -59,8 +71,8 @@ class Pins:
             self.grids[layer] = Grid(_SMALLEST_CELL)
         # Half as much again covers the diagonal, under a camera that is turned.
         level = self.grids[layer].level_for(1.5 * max(map(abs, box)))
-        cell = self._cells[placement] = level.cell_at(*world_of(pin)[4:])
-        cell.items[placement] = (offset, box)
+        cell = self._cells[placement] = level.cell_at(x, y)
+        cell.items[placement] = (offset, box, shape)
 
     def discard(self, placement: Placement) -> None:
         """Forget a placement."""
@@ -71,7 +83,7 @@ class Pins:
 
     def near(
         self, layer: str, view: Edges, zoom: float
-    ) -> Iterator[tuple[Placement, tuple[matrix.Matrix, Edges]]]:
+    ) -> Iterator[tuple[Placement, tuple[matrix.Matrix, Edges, object]]]:
         """What may reach into a view of the pins' pass, with its offset and its box."""
         left, top, right, bottom = view
         for level in self.grids[layer].levels.values():

@@ -167,7 +167,7 @@ class Renderer:
         for layer in pass_list.pins.grids:
             parallax = self._parallax(layer)
             to_screen, view = camera._matrix(parallax), camera._view_edges(parallax)
-            for placement, (offset, box) in pass_list.pins.near(layer, view, camera.zoom):
+            for placement, (offset, box, _) in pass_list.pins.near(layer, view, camera.zoom):
                 x, y = self._pin_point(cast("Entity", placement.pin), to_screen)
                 if overlap(box, (-x, -y, width - x, height - y)):
                     a, b, c, d, u, v = offset

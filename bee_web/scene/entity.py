@@ -9,7 +9,7 @@ from bee_web.scene import lifecycle
 from bee_web.scene.appearance import Appearing
 from bee_web.scene.behaviour import Behaving
 from bee_web.scene.clock import Timer
-from bee_web.scene.hooks import hook, run_update
+from bee_web.scene.hooks import hook, run_hook
 from bee_web.scene.members import EntityView, Members
 from bee_web.scene.motion import Moving
 from bee_web.scene.node import ENTITY_DEFAULTS, Node
@@ -293,7 +293,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
             subtree += [child for child in entity._children or () if child._active]
         for entity in subtree:
             if entity._enabled:
-                run_update(entity, dt)
+                run_hook(entity, "update", dt)
         for entity in subtree:
             for attachment in tuple(entity._attachments or ()) if entity._enabled else ():
                 attachment.tick(dt)
@@ -302,7 +302,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
                 entity.integrate(dt)
         for entity in subtree:
             if entity._enabled:
-                entity.late_update(dt)
+                run_hook(entity, "late_update", dt)
 
 
 _BASES = frozenset(Entity.__mro__[1:])

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound="Callable[..., Any]")
 _VARARGS, _GENERATOR, _COROUTINE = 0x04, 0x20, 0x80
-_UNWATCHED = "update"
-"""Overrides of it stay plain methods, which are the quickest to call; see ``repair_update``."""
+_UNWATCHED = ("update", "late_update")
+"""Their overrides stay plain methods, which are the quickest to call; see ``repair_hook``."""
 _NEVER_ASYNC = ("on_exit", "on_render")
 """After the first the owner may be gone, and the second runs in every frame."""
 
@@ -108,30 +108,30 @@ class _Override:
         self.__set__(owner, None)
 
 
-def repair_update(owner: Hooked) -> bool:
-    """After ``update`` raised TypeError: bind what was assigned over an override, unnoticed.
+def repair_hook(owner: Hooked, name: str) -> bool:
+    """After a hook raised TypeError: bind what was assigned over an override, unnoticed.
 
     Returns whether that was the cause, in which case nothing has run, and the call can be made.
     """
     own = vars(owner)
-    if _UNWATCHED not in own:
+    if name not in own:
         return False
-    function = own[_UNWATCHED]
+    function = own[name]
     if function is None:
-        del own[_UNWATCHED]
+        del own[name]
         return True
-    own[_UNWATCHED] = owner._declared_hooks[_UNWATCHED].bind(owner, function)
-    return own[_UNWATCHED] is not function
+    own[name] = owner._declared_hooks[name].bind(owner, function)
+    return own[name] is not function
 
 
-def run_update(owner: Any, dt: float) -> None:
-    """Call ``update``, however it was assigned."""
+def run_hook(owner: Hooked, name: str, dt: float) -> None:
+    """Call ``update`` or ``late_update``, however it was assigned."""
     try:
-        owner.update(dt)
+        getattr(owner, name)(dt)
     except TypeError:
-        if not repair_update(owner):
+        if not repair_hook(owner, name):
             raise
-        owner.update(dt)
+        getattr(owner, name)(dt)
 
 
 def hook(empty: F) -> F:
@@ -201,7 +201,7 @@ def _check_methods(cls: type[Hooked]) -> None:
             declared.check(method, len(declared.parameters) + 1, f"{cls.__name__}.{name}")
             if method.__code__.co_flags & _COROUTINE:
                 setattr(cls, name, _Override(declared, _starting_on_self(method)))
-            elif name != _UNWATCHED:
+            elif name not in _UNWATCHED:
                 setattr(cls, name, _Override(declared, method))
         elif name not in called and not any(hasattr(base, name) for base in cls.__bases__):
             meant = _meant(name, method, cls._declared_hooks)

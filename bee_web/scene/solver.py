@@ -158,7 +158,8 @@ def solve(
     if box.ground is None:
         return False
     footing.grounded, footing.ground = True, box.ground
-    ground_x, ground_top, _, _ = _grip(box.ground)
+    if box.ground is not ridden:
+        ground_x, ground_top, _, _ = _grip(box.ground)
     feet = box.bottom - origin_y
     footing.ride = (box.ground, ground_x - origin_x, ground_top - origin_y, feet, entity._y)
     return True
@@ -166,9 +167,10 @@ def solve(
 
 def _grip(platform: Any) -> Edges:
     """The x and y that a rider follows, then the left and right. Resizing is not moving."""
-    left, top, right, _ = box_of(platform)
     if not isinstance(platform, Node):
+        left, top, right, _ = box_of(platform)
         return left, top, left, right
+    left, top, right, _ = hit_box(platform)
     x, y = (platform._x, platform._y) if platform._parent is None else world_of(platform)[4:]
     return x, y if hasattr(platform, "solid_boxes") else top, left, right
 
