@@ -130,12 +130,15 @@ def _slices(points: Polygon, top: float, bottom: float) -> list[Edges]:
     # A level edge gets a cut of its own, so that feet rest exactly on it.
     cuts.update(y1 for (_, y1), (_, y2) in _edges(points) if y1 == y2)
     boxes = []
+    ahead = sorted(_edges(points), key=lambda edge: -min(edge[0][1], edge[1][1]))
+    crossing: list[tuple[Point, Point]] = []
     for upper, lower in pairwise(sorted(cuts)):
         middle = (upper + lower) / 2
+        while ahead and min(y for _, y in ahead[-1]) <= middle:
+            crossing.append(ahead.pop())
+        crossing = [(start, end) for start, end in crossing if max(start[1], end[1]) > middle]
         crossings = sorted(
-            x1 + (x2 - x1) * (middle - y1) / (y2 - y1)
-            for (x1, y1), (x2, y2) in _edges(points)
-            if (y1 <= middle) != (y2 <= middle)
+            x1 + (x2 - x1) * (middle - y1) / (y2 - y1) for (x1, y1), (x2, y2) in crossing
         )
         spans = zip(crossings[::2], crossings[1::2], strict=True)
         boxes += [(left, upper, right, lower) for left, right in spans if left < right]
