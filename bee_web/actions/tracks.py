@@ -139,7 +139,7 @@ class Dye(Mix):
     __slots__ = ()
 
     def _numbers(self, value: Any) -> Sequence[float]:
-        from bee_web.actions.colors import channels
+        from bee_web.render.color_channels import channels
 
         return channels("white" if value is None else value, self.name)
 

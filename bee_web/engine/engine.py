@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.assets import current_assets
 from bee_web.debug import Debug
-from bee_web.engine import frame
+from bee_web.engine.drawing import draw
 from bee_web.engine.features import Features
+from bee_web.engine.frame import run_logic
 from bee_web.engine.scenes import Scenes
 from bee_web.engine.systems import Systems
 from bee_web.errors import UsageError, forget_warnings, non_negative, positive, suggests_keywords
@@ -166,7 +167,7 @@ class Engine(Holder, Features, Systems):
                 self._dispatch(event)
             elif not (event["type"] == "key" and self.debug._on_key(event)):
                 self._held_events.append(event)
-        frame.draw(self)
+        draw(self)
 
     def on_event(self, kind: str, handler: Callable[[Event], object], priority: int = 0) -> None:
         """Hear the host's events, highest priority first. Returning True consumes one."""
@@ -184,10 +185,10 @@ class Engine(Holder, Features, Systems):
         self._in_frame = True
         try:
             events, self._held_events = self._held_events + self.host.poll_events(), []
-            frame.run_logic(self, dt, events)
+            run_logic(self, dt, events)
             updated = perf_counter()
             self.frame += 1
-            frame.draw(self)
+            draw(self)
             self._run_phase(Phase.DRAWN, self._stage.clock.dt)
         finally:
             self._in_frame = False

@@ -33,8 +33,9 @@ class Game(Protocol):
 class Host(Protocol):
     """Files, events and the loop. File names are exact, relative and use ``/``."""
 
-    game_id: str
-    """Names the game in storage, whatever URL it is served from."""
+    @property
+    def game_id(self) -> str:
+        """Names the game in storage, whatever URL it is served from."""
 
     def file_names(self) -> Collection[str]:
         """Every file of the game, loaded yet or not."""

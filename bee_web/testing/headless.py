@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from bee_web.host import use_host
 from bee_web.host.headless import HeadlessHost
@@ -22,7 +22,6 @@ from bee_web.testing.probe import Probe
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from bee_web.host import Host
 
 __all__ = ["open_headless"]
 
@@ -35,7 +34,7 @@ def open_headless(
     __tracebackhide__ = True
     with game_environment(Path(folder), seed) as (host, main):
         if saves is not None:
-            preset_saves(cast("Host", host), saves)
+            preset_saves(host, saves)
         with _swapped(time, "sleep", refuse_to_sleep):
             run_main(host, main)
         yield Game(Probe(host))
@@ -55,7 +54,7 @@ def game_environment(folder: Path, seed: int) -> Iterator[tuple[HeadlessHost, Mo
         stack.enter_context(_swapped(sys, "dont_write_bytecode", True))
         stack.enter_context(_fresh_modules(host))
         sys.modules["__main__"] = main
-        stack.callback(use_host, use_host(cast("Host", host)))
+        stack.callback(use_host, use_host(host))
         stack.callback(seed_randomness(seed))
         yield host, main
 

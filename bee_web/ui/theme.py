@@ -118,7 +118,7 @@ def legible(fill: Color, usual: Color, other: Color) -> Color:
     """Whichever of two inks stands out more from ``fill``, where that can be told."""
     if any(css(color).endswith(")") for color in (fill, usual, other)):
         return usual
-    from bee_web.actions.colors import channels
+    from bee_web.render.color_channels import channels
 
     def brightness(color: Color) -> float:
         red, green, blue, _ = channels(color, "color")

@@ -97,7 +97,7 @@ def test_a_tint_comes_from_and_goes_to_none():
 def test_colour_names_agree_with_pillow():
     from PIL import ImageColor
 
-    from bee_web.actions.colors import channels
+    from bee_web.render.color_channels import channels
 
     for name in [*ImageColor.colormap, "#f80", "#F808", "#10203040"]:
         assert channels(name, "color") == ImageColor.getcolor(name, "RGBA")

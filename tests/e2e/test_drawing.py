@@ -102,11 +102,21 @@ def test_blend_and_alpha(show):
     [
         ("Circle(100, 100, 30)", (70, 70, 130, 130), (100, 72), (74, 74)),
         ("Rectangle(20, 30, 60, 40, corner_radius=15)", (20, 30, 80, 70), (50, 31), (21, 31)),
-        ("Rectangle(20, 30, 60, 40, color=None, outline='red', outline_width=4)", (18, 28, 82, 72), (20, 50), (50, 50)),
-        ("Polygon([(-40, 0), (40, 0), (40, 80)], 100, 50)", (60, 50, 140, 130), (130, 60), (70, 120)),
+        (
+            "Rectangle(20, 30, 60, 40, color=None, outline='red', outline_width=4)",
+            (18, 28, 82, 72),
+            (20, 50),
+            (50, 50),
+        ),
+        (
+            "Polygon([(-40, 0), (40, 0), (40, 80)], 100, 50)",
+            (60, 50, 140, 130),
+            (130, 60),
+            (70, 120),
+        ),
         ("Line([(0, 20), (0, 90)], 50, 0, thickness=10)", (45, 15, 55, 95), (50, 50), (45, 15)),
     ],
-)  # fmt: skip
+)
 def test_shapes(show, shape, box, inside, outside):
     picture = show(f"add(bee.{shape})")
     assert ink(picture) == box
