@@ -105,13 +105,14 @@ class Link:
         self._run = run
         self._keys = count()
         self._open: set[int] = set()
-        self._finished: list[int] = []
+        self.finished: list[int] = []
+        """Worlds to free on the next crossing. A finalizer may add one at any time."""
 
     def open(self) -> int:
         """Reserve a world."""
-        if len(self._open) >= _MOST_WORLDS:
+        if self._is_full():
             gc.collect()  # An engine that was dropped frees its world when it is collected.
-        if len(self._open) >= _MOST_WORLDS:
+        if self._is_full():
             raise UsageError(
                 f"Box2D holds at most {_MOST_WORLDS} worlds, and that many engines have "
                 "bodies in them. Drop the engines that are no longer in use."
@@ -120,14 +121,13 @@ class Link:
         self._open.add(key)
         return key
 
-    def close(self, key: int) -> None:
-        """Free a world on the next crossing. Safe from a finalizer, which may run at any time."""
-        self._finished.append(key)
-        self._open.discard(key)
+    def _is_full(self) -> bool:
+        return len(self._open) - len(self.finished) >= _MOST_WORLDS
 
     def send(self, key: int | None, commands: list[tuple[Any, ...]]) -> array[float]:
         """Cross the bridge."""
-        finished = [self._finished.pop() for _ in range(len(self._finished))]
+        finished = [self.finished.pop() for _ in range(len(self.finished))]
+        self._open.difference_update(finished)
         self.crossings += 1
         return array("d", self._run(_encode([finished, key, commands])))
 
@@ -168,7 +168,8 @@ class World:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._key = link.open()
-        self.close = weakref.finalize(self, link.close, self._key)
+        # A method of the link would keep the host, and so this world, alive for ever.
+        self.close = weakref.finalize(self, link.finished.append, self._key)
         self.restless = True
         """False when a step would change nothing."""
         self._commands: list[tuple[Any, ...]] = [("create", GROUND, "static", (0, 0, 0), False)]
