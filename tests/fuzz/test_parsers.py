@@ -8,10 +8,10 @@ from types import SimpleNamespace
 import pytest
 
 import bee_web as bee
-from bee_web.actions.colors import channels
 from bee_web.host import ImageInfo, use_host
 from bee_web.host.headless import HeadlessHost
 from bee_web.recording import parse_recording
+from bee_web.render.color_channels import channels
 from tests.fuzz.mutation import mutate
 from tests.fuzz.originals import COLORS, FILES
 
