@@ -21,7 +21,7 @@ SIZE = (400, 250)
 # Keys and numbers of frames that lead to a good moment.
 USUAL_PLAY: list[str | int] = [10, "Enter", 100]
 PLAY: dict[str, list[str | int]] = {
-    "flappy": [10, *["Space", 42] * 4],
+    "flappy": [10, "Space", 38, "Space", 38, "Space", 38, "Space", 38, "Space", 26],
     "widgets": [30],
     "3-pictures": [6],
     "6-timers": [200],

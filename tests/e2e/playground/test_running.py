@@ -101,6 +101,13 @@ def test_an_endless_loop_is_stopped_at_its_line(learner, loop, lines):
     learner.run(EMPTY_GAME)
 
 
+def test_a_warning_links_to_its_line_and_input_explains_itself(learner):
+    learner.run(EMPTY_GAME + "bee.Entity().x = float('nan')\ninput('Name?')", "Error")
+    learner.see("#log", "input() would freeze the game")
+    learner.press("main.py, line 4")
+    learner.see(".cm-activeLine", "float('nan')")
+
+
 def test_a_run_starts_clean(learner):
     learner.run(
         "import builtins, math, random, bee_web\n"
@@ -159,6 +166,16 @@ def test_completion(shared, code, typed, completed):
     # CodeMirror ignores a choice made in the first moments of a list, so Tab cannot be hurried.
     shared.page.locator(".cm-tooltip-autocomplete:not([class*=disabled]) li").first.click()
     shared.see(".cm-activeLine", completed)
+
+
+def test_completion_follows_a_class_into_another_file(learner):
+    learner.drop({"foes.py": b"from bee_web import Sprite\nclass Wasp(Sprite):\n    stings = 1\n"})
+    learner.see("#notices", "Added foes.py")
+    learner.open_file("main.py")
+    learner.write("from foes import Wasp\nwasp = Wasp()\nwasp")
+    learner.page.keyboard.type(".st")
+    for name in ("stings", "stop_animation"):
+        learner.see(".cm-tooltip-autocomplete", name)
 
 
 def test_hover_shows_the_engines_docstring(learner):
