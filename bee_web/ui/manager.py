@@ -44,6 +44,8 @@ class UI:
         self._stale: dict[Widget, None] = {}
         self._asking: dict[Widget, None] = {}
         """Called ``focus`` before they joined."""
+        self._scrolling: dict[ScrollView, None] = {}
+        """Have rows that are yet to be redrawn where they are."""
         self._followed: dict[Entity, Callable[[], None]] = {}
         self._watch = Watch(engine._journal)
         self._context: tuple[object, ...] = ()
@@ -215,6 +217,12 @@ class UI:
 
     def _before_draw(self, _: float) -> None:
         self._catch_up()
+        if self._scrolling:
+            for view in tuple(self._scrolling):
+                view._stragglers.report_some()
+                if not view._stragglers.rows:
+                    del self._scrolling[view]
+            self._catch_up()
         self._mirror.flush(self._focus.widget)
 
     def _on_page_event(self, event: Event) -> None:

@@ -153,8 +153,9 @@ class Mirror:
         state = _state_of(widget)
         if state.get("scroll") != element.state.get("scroll"):
             # Whatever stood still on the screen has moved within the content.
+            late = widget._stragglers.rows if isinstance(widget, ScrollView) else ()
             for child in (each.widget for each in element.children):
-                if child is not None and child not in moved:
+                if child is not None and child not in late and child not in moved:
                     self.touch(child)
         if state != element.state:
             element.state = state

@@ -14,6 +14,7 @@ from bee_web.scene.boxes import local_box
 from bee_web.scene.poses import world_of
 from bee_web.ui.layout import Layout
 from bee_web.ui.parts import IN_FRONT, Area, Box, Insets
+from bee_web.ui.stragglers import Stragglers
 from bee_web.ui.theme import mix
 from bee_web.ui.tree import descendants, lineage
 from bee_web.ui.widget import Size, Widget
@@ -97,13 +98,17 @@ class ScrollView(Layout):
         dx, dy = self._offset - offset
         if dx or dy:
             self._offset = offset
-            for child in self._in_line():
-                if not child._lifted:
-                    child.x, child.y = child._x + dx, child._y + dy
+            rows = [child for child in self._in_line() if not child._lifted]
+            self._stragglers.shift(rows, self._axis, dx, dy)
+            if self._ui is None:
+                self._stragglers.report_all()
+            else:
+                self._ui._scrolling[self] = None
             self._redress()
         return bool(dx or dy)
 
     def _scrolled(self, area: Area) -> Size:
+        self._stragglers.report_all()
         self._offset = self._within_reach(self._offset)
         return self._offset
 
@@ -124,6 +129,7 @@ class ScrollView(Layout):
         return not any(map(self._ui._targets.is_shown, stops))
 
     def _build(self) -> None:
+        self._stragglers = Stragglers(self)
         self._thumbs = (Box(self, IN_FRONT), Box(self, IN_FRONT))
         super()._build()
 
