@@ -75,6 +75,8 @@ def test_the_wheel_has_its_types_and_licences(wheel):
     licences = archive.read("bee_web/_built/runtime/LICENSES.txt").decode()
     for name in ("bee_web", "Pyodide", "CPython", "Emscripten", "Box2D", "box2d3-wasm"):
         assert f"= {name} =" in licences
+    for library in ("bzip2", "expat", "libffi", "libmpdec", "zlib", "Zstandard"):
+        assert "Copyright" in licences.split(f"\n{library}\n---")[1][:600]
 
 
 @pytest.mark.skipif(
