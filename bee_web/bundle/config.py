@@ -104,7 +104,7 @@ def _parse_toml(content: bytes) -> dict[str, Any]:
 
     try:
         return tomllib.loads(content.decode("utf-8-sig"))
-    except (UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+    except (ValueError, RecursionError) as error:
         raise BuildError(f"pyproject.toml cannot be read: {error}") from None
 
 
