@@ -23,11 +23,13 @@ USUAL_PLAY: list[str | int] = [10, "Enter", 100]
 PLAY: dict[str, list[str | int]] = {
     "flappy": [10, "Space", 38, "Space", 38, "Space", 38, "Space", 38, "Space", 26],
     "widgets": [30],
+    "shooter": [10, "Enter", 500],
     "3-pictures": [6],
     "6-timers": [200],
     "7-effects": [35],
     "8-game": [10, "Enter", 150],
 }
+FROM_TOP = {"cards": 0.0, "shooter": 0.0}
 
 
 def photograph(page: Page, template: Template) -> Image.Image:
@@ -43,7 +45,7 @@ def photograph(page: Page, template: Template) -> Image.Image:
                 game.evaluate("(game, frames) => game.step(frames)", move)
         shot = Image.open(io.BytesIO(game.locator("canvas").first.screenshot())).convert("RGB")
     # A lesson's line of instructions is at its top, and is better left out than cut in half.
-    centering = (0.5, 0.85 if template.lesson else 0.5)
+    centering = (0.5, 0.85 if template.lesson else FROM_TOP.get(template.folder.name, 0.5))
     return ImageOps.fit(shot, SIZE, Image.Resampling.LANCZOS, centering=centering)
 
 

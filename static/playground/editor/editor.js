@@ -58,6 +58,12 @@ const COMMON = [
   bracketMatching(),
   closeBrackets(),
   autocompletion({ defaultKeymap: false }),
+  // Escape opens the way out by Tab even when it also closes something.
+  Prec.highest(
+    EditorView.domEventObservers({
+      keydown: ({ key }, view) => key === "Escape" && view.setTabFocusMode(2000),
+    }),
+  ),
   // Enter is left to start a line: after `self.x`, it must not bring in a longer name.
   Prec.highest(keymap.of(completionKeymap.filter(({ key }) => key !== "Enter"))),
   syntaxHighlighting(HIGHLIGHT),

@@ -15,6 +15,7 @@ from tests.e2e.game_page import GamePage
 from tests.e2e.playground.learner import EMPTY_GAME, arrive
 from tests.e2e.playground.reruns import check_reruns
 
+EXPECTED_ERRORS = "^Traceback|GameNotStarted|/probe.*Content Security Policy"
 HERO = (Path(__file__).parents[3] / "docs/game/hero.png").read_bytes()
 
 
@@ -30,17 +31,16 @@ def learner(shared):
     """At a new project, which is running. Python's errors are expected; the page's are not."""
     shared.page.keyboard.press("Escape")
     shared.press("Clear the console")
-    shared.press("Projects")
-    if shared.page.url.endswith("#new"):
-        shared.page.keyboard.press("Escape")
+    if shared.page.url.endswith("#new") and not shared.page.inner_text("#saved"):
         shared.run()
     else:
+        shared.press("Projects")
         shared.page.get_by_role("link", name="New project").click()
     shared.see("#log", "Hello!")
     shared.see("#state", "Running")
     yield shared
     errors = shared.take_errors()
-    assert [each for each in errors if not re.search("^Traceback|GameNotStarted", each)] == []
+    assert [each for each in errors if not re.search(EXPECTED_ERRORS, each)] == []
 
 
 def test_the_first_game_is_drawn_and_has_the_keys(learner):
@@ -272,7 +272,6 @@ def test_game_code_reaches_neither_the_page_nor_its_storage_nor_its_server(learn
     )
     assert learner.frame.evaluate("outcomes") == ["refused"] * 4
     assert not any("probe" in path for path in learner.server.requests)
-    assert all("Content Security Policy" in error for error in learner.take_errors())
     learner.run(EMPTY_GAME)
     assert learner.frame.evaluate("window.leftOver") is None
 
