@@ -14,8 +14,8 @@ def draw(engine: Engine) -> None:
     """Draw the scenes in sight, then whatever lies over the game."""
     ctx, layers, scene = engine.canvas.context, engine.layers, engine.scenes.current
     engine.canvas._clear()
-    for beneath in engine.scenes._shown_beneath():
-        _draw_suspended(engine, ctx, beneath)
+    for depth, beneath in enumerate(engine.scenes._shown_beneath()):
+        _draw_suspended(engine, ctx, beneath, lowest=not depth)
 
     _enter_camera(engine, ctx, engine.camera)
     try:
@@ -36,13 +36,15 @@ def draw(engine: Engine) -> None:
         engine.canvas._paint(engine.debug._draw_panel)
 
 
-def _draw_suspended(engine: Engine, ctx: Any, scene: Scene) -> None:
+def _draw_suspended(engine: Engine, ctx: Any, scene: Scene, *, lowest: bool) -> None:
     renderer = engine.layers.renderer(engine)
     renderer.collect()
+    # The engine's part of the world stays with the scene that it was seen in.
+    stages = (scene._stage, engine._stage) if lowest else (scene._stage,)
     _enter_camera(engine, ctx, scene.camera)
     try:
         engine.canvas._paint(scene.draw_world)
-        renderer.draw(ctx, "world", (scene._stage,), scene.camera)
+        renderer.draw(ctx, "world", stages, scene.camera)
     finally:
         ctx.restore()
     renderer.draw(ctx, "screen", (scene._stage,), scene.camera)

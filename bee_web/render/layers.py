@@ -186,4 +186,7 @@ class Layers:
     def _draw(self, ctx: Any, space: str) -> None:
         renderer = self._renderer
         if ctx is not None and renderer is not None:
-            renderer.draw(ctx, space, renderer.stages, renderer.engine.camera)
+            engine, stages = renderer.engine, renderer.stages
+            if space == Space.WORLD and engine.scenes._shown_beneath():
+                stages = [stage for stage in stages if stage.scene is not None]
+            renderer.draw(ctx, space, stages, engine.camera)

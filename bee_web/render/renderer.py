@@ -44,6 +44,13 @@ class Renderer:
         self.display.catch_up()
         self.stages = self.engine._running_stages
 
+    def camera_of(self, stage: Stage) -> Camera:
+        """A scene's own camera; for the engine's entities, that of the lowest scene in sight."""
+        scene = stage.scene
+        if scene is None:
+            scene = next(iter(self.engine.scenes._shown_beneath()), None)
+        return self.engine.camera if scene is None else scene.camera
+
     def pass_lists(self, stages: Sequence[Stage], name: str) -> list[PassList]:
         """What each of the stages has in a pass."""
         passes = self.display.passes
@@ -62,8 +69,9 @@ class Renderer:
             view = self._view(spec, camera)
             for pass_list in lists:
                 pass_list.look_at(view)
-                if pass_list.on_screen:
-                    self._hang_pinned(pass_list, camera)
+            for stage in stages if space == "screen" else ():
+                for pass_list in self.pass_lists((stage,), spec.name):
+                    self._hang_pinned(pass_list, self.camera_of(stage))
             for order in _merged([each for each in lists if each.in_view]):
                 self._painted.append((order, view))
                 ctx.save()
@@ -91,8 +99,7 @@ class Renderer:
         spec = self.specs[placement.pass_list.name]
         if not spec.visible:
             return None
-        scene = entity._stage.scene
-        camera = self.engine.camera if scene is None else scene.camera
+        camera = self.camera_of(entity._stage)
         pose = self._pose(placement, camera)
         if spec.space == "screen":
             return pose

@@ -116,7 +116,8 @@ class Targets:
         engine, renderer = self._engine, self.renderer
         points, near = {point: None}, set()
         for parallax in {s.parallax for s in renderer.specs.values() if s.space == "world"}:
-            points[Vec2(*matrix.apply(engine.camera._inverse(parallax), *point))] = None
+            for camera in set(map(renderer.camera_of, engine._running_stages)):
+                points[Vec2(*matrix.apply(camera._inverse(parallax), *point))] = None
         for index in indexes:
             for x, y in points:
                 near.update(index.overlapping((x - _NEAR, y - _NEAR, x + _NEAR, y + _NEAR)))

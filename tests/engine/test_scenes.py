@@ -86,3 +86,15 @@ def test_endless_switching_is_an_error_and_not_a_hang(engine):
     scene.on_enter = lambda: engine.scenes.switch(scene)
     with pytest.raises(bee.UsageError, match="without end"):
         engine.scenes.switch(scene)
+
+
+def test_the_engines_world_stays_with_the_scene_under_an_overlay(engine):
+    sky = engine.add(bee.Rectangle(5000, 0, 100, 100, draw_layer="background", on_click=print))
+    score, level, menu = engine.add(bee.Text("0")), bee.Scene(), bee.Scene()
+    hero, shade = level.add(bee.Rectangle(5010, 10)), menu.add(bee.Rectangle())
+    engine.scenes.switch(level)
+    level.camera.position += (5000, 0)
+    engine.scenes.push(menu, overlay=True)
+    engine.step()
+    assert engine.layers.drawn() == [sky, hero, shade, score]
+    assert engine.ui.entity_at(90, 90) is sky
