@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from bee_web.errors import choice
@@ -24,7 +25,8 @@ class Style(property, Generic[T]):
         self, default: T, check: Callable[[Any, str], Any], doc: str, then: str = "_restyle"
     ) -> None:
         """``then`` names the method that a change calls."""
-        super().__init__(self._read, self._write)
+        # Not bound methods: the collector cannot break a cycle of only a property and those.
+        super().__init__(partial(type(self)._read, self), partial(type(self)._write, self))
         self.__doc__ = doc
         self._default, self._check, self._then = default, check, then
 
