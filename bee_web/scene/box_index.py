@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from bee_web.geometry.grid import Grid
+from bee_web.geometry.matrix import UPRIGHT
 from bee_web.scene.boxes import hit_box
 
 if TYPE_CHECKING:
@@ -81,7 +82,13 @@ class BoxIndex:
     def _place(self, entities: Iterable[Entity]) -> None:
         box_of, cells, ranks = self._box_of, self._cells, self._ranks
         for entity in entities:
-            left, top, right, bottom = box_of(entity)
+            box, is_root = entity._local_box, entity._parent is None
+            if box and is_root and entity._linear is UPRIGHT and entity._collider is None:
+                # Spelt out for bullets and their like, of which thousands move in each frame.
+                left, top = box[0] + entity._x, box[1] + entity._y
+                right, bottom = left + box[2], top + box[3]
+            else:
+                left, top, right, bottom = box_of(entity)
             across, down = (right - left) * 0.5, (bottom - top) * 0.5
             x, y, reach = left + across, top + down, across if across > down else down
             cell = cells.get(entity)
