@@ -142,7 +142,7 @@ class Game:
     def point_at(self, target: Target) -> None:
         """Move the mouse to a name, an entity or a screen point, and run one frame."""
         __tracebackhide__ = True
-        self._point("move", self._locate(target))
+        self._point("move", self._locate(target, to_press=False))
 
     def click(self, target: Target, *, button: str = "left", touch: bool = False) -> None:
         """Click, or touch, an entity, its name, a widget's words, or a screen point.
@@ -150,7 +150,8 @@ class Game:
         It takes a frame to move there, one to press and one to let go.
         """
         __tracebackhide__ = True
-        self.drag(target, target, frames=0, button=button, touch=touch)
+        point = self._locate(target)
+        self.drag(point, point, frames=0, button=button, touch=touch)
 
     def drag(
         self,
@@ -164,7 +165,7 @@ class Game:
         """Press at ``start``, move to ``end`` over some frames, and let go."""
         __tracebackhide__ = True
         index = _BUTTONS.index(choice(button, "button", _BUTTONS))
-        origin, goal = self._locate(start), self._locate(end)
+        origin, goal = self._locate(start), self._locate(end, to_press=False)
         if not touch:
             self._point("move", origin)
         self._point("down", origin, index, touch)
@@ -250,11 +251,11 @@ class Game:
         if not self.engine.frame:
             raise UsageError(f"Nothing has been drawn yet. Call game.step() before {method}().")
 
-    def _locate(self, target: Target) -> Vec2:
+    def _locate(self, target: Target, *, to_press: bool = True) -> Vec2:
         __tracebackhide__ = True
         if not self.engine.frame:
             self.step()  # Widgets and the camera take their places in a frame.
-        return self._probe.point_of(target)
+        return self._probe.point_of(target, to_press)
 
     def _point(self, phase: str, at: Vec2, button: int = 0, touch: bool = False) -> None:
         __tracebackhide__ = True

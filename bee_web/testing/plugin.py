@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from bee_web.testing.game import Game
 
 _HOSTS = ("headless", "browser")
+_ENGINE = Path(__file__).parents[1]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -58,6 +60,26 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         hosts = [choice(host, "host", _HOSTS) for host in mark.args or [None]]
     if hosts != ["headless"]:
         metafunc.parametrize("bee_host", hosts)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_makereport(item: pytest.Item, call: pytest.CallInfo[None]) -> None:
+    """Leave the engine's own calls out of a game's traceback, as the page does."""
+    plays_a_game = "load_game" in getattr(item, "fixturenames", ())
+    if call.excinfo and plays_a_game and not item.config.getoption("fulltrace"):
+        error = call.excinfo.value.with_traceback(_without_engine(call.excinfo.tb))
+        call.excinfo = pytest.ExceptionInfo.from_exception(error)
+
+
+def _without_engine(trace: TracebackType | None) -> TracebackType | None:
+    entries, kept = [], None
+    while trace is not None:
+        entries.append(trace)
+        trace = trace.tb_next
+    for entry in reversed(entries):
+        if _ENGINE not in Path(entry.tb_frame.f_code.co_filename).parents:
+            kept = TracebackType(kept, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
+    return kept
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from bee_web.host.script import refuse_to_sleep
 from bee_web.saves import stored_saves
 from bee_web.scene.boxes import local_box
 from bee_web.scene.entity import Entity
+from bee_web.scene.pointer_hooks import PRESS_HOOKS
 
 if TYPE_CHECKING:
     from bee_web.engine import Engine
@@ -108,13 +109,14 @@ class Probe:
         described = "".join(f", {name}={value!r}" for name, value in terms.items())
         raise LookupError(f"There is no {kind}{described and ' with' + described[1:]} in the game.")
 
-    def point_of(self, target: Any) -> Vec2:
+    def point_of(self, target: Any, to_press: bool) -> Vec2:
         __tracebackhide__ = True
         if isinstance(target, str):
             target = self._named(target)
         if not isinstance(target, Entity):
             return pair(target, "target")
-        if getattr(target, "_focusable", False):
+        takes_press = to_press and not target._hooks.isdisjoint(PRESS_HOOKS)
+        if takes_press or getattr(target, "_focusable", False):
             return self.engine.ui.point_on(target)
         point = self._middle_of(target)
         if point is None:

@@ -75,3 +75,14 @@ def test_a_recording_does_not_follow_other_frames(load_game):
     game.step()
     with pytest.raises(bee.UsageError, match="no longer fits"):
         game.replay()
+
+
+def test_a_press_finds_the_part_of_its_target_that_shows(load_game):
+    game, clicked = load_game("game"), []
+    under, over = (game.engine.add(bee.Rectangle(10, y, 40, 60, z_order=9)) for y in (10, 25))
+    under.on_click, over.on_click = lambda: clicked.append("under"), lambda: clicked.append("over")
+    game.click(under)
+    assert clicked == ["under"]
+    over.y = 10
+    with pytest.raises(bee.UsageError, match="is covered by"):
+        game.click(under)

@@ -30,6 +30,8 @@ def test_an_error_fails_the_test_at_the_games_line(pytester):
     result = run(pytester, "game.tap('space')")
     result.assert_outcomes(failed=1)
     result.stdout.fnmatch_lines([">*return 1 / 0", "*main.py:6: ZeroDivisionError"])
+    result.stdout.no_fnmatch_line("*engine.py*")
+    run(pytester, "game.tap('space')", "--full-trace").stdout.fnmatch_lines(["*engine.py*"])
 
 
 def test_sleeping_fails_as_it_does_in_a_page(pytester):
