@@ -11,13 +11,16 @@ from bee_web.playground.api_index import api_index
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "api.md"
 MODULES = {"bee_web": "bee", "bee_web.physics": "bee.physics"}
-INTERNAL = {"Boxed", "Host", "ImageInfo", "Renderer"}
+INTERNAL = {"Boxed", "Host", "ImageInfo", "Plain", "Renderer"}
 """Classes that a public member names, but that a game has no use for."""
+MACHINERY = {"bee.Task": ("refresh", "tick")}
+"""Members that only the engine calls."""
 INTRODUCTION = """# API reference
 
 `python build_scripts/api_reference.py` writes this page from the docstrings. Units are pixels,
 seconds and degrees clockwise, with y down. A *hook* is a method to override or assign. The test kit
-is in [testing.md](testing.md).
+is in [testing.md](testing.md). A `Pair` is any two numbers. `find`, `find_all` and `overlapping` give
+entities of the class that they are asked for, and an editor knows it.
 """
 
 Entry = dict[str, Any]
@@ -78,7 +81,8 @@ class Reference:
             yield f"{_markdown(doc)}\n"
         if bases := [self._link(base) for base in self._listed_bases(key)]:
             yield f"Has all that {' and '.join(bases)} has.\n"
-        yield "".join(self._item(name, members[name]) for name in sorted(members))
+        names = sorted(members.keys() - MACHINERY.get(title, ()))
+        yield "".join(self._item(name, members[name]) for name in names)
 
     def _members(self, key: str) -> dict[str, Entry]:
         """A class's own members, and those of the bases that have no section."""
@@ -93,7 +97,10 @@ class Reference:
             yield from [base] if base in self._titles else self._listed_bases(base)
 
     def _item(self, name: str, member: Entry) -> str:
-        parts = [f"- `{name}{member.get('signature', '')}`"]
+        signature = member.get("signature", "")
+        if member["kind"] == "hook":
+            signature = signature.removesuffix(" -> Any")
+        parts = [f"- `{name}{signature}`"]
         if member["kind"] == "hook":
             parts.append("*(hook)*")
         elif member["kind"] == "property" and not member.get("settable"):

@@ -63,6 +63,7 @@ class Engine(Holder, Features, Systems):
         forget_warnings()
         self._size = Vec2(_side(width, "width"), _side(height, "height"))
         self.host = current_host()
+        """The page, or its headless stand-in: ``host.post(event)`` queues a page event."""
         self.assets = current_assets()
         """The game's files."""
         self.canvas = Canvas(self.host, (self.width, self.height), background, scaling, pixel_art)

@@ -38,7 +38,7 @@ class Scene(Holder):
         self._overlay = False
 
     @hook
-    def on_enter(self) -> None:
+    def on_enter(self) -> Any:
         """Called when it starts to run. Add its entities here."""
 
     @hook
@@ -46,11 +46,11 @@ class Scene(Holder):
         """Called when it ends, just before its entities are destroyed."""
 
     @hook
-    def on_suspend(self) -> None:
+    def on_suspend(self) -> Any:
         """Called when another scene is pushed on top of it."""
 
     @hook
-    def on_resume(self) -> None:
+    def on_resume(self) -> Any:
         """Called when the scene on top of it is popped."""
 
     @hook

@@ -69,7 +69,7 @@ class Sprite(Drawable):
             self.clips = settings.pop("clips")
 
     @hook
-    def on_animation_end(self, name: str) -> None:
+    def on_animation_end(self, name: str) -> Any:
         """Called when a clip that does not loop has shown its last frame."""
 
     @property

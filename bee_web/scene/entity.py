@@ -105,7 +105,7 @@ class Entity(Moving, Appearing, Behaving, Pointable):
         """Paint on the Canvas 2D context, where (0, 0) is the top left of the box."""
 
     @hook
-    def on_enter(self) -> None:
+    def on_enter(self) -> Any:
         """Called on joining the running game. ``self.engine`` works from here on."""
 
     @hook
@@ -113,27 +113,27 @@ class Entity(Moving, Appearing, Behaving, Pointable):
         """Called on leaving the running game, by removal or destruction."""
 
     @hook
-    def on_overlap_enter(self, other: Entity) -> None:
+    def on_overlap_enter(self, other: Entity) -> Any:
         """Called when another entity's box begins to overlap this one's."""
 
     @hook
-    def on_overlap_exit(self, other: Entity) -> None:
+    def on_overlap_exit(self, other: Entity) -> Any:
         """Called when an overlap ends, also because ``other`` was destroyed."""
 
     @hook
-    def on_collision_enter(self, other: Entity, contact: Any) -> None:
+    def on_collision_enter(self, other: Entity, contact: Any) -> Any:
         """Called when this entity's rigid body begins to touch another."""
 
     @hook
-    def on_collision_exit(self, other: Entity) -> None:
+    def on_collision_exit(self, other: Entity) -> Any:
         """Called when two rigid bodies part."""
 
     @hook
-    def on_trigger_enter(self, other: Entity) -> None:
+    def on_trigger_enter(self, other: Entity) -> Any:
         """Called on both sides when a rigid body enters a sensor."""
 
     @hook
-    def on_trigger_exit(self, other: Entity) -> None:
+    def on_trigger_exit(self, other: Entity) -> Any:
         """Called on both sides when a rigid body leaves a sensor."""
 
     def _hooks_changed(self, names: frozenset[str]) -> None:

@@ -135,7 +135,7 @@ def run_hook(owner: Hooked, name: str, dt: float) -> None:
 
 
 def hook(empty: F) -> F:
-    """Declare a hook."""
+    """Declare a hook. One that may be async returns ``Any``, for a game's type checker."""
     return cast("F", Hook(empty))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bee_web.scene.hooks import hook
 from bee_web.scene.node import Node
@@ -22,39 +22,39 @@ class Pointable(Node):
     __slots__ = ()
 
     @hook
-    def on_click(self) -> None:
+    def on_click(self) -> Any:
         """Called after a press and a release on the entity."""
 
     @hook
-    def on_pointer_down(self) -> None:
+    def on_pointer_down(self) -> Any:
         """Called when the left mouse button or a finger goes down on the entity."""
 
     @hook
-    def on_pointer_up(self) -> None:
+    def on_pointer_up(self) -> Any:
         """Called when that press ends, wherever the pointer is by then."""
 
     @hook
-    def on_hover_enter(self) -> None:
+    def on_hover_enter(self) -> Any:
         """Called when the mouse comes over the entity, or the entity comes under the mouse."""
 
     @hook
-    def on_hover_exit(self) -> None:
+    def on_hover_exit(self) -> Any:
         """Called when the mouse is no longer over the entity."""
 
     @hook
-    def on_drag_start(self) -> None:
+    def on_drag_start(self) -> Any:
         """Called when a ``draggable`` entity is picked up, before it moves."""
 
     @hook
-    def on_drag_move(self) -> None:
+    def on_drag_move(self) -> Any:
         """Called after each move of a drag. It may correct the position."""
 
     @hook
-    def on_drag_end(self, target: Entity | None) -> None:
+    def on_drag_end(self, target: Entity | None) -> Any:
         """Called when it is let go. ``target`` is the entity whose ``on_drop`` took it."""
 
     @hook
-    def on_drop(self, dragged: Entity) -> None:
+    def on_drop(self, dragged: Entity) -> Any:
         """Called when a dragged entity is let go over this one."""
 
     @hook

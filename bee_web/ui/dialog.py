@@ -55,7 +55,7 @@ class Dialog(Widget):
         super().__init__(**settings)
 
     @hook
-    def on_close(self, result: Any) -> None:
+    def on_close(self, result: Any) -> Any:
         """Called with the result once ``close``, a button or Escape has closed it."""
 
     @property

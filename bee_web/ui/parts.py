@@ -76,7 +76,7 @@ class Box(Part, Rectangle):
         """Fill ``area``, with the outline inside it."""
         self.cover(grown(area, -thickness / 2))
         self.color, self.outline, self.outline_width = color, outline, thickness
-        self.corner_radius = max(radius - thickness / 2, 0.0)
+        self.corner_radius = max(min(radius - thickness / 2, area[2], area[3]), 0.0)
         self.visible = area[2] > 0 and area[3] > 0
 
 

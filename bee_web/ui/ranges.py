@@ -137,7 +137,7 @@ class Slider(Ranged):
     vertical = Style(False, flag, "Stands it up, with the low end at the bottom.")
 
     @hook
-    def on_change(self, value: float) -> None:
+    def on_change(self, value: float) -> Any:
         """Called each time that the player changes the value."""
 
     def _allowed(self, value: float) -> float:

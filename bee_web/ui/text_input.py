@@ -46,11 +46,11 @@ class TextInput(Worded):
     password = Style(False, flag, "Shows dots in place of the characters.")
 
     @hook
-    def on_change(self, value: str) -> None:
+    def on_change(self, value: str) -> Any:
         """Called with the whole text after each edit by the player."""
 
     @hook
-    def on_submit(self, value: str) -> None:
+    def on_submit(self, value: str) -> Any:
         """Called with the text when the player presses Enter."""
 
     def _edit(self, text: str) -> None:

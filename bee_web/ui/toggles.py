@@ -33,7 +33,7 @@ class Toggle(Worded):
     checked = Plain(False, flag, "Whether it is on. Writing it calls no hook.", "_toggled")
 
     @hook
-    def on_change(self, value: Any) -> None:
+    def on_change(self, value: Any) -> Any:
         """Called with a check box's new ``checked``, or the chosen radio button's ``value``."""
 
     def _toggled(self) -> None:

@@ -112,11 +112,11 @@ class Widget(Entity):
         }
 
     @hook
-    def on_focus(self) -> None:
+    def on_focus(self) -> Any:
         """Called when it gets the keyboard."""
 
     @hook
-    def on_blur(self) -> None:
+    def on_blur(self) -> Any:
         """Called when it loses the keyboard."""
 
     @property

@@ -249,3 +249,11 @@ def test_a_buttons_text_shows_on_its_own_colour(engine, fill, ink):
     engine.add(bee.Button("Go", color=fill))
     engine.step()
     assert engine.layers.drawn()[-1].color == getattr(engine.ui.theme, ink)
+
+
+def test_the_largest_corner_radius_is_just_round(engine):
+    column = engine.add(bee.Column(bee.Slider(), bee.Button("Go"), framed=True))
+    engine.ui.theme.corner_radius = 1e12
+    engine.step()
+    radii = [getattr(part, "corner_radius", 0) or 0 for part in engine.layers.drawn()]
+    assert 0 < max(radii) <= column.width
