@@ -5,6 +5,8 @@ const POLICY = [
   "style-src 'unsafe-inline'",
 ].join("; ");
 
+const LOAD_ATTEMPTS_MS = [2000, 4000, 8000];
+
 // The document has no address of its own, so nobody can open it outside the sandbox.
 const DOCUMENT = `<!doctype html><html lang="en"><title>Game</title>
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
@@ -52,10 +54,28 @@ export class Sandbox {
     frame.setAttribute("sandbox", "allow-scripts allow-pointer-lock");
     frame.allow = "autoplay *; fullscreen *; gamepad *";
     frame.srcdoc = DOCUMENT;
-    const connect = () => frame.contentWindow?.postMessage(files, "*", [port2]);
-    frame.addEventListener("load", connect, { once: true });
-    parent.append(frame);
-    this.ready = this.call("boot");
+    this.ready = this.#attach(parent).then(() => {
+      frame.contentWindow?.postMessage(files, "*", [port2]);
+      return this.call("boot");
+    });
+  }
+
+  /**
+   * A browser may put the frame into the process of an earlier one that has hung, where it never
+   * loads. That process is ended only once it has been without frames for a while.
+   * @param {HTMLElement} parent
+   */
+  async #attach(parent) {
+    const loaded = new Promise((resolve) => {
+      this.frame.onload = () => resolve(true);
+    });
+    for (const patience of LOAD_ATTEMPTS_MS) {
+      parent.append(this.frame);
+      if (await Promise.race([loaded, sleep(patience)])) return;
+      this.frame.remove();
+      await sleep(patience);
+    }
+    throw new Error("its frame does not load. Close the playground's tabs, and open it again.");
   }
 
   /**
@@ -79,6 +99,9 @@ export class Sandbox {
     this.#calls.clear();
   }
 }
+
+/** @param {number} ms */
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const closedError = () => new DOMException("The game's frame was closed.", "AbortError");
 
