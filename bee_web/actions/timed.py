@@ -32,6 +32,14 @@ class Eased(Action):
         super().__init__(non_negative(duration, "duration"), options)
         self._ease = easing(ease)
 
+    if not TYPE_CHECKING:
+
+        def __new__(cls, *arguments: Any, **keywords: Any) -> Any:
+            if len(arguments) > 1 and cls.__init__.__module__.startswith("bee_web."):
+                named = ", ".join(f"{name}=..." for name in cls._keywords or ("ease",))
+                raise TypeError(f"Name what follows the duration: {cls.__name__}(1, {named}).")
+            return object.__new__(cls)
+
     def _given(self, value: Any, name: str) -> Any:
         if value is _NEEDED:
             raise TypeError(f"{type(self).__name__} needs {name}=...")

@@ -19,6 +19,12 @@ class Vec2(NamedTuple):
     x: float = 0.0
     y: float = 0.0
 
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(
+            f"A Vec2 cannot change, so {name} cannot be set. Write the entity's own number, "
+            "as in `hero.x += 1`, or a whole pair: `hero.position += (1, 0)`."
+        )
+
     def __add__(self, other: Pair) -> Vec2:  # type: ignore[override]
         x, y = other
         return Vec2(self.x + x, self.y + y)

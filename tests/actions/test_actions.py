@@ -450,3 +450,14 @@ def test_a_rider_is_carried_by_a_platform_that_an_action_moves(engine):
     lift.run_action(MoveTo(1, x=300, y=400, ease="sine_in_out"))
     engine.step(60)
     assert rider.position == pytest.approx((320, 368))
+
+
+def test_a_value_without_its_keyword_is_told_the_keyword():
+    with pytest.raises(TypeError, match=r"MoveTo\(1, x=\.\.\., y="):
+        bee.MoveTo(1, 100, 200)
+
+    class Hop(bee.MoveBy):
+        def __init__(self, duration, height):
+            super().__init__(duration, y=-height)
+
+    assert Hop(2, 40).duration == 2

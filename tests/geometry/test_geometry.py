@@ -68,3 +68,8 @@ def test_the_grid_finds_every_item_in_reach():
         cells = [c for level in grid.levels.values() for c in level.within(level.span(box.edges))]
         found = {item for cell in cells for item in cell.items}
         assert found >= {item for item, area in enumerate(items) if area.overlaps(box)}
+
+
+def test_changing_a_vector_says_what_to_write_instead():
+    with pytest.raises(AttributeError, match=r"hero\.x \+= 1"):
+        Vec2(1, 2).x = 3
