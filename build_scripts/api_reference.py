@@ -13,14 +13,14 @@ PAGE = Path(__file__).resolve().parents[1] / "docs" / "api.md"
 MODULES = {"bee_web": "bee", "bee_web.physics": "bee.physics"}
 INTERNAL = {"Boxed", "Host", "ImageInfo", "Plain", "Renderer"}
 """Classes that a public member names, but that a game has no use for."""
-MACHINERY = {"bee.Task": ("refresh", "tick")}
+MACHINERY = dict.fromkeys(("bee.Task", "bee.Timer"), ("refresh", "tick"))
 """Members that only the engine calls."""
 INTRODUCTION = """# API reference
 
 `python build_scripts/api_reference.py` writes this page from the docstrings. Units are pixels,
 seconds and degrees clockwise, with y down. A *hook* is a method to override or assign. The test kit
-is in [testing.md](testing.md). A `Pair` is any two numbers. `find`, `find_all` and `overlapping` give
-entities of the class that they are asked for, and an editor knows it.
+is in [testing.md](testing.md). A `Pair` is any two numbers. `find`, `find_all` and `overlapping`
+give entities of the class that they are asked for, and an editor knows it.
 """
 
 Entry = dict[str, Any]
@@ -81,7 +81,9 @@ class Reference:
             yield f"{_markdown(doc)}\n"
         if bases := [self._link(base) for base in self._listed_bases(key)]:
             yield f"Has all that {' and '.join(bases)} has.\n"
-        names = sorted(members.keys() - MACHINERY.get(title, ()))
+        inherited = self._inherited_names(key)
+        said_before = {name for name in inherited & members.keys() if not members[name]["doc"]}
+        names = sorted(members.keys() - said_before - set(MACHINERY.get(title, ())))
         yield "".join(self._item(name, members[name]) for name in names)
 
     def _members(self, key: str) -> dict[str, Entry]:
@@ -91,6 +93,12 @@ class Reference:
             if base not in self._titles:
                 members |= self._members(base)
         return members | dict(self._index[key]["members"])
+
+    def _inherited_names(self, key: str) -> set[str]:
+        bases = self._listed_bases(key)
+        return {
+            name for base in bases for name in (*self._members(base), *self._inherited_names(base))
+        }
 
     def _listed_bases(self, key: str) -> Iterator[str]:
         for base in self._index[key]["bases"]:
