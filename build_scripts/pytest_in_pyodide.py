@@ -46,7 +46,8 @@ def run_tests(site: str, *arguments: str) -> int:
     import pytest
 
     without_descriptors = ["--capture=sys", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
-    return pytest.main([*without_descriptors, "-o", "testpaths=tests", *arguments])
+    # The header would ask for the metadata of packages, which is not copied.
+    return pytest.main([*without_descriptors, "--no-header", "-o", "testpaths=tests", *arguments])
 
 
 if __name__ == "__main__":
