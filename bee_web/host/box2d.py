@@ -41,7 +41,7 @@ def box2d_runner() -> Callable[[str], bytes]:
     except ImportError as error:
         raise ImportError(
             "Outside a browser, rigid bodies need mini-racer, which comes with the "
-            '"physics" extra: pip install "bee-web[physics]"'
+            '"physics" extra, bee-web[physics]. To add it: pip install mini-racer'
         ) from error
     root = project_root()
     box2d = root / "node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.mjs"

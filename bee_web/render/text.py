@@ -71,6 +71,8 @@ class Text(Drawable):
     shadow: Style[Color | None] = Style(None, optional_css, "The colour of a drop shadow.")
 
     def __init__(self, text: object = None, x: float = 0, y: float = 0, **settings: Any) -> None:
+        if isinstance(y, str) and not isinstance(text, str):
+            raise TypeError(f"The words come first: {type(self).__name__}({y!r}, {text!r}, {x!r}).")
         if text is not None:
             settings["text"] = text
         super().__init__(x, y, **settings)

@@ -10,7 +10,7 @@ from bee_web.geometry import matrix
 from bee_web.scene.poses import world_of
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
+    from collections.abc import Callable, Collection, Iterable
 
     from bee_web.scene.entity import Entity
 
@@ -34,6 +34,8 @@ class Journal:
         """Entities whose showing, hiding and fading somebody follows."""
         self.resighted: set[Entity] = set()
         """Those of them that the display list has placed, dropped or faded since."""
+        self.owed: dict[Entity, Callable[[], None]] = {}
+        """Entities that hold back their children's moves, each with the call that reports them."""
         self.watches: list[Watch] = []
         self.reader: object = None
         """The display list that the entities' records belong to."""

@@ -173,6 +173,9 @@ def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
 
 def _in_space(box: Edges, stages: Sequence[Stage], plane: Pair | None) -> list[Entity]:
     plane_of = stages[0].engine.layers._plane_of
+    for holder, report in stages[0].journal.owed.items():
+        if plane_of(holder) == plane:
+            report()
     return [
         entity
         for stage in stages

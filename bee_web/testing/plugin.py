@@ -92,7 +92,9 @@ def bee_host() -> str:
 def bee_browser(request: pytest.FixtureRequest) -> Iterator[Browser]:
     """The one Chromium of the run, as a Playwright ``Browser``."""
     if not (find_spec("playwright") and find_spec("PIL")):
-        raise UsageError("Tests in a browser need more: pip install 'bee-web[testing]'")
+        raise UsageError(
+            "Tests in a browser need the extra bee-web[testing]: pip install playwright pillow"
+        )
     from playwright.sync_api import sync_playwright
 
     with ExitStack() as stack:

@@ -221,7 +221,7 @@ class UI:
             for view in tuple(self._scrolling):
                 view._stragglers.report_some()
                 if not view._stragglers.rows:
-                    del self._scrolling[view]
+                    del self._scrolling[view], self._engine._journal.owed[view]
             self._catch_up()
         self._mirror.flush(self._focus.widget)
 

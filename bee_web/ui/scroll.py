@@ -104,6 +104,7 @@ class ScrollView(Layout):
                 self._stragglers.report_all()
             else:
                 self._ui._scrolling[self] = None
+                self.engine._journal.owed[self] = self._stragglers.report_all
             self._redress()
         return bool(dx or dy)
 

@@ -45,12 +45,13 @@ class Stragglers:
             else:
                 at, reach = row._x, row._width * abs(row._scale_x)
             low, high = first - reach, last + reach
+            in_sight = low < at < high or low < at - step < high
             if row in late:
-                if low < at < high:
+                if in_sight:
                     self._report(row)
-                elif row._world is not None:
+                elif row._world:
                     _forget_poses(row)
-            elif low < at < high or low < at - step < high or not self._is_clipped(row):
+            elif in_sight or not self._is_clipped(row):
                 mark_moved((row,))
             else:
                 late[row] = None
@@ -90,6 +91,7 @@ class Stragglers:
 
 
 def _forget_poses(entity: Entity) -> None:
-    entity._world = None
+    """Not built, rather than out of date, so that a move by the game is still journalled."""
+    entity._world = ()
     for child in entity._children or ():
         _forget_poses(child)

@@ -137,7 +137,7 @@ def test_without_mini_racer_the_error_names_the_extra():
         "import bee_web; bee_web.Engine().physics.gravity = (0, 9)"
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
-    assert 'pip install "bee-web[physics]"' in result.stderr
+    assert "bee-web[physics]. To add it: pip install mini-racer" in result.stderr
 
 
 def play_with_extremes(seed):

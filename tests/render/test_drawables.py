@@ -83,6 +83,11 @@ def test_text_fits_its_box_and_starts_on_ui():
     assert text.width == 90 and text.lines == ["a longer", "line", "and", "another"]
 
 
+def test_text_with_its_words_last_says_so():
+    with pytest.raises(TypeError, match=r"Text\('hi', 100, 200\)"):
+        bee.Text(100, 200, "hi")
+
+
 def test_wrapping_keeps_what_belongs_together():
     assert wrap("well-known abcdefgh", 6, len) == ["well-", "known", "abcdef", "gh"]
     assert wrap("你好世界。再见", 4, len) == ["你好世", "界。再见"]

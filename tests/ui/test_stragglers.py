@@ -57,3 +57,16 @@ def test_whatever_shows_is_drawn_where_it_is(engine, horizontal):
                 drawn, true = display.records.pose(display.placements[part].slot), world_of(part)
                 if window.contains(*drawn[4:]) or window.contains(*true[4:]):
                     assert drawn == pytest.approx(true)
+
+
+def test_far_rows_are_found_and_follow_the_games_own_moves_at_once(engine):
+    view = long_list(engine, 300)
+    probe, last = engine.add(bee.Entity(0, 0, 1, 1, draw_layer="ui")), view.children[-1]
+    engine.overlapping(probe)
+    view.scroll_y = 700
+    probe.center = last.center
+    assert last in engine.overlapping(probe)
+    view.scroll_y = 1400
+    last.y = 20
+    engine.step()
+    assert any(part is last or part.parent is last for part in engine.layers.drawn())
