@@ -6,12 +6,14 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from bee_web.assets import AssetError
+from bee_web.assets.documents import Node, parse_json, resolve_name
 from bee_web.errors import callback, user_site, warn_once
 from bee_web.scene.future import Future
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
+    from bee_web.assets import Assets
     from bee_web.engine import Engine
     from bee_web.host import Event
 
@@ -19,18 +21,26 @@ __all__ = ["Loader", "Loading"]
 
 MAX_AT_ONCE = 16
 
+_XML_ENDINGS = (".tmx", ".tsx", ".tx")
+_DOCUMENT_ENDINGS = (*_XML_ENDINGS, ".tmj", ".tsj", ".tj", ".json")
+_DOCUMENT_KEYS = {"tilewidth", "tileset", "frames", "textures"}
+"""A map, tileset, template or atlas that names other files has one of these at its top."""
+_LINK_KEYS = ("image", "source", "template")
+_HOLDER_KEYS = ("layers", "objects", "tileset", "tilesets", "tiles", "meta", "textures")
+
 
 class Loading(Future[None]):
     """What ``assets.load`` returns. Await it, or watch ``progress``, ``done`` and ``error``."""
 
-    def __init__(self, names: Sequence[str], on_progress: Callable[[float], object] | None) -> None:
+    def __init__(self, on_progress: Callable[[float], object] | None) -> None:
         super().__init__()
         self.progress = 0.0
         """From 0 to 1, by size. It never goes back, and is 1 only once everything has come."""
         self._on_progress = on_progress
         self._site = user_site()
-        self._missing = set(names)
-        self._unsized = len(names)
+        self._seen: set[str] = set()
+        self._missing: set[str] = set()
+        self._unsized = 0
         self._loaded_by_name: dict[str, int] = {}
         self._loaded = self._total = 0
 
@@ -39,8 +49,10 @@ class Loading(Future[None]):
         if name not in self._loaded_by_name:
             self._unsized -= 1
             self._total += event["total"]
-        self._loaded += event["loaded"] - self._loaded_by_name.get(name, 0)
-        self._loaded_by_name[name] = event["loaded"]
+        # A document counts only once it is whole, and has said what else is needed.
+        loaded = event["loaded"] if event.get("done") or not _is_document(name) else 0
+        self._loaded += loaded - self._loaded_by_name.get(name, 0)
+        self._loaded_by_name[name] = loaded
         if event.get("done"):
             self._missing.discard(name)
         # A file of which nothing has come yet is taken to be of average size.
@@ -67,6 +79,7 @@ class Loader:
     def __init__(self, engine: Engine) -> None:
         self._assets = engine.assets
         self._wanted_by: dict[str, list[Loading]] = {}
+        self._needs: dict[str, list[str]] = {}
         self._queue: deque[str] = deque()
         engine.on_event("asset", self._on_event)
 
@@ -74,19 +87,36 @@ class Loader:
         """Start on files, by their exact names."""
         if on_progress is not None:
             callback(on_progress, "on_progress")
-        is_loaded = self._assets.host.is_loaded
-        missing = [name for name in names if name in self._wanted_by or not is_loaded(name)]
-        loading = Loading(missing, on_progress)
-        for name in set(names).difference(missing):
-            self._assets._check(name)
+        loading = Loading(on_progress)
+        self._want(loading, names)
+        self._fetch_more()
+        if not loading._missing:
+            loading._reach(1.0)
+        return loading
+
+    def _want(self, loading: Loading, names: Iterable[str]) -> None:
+        """Add files to a load, and whatever is named by those of them that are here already."""
+        names, missing = list(names), []
+        for name in names:
+            if name in loading._seen:
+                continue
+            loading._seen.add(name)
+            if name in self._wanted_by or not self._assets.host.is_loaded(name):
+                missing.append(name)
+            else:
+                self._assets._check(name)
+                names += self._needed_by(name)
+        loading._missing.update(missing)
+        loading._unsized += len(missing)
         for name in missing:
             if name not in self._wanted_by:
                 self._queue.append(name)
             self._wanted_by.setdefault(name, []).append(loading)
-        self._fetch_more()
-        if not missing:
-            loading._reach(1.0)
-        return loading
+
+    def _needed_by(self, name: str) -> list[str]:
+        if name not in self._needs:
+            self._needs[name] = _files_named_in(self._assets, name)
+        return self._needs[name]
 
     def _fetch_more(self) -> None:
         while self._queue and len(self._wanted_by) - len(self._queue) < MAX_AT_ONCE:
@@ -102,6 +132,8 @@ class Loader:
         elif event.get("done"):
             try:
                 self._assets._check(name)
+                for loading in loadings:
+                    self._want(loading, self._needed_by(name))
             except AssetError as broken:
                 error = broken
         if error or event.get("done"):
@@ -112,3 +144,37 @@ class Loader:
                 loading._fail(error)
             else:
                 loading._hear(event)
+
+
+def _is_document(name: str) -> bool:
+    return name.lower().endswith(_DOCUMENT_ENDINGS)
+
+
+def _files_named_in(assets: Assets, name: str) -> list[str]:
+    """What a map, tileset, template or atlas needs. Its reader reports what is broken in it."""
+    if not _is_document(name):
+        return []
+    try:
+        if name.lower().endswith(_XML_ENDINGS):
+            from bee_web.tilemap.tmx import parse_xml
+
+            document = parse_xml(assets.read_bytes(name))
+        else:
+            document = parse_json(assets.read_bytes(name))
+        if _DOCUMENT_KEYS.isdisjoint(document):
+            return []
+        names = [resolve_name(name, link) for link in _links(document)]
+        if "orientation" in document:
+            names += assets.names("*.tiled-project")
+        return [assets.resolve(each) for each in dict.fromkeys(names) if assets.exists(each)]
+    except (ValueError, KeyError, TypeError, AttributeError):
+        return []
+
+
+def _links(node: Node) -> Iterator[str]:
+    yield from (node[key] for key in _LINK_KEYS if node.get(key))
+    yield from node.get("related_multi_packs", ())
+    for key in _HOLDER_KEYS:
+        held = node.get(key, ())
+        for each in [held] if isinstance(held, dict) else held:
+            yield from _links(each)

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from bee_web.assets import AssetError
 from bee_web.errors import FallbackWarning
 from bee_web.loading import MAX_AT_ONCE
 from tests.hosts import engine_in
+from tests.tilemap.maps import as_bytes, tmx
 
 HERO = (Path(__file__).parents[1] / "docs/game/hero.png").read_bytes()
 
@@ -94,3 +96,37 @@ def test_a_failure_that_nobody_awaits_warns_and_can_be_tried_again(engine):
     again = engine.assets.load("later/hero.png")
     engine.step()
     assert again.done and again.error is None
+
+
+@pytest.mark.parametrize("deferred", ['"*.t*x", "*.tx", "art"', '"art"'])
+def test_a_map_or_an_atlas_brings_the_files_that_it_names(tmp_path, deferred):
+    def sheet(image, other):
+        frames = {image: {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}}
+        meta = {"image": image, "related_multi_packs": [other]}
+        return json.dumps({"frames": frames, "meta": meta}).encode()
+
+    tileset = '<tileset tilewidth="16" tileheight="16"><image source="{}"/></tileset>'
+    files = {
+        "pyproject.toml": f"[tool.bee-web]\ndeferred = [{deferred}]",
+        "level.tmx": tmx(
+            '<group><objectgroup><object id="1" template="art/coin.tx"/></objectgroup></group>',
+            tileset='<tileset firstgid="1" source="Art\\land.tsx"/>',
+        ),
+        "art/land.tsx": tileset.format("land.png"),
+        "art/coin.tx": '<template><tileset firstgid="1" source="coin.tsx"/><object gid="1"/>'
+        "</template>",
+        "art/coin.tsx": tileset.format("../art/coin.png"),
+        "art/a.json": sheet("a.png", "b.json"),
+        "art/b.json": sheet("b.png", "a.json"),
+        **{f"art/{name}.png": HERO for name in ("land", "coin", "a", "b", "unused")},
+    }
+    (tmp_path / "art").mkdir()
+    for name, content in as_bytes(files).items():
+        (tmp_path / name).write_bytes(content)
+    with engine_in(tmp_path) as engine:
+        shares = []
+        loading = engine.assets.load("level.tmx", "art/a.json", on_progress=shares.append)
+        engine.step(5)
+        assert loading.done and shares == sorted(shares) and shares[-1] == 1
+        assert bee.TileMap("level.tmx").object(1).gid and len(bee.Atlas("art/a.json")) == 2
+        assert not engine.assets.is_loaded("art/unused.png")
