@@ -120,6 +120,9 @@ class Saves(MutableMapping[str, Any], Hooked):
         values, problem = self._read()
         if problem is not None and not (problem.kind == "damaged" and self._keep(problem.text)):
             return False
+        if not values and self._storage.read(self._key)[0] != "found":
+            # The browser has dropped the save. The changes alone would be half of one.
+            values = dict(self._values)
         for key in self._changed:
             if key in self._values:
                 values[key] = self._values[key]

@@ -185,3 +185,10 @@ def test_two_tabs_keep_each_others_keys(engine):
     one.flush()
     other["b"] = 2
     assert stored_saves(engine.host) == {"a": 1, "b": 2}
+
+
+def test_a_save_that_the_browser_drops_during_play_comes_back_whole(engine):
+    engine.saves["level"] = 3
+    engine.host.storage.items.clear()
+    engine.saves["coins"] = 5
+    assert stored_saves(engine.host) == {"level": 3, "coins": 5}
