@@ -259,6 +259,8 @@ class Binding:
             self.pose = self._checked((x, y, (written if turned else self.pose)[2]))
             self.parent = entity._parent
             world.tell("teleport", self.key, *self.pose)
+            if entity._lifted:  # Held by the pointer, it must not gather speed from gravity.
+                world.set_motion(self.key, Motion())
         if self.parent is not None:
             self.local = frames.place(entity, self.pose)
 
@@ -314,6 +316,7 @@ class Binding:
             "friction": body.friction,
             "restitution": body.restitution,
             "sensor": body.sensor,
+            "oneWay": body.one_way,
             "category": int(body.category),
             "mask": int(body.mask),
             "findable": not self.collapsed,

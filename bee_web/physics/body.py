@@ -45,6 +45,7 @@ class BodyOptions(TypedDict, total=False):
     can_sleep: bool
     draggable: bool
     sensor: bool
+    one_way: bool
     category: int
     mask: int
     velocity: Pair
@@ -79,6 +80,9 @@ class Body:
     can_sleep = Setting(True, checks.flag, "motion", "Whether it falls asleep when at rest.")
     draggable = Setting(False, checks.flag, "input", "Whether the pointer can pick it up.")
     sensor = Setting(False, checks.flag, "shapes", "Whether it only reports what overlaps it.")
+    one_way = Setting(
+        False, checks.flag, "shapes", "Whether it stops only what lands on it from above."
+    )
     category: Setting[int] = Setting(Category.DEFAULT, _category, "shapes", "What it is.")
     mask: Setting[int] = Setting(Category.ALL, checks.bits, "shapes", "The categories it meets.")
 
@@ -153,6 +157,8 @@ class Body:
             self._take_over(entity)
         elif any(self._resting_motion[:2]):
             entity.velocity = self._resting_motion[:2]
+        if entity.one_way:
+            self.one_way = True
         self._binding = Binding(self, entity)
         entity._attach(self._binding)
 

@@ -14,9 +14,16 @@ class Category(IntFlag):
     """
 
     DEFAULT = 1 << 0
+    """What a body is unless it says otherwise."""
     PLAYER = 1 << 1
+    """For the player."""
     WORLD = 1 << 2
+    """For the ground and walls."""
     TRIGGER = 1 << 3
+    """For sensors."""
     PROJECTILE = 1 << 4
+    """For bullets and the like."""
     GHOST = 1 << 5
+    """For what most bodies should leave out of their ``mask``."""
     ALL = (1 << 32) - 1
+    """Every bit: the ``mask`` that meets everything."""

@@ -15,6 +15,8 @@ from bee_web.scene.journal import Watch
 from bee_web.scene.phases import Phase
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from bee_web.engine import Engine
     from bee_web.physics.binding import Binding
     from bee_web.physics.joint import Joint
@@ -45,6 +47,8 @@ class Simulation:
         """By key, the bodies in the world."""
         self.forces = Forces()
         self.outdated_joints: dict[Joint, None] = {}
+        self.chores: dict[Callable[[], None], None] = {}
+        """Edits of bodies that were put off, to be made together before anything is read."""
         self._noted: dict[Binding, None] = {}
         self._watched: dict[Entity, Binding] = {}
         self._stages = engine._running_stages
@@ -78,6 +82,8 @@ class Simulation:
 
     def catch_up(self) -> None:
         """Pass on every change. If one is refused, the others are still noted."""
+        while self.chores:
+            self.chores.popitem()[0]()
         noted = self._noted
         if self._stages is not self._engine._running_stages:
             self._stages = self._engine._running_stages

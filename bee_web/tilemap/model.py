@@ -45,16 +45,22 @@ class MapObject(NamedTuple):
     """An object of an object layer, or a tile's collision shape. Sizes are in pixels."""
 
     id: int
+    """Its number in Tiled, which no other object of the map has."""
     name: str
+    """Its name in Tiled, or empty."""
     class_name: str
+    """Its class in Tiled, or else its tile's."""
     shape: str
     """``rectangle``, ``ellipse``, ``capsule``, ``point``, ``polygon``, ``polyline``, ``text`` or
     ``tile``."""
     x: float
+    """With ``y``, its origin."""
     y: float
     """Where Tiled draws the object's origin, within its layer."""
     width: float
+    """In pixels, before rotation."""
     height: float
+    """In pixels, before rotation."""
     rotation: float
     """Degrees clockwise, around the origin."""
     points: tuple[Point, ...]
@@ -64,7 +70,9 @@ class MapObject(NamedTuple):
     text: dict[str, Any]
     """A text object's ``text`` and style, under Tiled's JSON names."""
     visible: bool
+    """Whether it is shown in Tiled."""
     opacity: float
+    """From 0 to 1."""
     properties: Properties
     """Its own, over those of its template, its tile and its class."""
 

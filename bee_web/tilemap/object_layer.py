@@ -40,7 +40,7 @@ class Obstacle(Entity):
         super().__init__(width=0, height=0, solid=True, one_way=one_way)
         left, top, right, bottom = union(outline.boxes or [(0, 0, 0, 0)])
         self.add_rect_collider(left, top, right - left, bottom - top)
-        if physics and not one_way:
+        if physics:
             from bee_web.physics import CompoundBody
 
             pieces = as_pieces(outline.rectangles, outline.polygons)
@@ -61,6 +61,7 @@ class ObjectLayer(MapLayer):
         self._entities: dict[int, Entity] | None = None
 
     def on_enter(self) -> None:
+        """Spawns its objects, the first time."""
         if self._entities is not None:
             return
         self._entities = {}

@@ -33,14 +33,16 @@ class TileSolids:
         self._every_tile = every_tile
         self._outlines: dict[int, Outline] = {}
         self._one_way: set[int] = set()
-        self._merged = MergedRows()
-        self._stale_rows: set[int] = set()
+        self._merged = {False: MergedRows(), True: MergedRows()}
+        self._stale_rows: set[int] | None = None
+        """None until the first ``take_changes``, when every row is new."""
         self._reach: Edges = (0, 0, level.grid.tile_width, level.grid.tile_height)
         for gid in cells.used:
             self._learn(gid)
 
     def changed(self, row: int, gid: int) -> None:
-        self._stale_rows.add(row)
+        if self._stale_rows is not None:
+            self._stale_rows.add(row)
         if gid and gid not in self._outlines:
             self._learn(gid)
 
@@ -66,30 +68,33 @@ class TileSolids:
                     if x + x1 <= right and x + x2 >= left and y + y1 <= bottom and y + y2 >= top:
                         yield (x + x1, y + y1, x + x2, y + y2), gid in self._one_way
 
-    def take_changes(self, *, afresh: bool) -> Changes:
-        """How the layer's rigid pieces differ from the last call's, or ``afresh`` from none."""
+    def take_changes(self) -> dict[bool, Changes]:
+        """How the rigid pieces differ from the last call's, by whether they are one-way."""
         keys: dict[int, list[tuple[int, int]]] = {}
         for key in self._cells.blocks:
             keys.setdefault(key[1], []).append(key)
         stale, self._stale_rows = self._stale_rows, set()
-        if afresh:
-            self._merged = MergedRows()
+        if stale is None:
             stale = {band * BLOCK + row for band in keys for row in range(BLOCK)}
-        return self._merged.replace(
-            self._pieces_in(row, keys.get(row // BLOCK, ())) for row in sorted(stale)
-        )
+        changes = {}
+        for one_way, merged in self._merged.items():
+            outlines = {g: o for g, o in self._outlines.items() if (g in self._one_way) == one_way}
+            rows = sorted(stale) if outlines else ()
+            changes[one_way] = merged.replace(
+                self._pieces_in(row, keys.get(row // BLOCK, ()), outlines) for row in rows
+            )
+        return changes
 
     def _pieces_in(
-        self, row: int, keys: Iterable[tuple[int, int]]
+        self, row: int, keys: Iterable[tuple[int, int]], outlines: dict[int, Outline]
     ) -> tuple[int, list[Edges], list[Corners]]:
-        """One-way tiles are left out: Box2D has no such thing."""
         boxes: list[Edges] = []
         polygons: list[Corners] = []
         first = row % BLOCK * BLOCK
         for key in keys:
             gids = self._cells.blocks[key][first : first + BLOCK]
             for column, gid in enumerate(gids, key[0] * BLOCK):
-                if (outline := self._outlines.get(gid)) and gid not in self._one_way:
+                if outline := outlines.get(gid):
                     x, y = self._level.grid.corner(column, row)
                     boxes += [(x + a, y + b, x + c, y + d) for a, b, c, d in outline.rectangles]
                     polygons += [

@@ -16,17 +16,23 @@ class Tile(NamedTuple):
     """A tile as it lies in a cell. Pass it to ``set_tile`` to copy it, flips and all."""
 
     column: int
+    """Of its cell, numbered as in Tiled."""
     row: int
+    """Of its cell, numbered as in Tiled."""
     gid: int
     """Its number within the map, without flips."""
     tileset: str
+    """The name of its tileset."""
     id: int
     """Its number within its tileset, as Tiled shows it."""
     class_name: str
+    """Its class in Tiled, or empty."""
     properties: Properties
     """Shared by every cell that holds this tile."""
     flip_x: bool
+    """Whether it is mirrored left to right."""
     flip_y: bool
+    """Whether it is mirrored top to bottom."""
     flip_diagonal: bool
     """Its axes are swapped. On a hexagonal map: it is turned by 60 degrees."""
     turn_120: bool

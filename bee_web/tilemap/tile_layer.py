@@ -6,6 +6,7 @@ from math import hypot, isclose
 from operator import index
 from typing import TYPE_CHECKING, Any
 
+from bee_web.assets.documents import reading
 from bee_web.geometry import Vec2, matrix
 from bee_web.scene.entity import Entity
 from bee_web.scene.poses import world_of
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from bee_web.geometry import Edges
+    from bee_web.tilemap.bodies import LayerBodies
     from bee_web.tilemap.cells import Cells
     from bee_web.tilemap.model import LayerData
     from bee_web.tilemap.shapes import SolidBox
@@ -43,15 +45,12 @@ class TileLayer(MapLayer):
         self._rows = SortedRows(self, level, cells, self._palette)
         self._extent: Edges | None = None
         self._tile_solids: TileSolids | None = None
-        self._merged_body: Any = None
-        self._merged_solids: TileSolids | None = None
-        self._body_is_stale = False
+        self._bodies: LayerBodies | None = None
         self._y_sort = flag(data.properties, "y_sort")
         self._by_tile = "solid" not in data.properties
-        self.one_way = flag(data.properties, "one_way")
+        self._one_way = flag(data.properties, "one_way")
         self._set_solids(flag(data.properties, "solid", self.one_way))
-        if tile_map._physics:
-            self._refresh_body()
+        self._refresh_bodies()
 
     def get_tile(self, column: int, row: int) -> Tile | None:
         """The tile in a cell; None if it is empty or off the map."""
@@ -85,7 +84,8 @@ class TileLayer(MapLayer):
         reach = self._palette.reach
         for cache in (self._window, self._rows):
             cache.forget_area((x + reach[0], y + reach[1], x + reach[2], y + reach[3]))
-        self._extent, self._body_is_stale = None, True
+        self._extent = None
+        self._outdate_bodies()
         if self._tile_solids is not None:
             self._tile_solids.changed(row, gid)
         marked = gid and self._by_tile and is_marked_solid(self._level.tilesets.tile(gid))
@@ -134,6 +134,16 @@ class TileLayer(MapLayer):
         self._by_tile = False
         self._set_solids(bool(value))
 
+    @property
+    def one_way(self) -> bool:
+        """Whether all of its solid tiles block only what lands on them."""
+        return self._one_way
+
+    @one_way.setter
+    def one_way(self, value: bool) -> None:
+        self._one_way = bool(value)
+        self._outdate_bodies()
+
     def solid_boxes(self, left: float, top: float, right: float, bottom: float) -> list[SolidBox]:
         """The edges of its solid tiles in a world area, and whether each is one-way."""
         inverse = matrix.invert(world := world_of(self))
@@ -166,7 +176,8 @@ class TileLayer(MapLayer):
     def _set_solids(self, every_tile: bool) -> None:
         kinds = map(self._level.tilesets.tile, self._cells.used)
         solid = every_tile or (self._by_tile and any(map(is_marked_solid, kinds)))
-        self._tile_solids, self._body_is_stale = None, True
+        self._tile_solids = None
+        self._outdate_bodies()
         if solid:
             self._tile_solids = TileSolids(self._level, self._cells, every_tile=every_tile)
             # The box must never change: the solver would take that for a platform moving.
@@ -177,26 +188,20 @@ class TileLayer(MapLayer):
                 self.add_rect_collider(left - spill, top - spill, *size)
         Entity.solid.fset(self, solid)  # type: ignore[attr-defined]
 
-    def _refresh_body(self) -> None:
-        if not self._body_is_stale:
-            return
-        self._body_is_stale = False
-        solids = self._tile_solids if self._solid and not self.one_way else None
-        body, afresh = self._merged_body, solids is not self._merged_solids
-        self._merged_solids = solids
-        removed, rectangles, polygons = (
-            solids.take_changes(afresh=afresh) if solids else ([], [], [])
-        )
-        if body is None:
-            if solids:
-                from bee_web.physics import CompoundBody
+    def _outdate_bodies(self) -> None:
+        if self.map._physics and self._stage is not None:
+            self.engine.physics._simulation.chores[self._refresh_edited_bodies] = None
 
-                body = CompoundBody(rectangles, polygons, type="static")
-                self._merged_body = self.add_component(body)
-        elif afresh:
-            body.rectangles, body.polygons = rectangles, polygons
-        else:
-            body.amend(removed, [*rectangles, *polygons])
+    def _refresh_edited_bodies(self) -> None:
+        with reading(f"{self.map.file}: layer {self.name!r}"):
+            self._refresh_bodies()
+
+    def _refresh_bodies(self) -> None:
+        if self.map._physics and not self.destroyed:
+            from bee_web.tilemap.bodies import LayerBodies
+
+            self._bodies = self._bodies or LayerBodies(self)
+            self._bodies.follow(self._tile_solids if self._solid else None)
 
     def _before_draw(self, time: float) -> None:
         if changed := self._palette.advance(time):
@@ -221,10 +226,16 @@ class TileLayer(MapLayer):
             return 0.0
         return max(hypot(*to_screen[:2]), hypot(*to_screen[2:4])) * engine.canvas.pixel_ratio
 
+    def on_enter(self) -> None:
+        """Takes in the edits that were made while it was out of the game."""
+        self._outdate_bodies()
+
     def on_exit(self) -> None:
+        """Frees the picture of its tiles."""
         self._window.release()
 
     def draw(self, ctx: Any) -> None:
+        """Draws the tiles in view, unless they are y-sorted."""
         if not self._cells.blocks or not hasattr(ctx, "js_id") or self._is_drawn_in_rows():
             return
         scale, smooth = self._screen_scale(), not self.engine.canvas.pixel_art

@@ -54,7 +54,10 @@ class TileMap(Entity):
         """The map file's name."""
         self.orientation = level.orientation
         """``"orthogonal"``, ``"isometric"``, ``"staggered"`` or ``"hexagonal"``."""
-        self.columns, self.rows = level.area[2:]
+        self.columns = level.area[2]
+        """Its width in cells. For an infinite map, that of the part in use when it was saved."""
+        self.rows = level.area[3]
+        """Its height in cells."""
         self.tile_size = Vec2(level.grid.tile_width, level.grid.tile_height)
         """The size of a cell, in pixels."""
         self.class_name = level.class_name
@@ -191,7 +194,6 @@ class _RunningMaps:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self.roots: dict[_Root, None] = {}
-        engine.on_phase(Phase.UPDATE, self._refresh_bodies)
         engine.on_phase(Phase.BEFORE_DRAW, self._before_draw)
 
     @classmethod
@@ -203,12 +205,6 @@ class _RunningMaps:
 
     def close(self) -> None:
         self.roots.clear()
-
-    def _refresh_bodies(self, _: float) -> None:
-        for root in self.roots:
-            for layer in root.map._layers if root.map._physics else ():
-                if isinstance(layer, TileLayer):
-                    layer._refresh_body()
 
     def _before_draw(self, _: float) -> None:
         for root in self.roots:

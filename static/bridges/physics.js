@@ -33,6 +33,7 @@ export default function physicsBridge(context) {
   function close(key) {
     const world = worlds.get(key);
     if (world) b2.b2DestroyWorld(world.id);
+    if (world?.ledgeCallback) b2.b2World_DeleteCallback(world.ledgeCallback);
     worlds.delete(key);
   }
 

@@ -322,3 +322,14 @@ def test_a_prefab_can_build_and_push_a_body():
     shot = engine.prefabs.spawn("shot", x=10, y=20)
     engine.step(30)
     assert shot.position == approx((40, 20), abs=0.01)
+
+
+def test_a_draggable_entity_gathers_no_speed_while_it_is_held():
+    engine = make_engine((0, 900))
+    held = ball(engine, 100, 100)
+    held.draggable = True
+    for phase, y, frames in (("down", 100, 1), ("move", 50, 120), ("up", 50, 1)):
+        where = {"id": 1, "kind": "mouse", "button": 0, "x": 100, "y": y}
+        engine.host.post({"type": "pointer", "phase": phase, **where})
+        engine.step(frames)
+    assert held.y == pytest.approx(50, abs=1) and held.vy < 50

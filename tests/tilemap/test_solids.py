@@ -139,3 +139,68 @@ def test_edits_leave_the_body_that_a_fresh_map_would_get(start):
     plain = sum(row.count(PLAIN) for row in rows)
     assert sum(width * height for _, _, width, height in pieces(ground)[0]) == 256 * plain
     assert pieces(ground) == pieces(load(start, rows, physics=True)[1])
+
+
+@pytest.mark.cpython_only
+@pytest.mark.parametrize("marked", ["tile", "layer", "in code", "object"])
+def test_rigid_bodies_jump_through_what_is_one_way_and_land_on_it(start, marked):
+    from bee_web.physics import CircleBody
+
+    one_way = properties(one_way=True)
+    body = {
+        "tile": layer([[LEDGE, PLAIN]], SOLID),
+        "layer": layer([[PLAIN, PLAIN]], one_way),
+        "in code": layer([[PLAIN, PLAIN]], SOLID),
+        "object": f'<objectgroup><object width="16" height="16">{one_way}</object></objectgroup>',
+    }[marked]
+    game = start(tmx(body, TILES, height=1))
+    level = game.add(bee.TileMap("level.tmx", physics=True))
+    game.step()
+    if marked == "in code":
+        level.layer("Ground").one_way = True
+    game.physics.gravity = (0, 900)
+    ball = game.add(bee.Entity(4, 30, 8, 8))
+    ball.add_component(CircleBody(velocity=(0, -300)))
+    game.step(60)
+    assert ball.bottom == pytest.approx(0, abs=0.5)
+
+
+@pytest.mark.cpython_only
+def test_rigid_queries_see_an_edit_at_once_and_an_edited_layer_can_be_destroyed(start):
+    game, ground = load(start, [[0, PLAIN]], physics=True)
+    ground.set_tile(0, 0, PLAIN)
+    assert game.physics.at((8, 8)) == [ground]
+    ground.solid = False
+    assert game.physics.at((8, 8)) == []
+    ground.solid = True
+    ground.destroy()
+    game.step()
+    assert not game.physics.bodies
+
+
+@pytest.mark.cpython_only
+def test_a_shape_that_no_body_can_take_names_its_map(start):
+    bow = '<objectgroup><object><polygon points="0,0 12,4 12,0 0,16"/></object></objectgroup>'
+    game = start(tmx(layer([[0, 0]]), f'<tile id="0">{bow}</tile>', height=1))
+    game.add(bee.TileMap("level.tmx", physics=True)).layer("Ground").set_tile(0, 0, 1)
+    with pytest.raises(bee.AssetError, match=r"level\.tmx: layer 'Ground': The polygon crosses"):
+        game.step()
+
+
+@pytest.mark.parametrize(
+    ("settings", "box"),
+    [
+        ("", (0, 0, 32, 16)),
+        ('tilerendersize="grid"', (0, 0, 16, 16)),
+        ('tilerendersize="grid" fillmode="preserve-aspect-fit"', (0, 4, 16, 12)),
+    ],
+)
+def test_a_wide_tile_follows_its_tilesets_render_size_and_fill_mode(start, settings, box):
+    tileset = (
+        f'<tileset firstgid="1" tilewidth="32" tileheight="16" {settings}>'
+        '<image source="land.png"/>{}</tileset>'
+    )
+    whole = '<tile id="0"><objectgroup><object width="32" height="16"/></objectgroup></tile>'
+    game = start(tmx(layer([[1, 0]]), whole, tileset, height=1))
+    ground = game.add(bee.TileMap("level.tmx")).layer("Ground")
+    assert ground.solid_boxes(*EVERYWHERE) == [(*box, False)]

@@ -1,3 +1,4 @@
+import { watchLedges } from "./ledges.js";
 import { bodyOf, METRE, QUERY_BIT, wakeAround, wakeWithin, wordOf } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
@@ -8,7 +9,7 @@ import { bodyOf, METRE, QUERY_BIT, wakeAround, wakeWithin, wordOf } from "./worl
 /** @typedef {{friction: number, restitution: number}} Surface */
 /**
  * @typedef {Surface & {density: number, sensor: boolean, category: number, mask: number,
- *   findable: boolean, stretch: number[]}} Fill
+ *   findable: boolean, oneWay: boolean, stretch: number[]}} Fill
  */
 
 /** A b2Hull is eight points and then their count. */
@@ -81,10 +82,13 @@ export function shapeCommands(tools) {
     definition.isSensor = fill.sensor;
     definition.filter.categoryBits = fill.category;
     definition.filter.setMaskBits64(String(fill.mask + (fill.findable ? QUERY_BIT : 0)));
+    const { sensor, oneWay } = fill;
+    if (oneWay) watchLedges(b2, world);
     const added = [];
     for (const [kind, points, radius, part] of pieces) {
       for (const id of makers[kind](body, points, radius)) {
-        const shape = { id, body, part, serial: ++world.shapesMade, sensor: fill.sensor };
+        const shape = { id, body, part, serial: ++world.shapesMade, sensor, oneWay };
+        if (oneWay) b2.b2Shape_EnablePreSolveEvents(id, true);
         world.shapeAt[id.index1] = shape;
         body.shapes.push(shape);
         added.push(shape);

@@ -1,7 +1,10 @@
 /** @typedef {import("../../../node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.js").MainModule} Box2D */
 /** @typedef {{index1: number, world0: number, generation: number}} Id */
 /** @typedef {{b2: Box2D, reply: import("./reply.js").Reply, scratch: ReturnType<typeof makeScratch>}} Tools */
-/** @typedef {{id: Id, serial: number, part: number, body: Body, sensor: boolean}} Shape */
+/**
+ * @typedef {{id: Id, serial: number, part: number, body: Body, sensor: boolean,
+ *   oneWay: boolean}} Shape
+ */
 /**
  * @typedef {object} Body
  * @property {number} key Python's name for it.
@@ -14,6 +17,8 @@
  * @property {number[]} stretch The a, b, c and d of its entity's scale.
  * @property {boolean} hurried Whether it may be going fast, and is worth asking.
  * @property {number} movedAt The last step that moved it.
+ * @property {Map<Shape, number>} [passing] The one-way shapes that it is going through, each with
+ *   the last step in which it touched them.
  */
 /**
  * @typedef {object} World
@@ -27,6 +32,7 @@
  *   index and generation. Box2D has yet to report the end of their contacts.
  * @property {number} shapesMade
  * @property {number} steps
+ * @property {number} [ledgeCallback] Made for the first one-way shape, and freed with the world.
  */
 
 /** Pixels in one of Box2D's metres. A power of two, so that converting rounds nothing. */
