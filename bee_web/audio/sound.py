@@ -47,6 +47,7 @@ class SoundGroup(_Fader):
 
     def __init__(self, audio: Audio, name: str) -> None:
         self.name = name
+        """What ``audio.group`` knows it by."""
         self._audio = audio
         self._muted = False
 
@@ -80,7 +81,9 @@ class Sound(_Fader):
         self.name = name
         """The file's name, the built-in sound's, or ``"tone"``."""
         self.group = group
+        """The volume group that it plays in."""
         self.loop = loop
+        """Whether it was started as a loop."""
         self._audio = group._audio
         self._voice = voice
         self._pitch, self._pan = 1.0, 0.0

@@ -47,10 +47,15 @@ class Tone:
         volume: float = 1,
     ) -> None:
         self.frequency = within(frequency, "frequency", 10, 20_000)
+        """In Hz, at the start."""
         self.duration = within(duration, "duration", 0.005, MAX_SECONDS)
+        """In seconds."""
         self.wave = choice(wave, "wave", WAVES)
+        """Sine, square, triangle, sawtooth or noise."""
         self.slide_to = within(frequency if slide_to is None else slide_to, "slide_to", 10, 20_000)
+        """In Hz, at the end."""
         self.volume = within(volume, "volume", 0, 1)
+        """From 0 to 1."""
 
     def __repr__(self) -> str:
         return f"Tone({self.frequency:g}, {self.duration:g}, wave={self.wave!r})"

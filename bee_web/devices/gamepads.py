@@ -35,7 +35,9 @@ class Gamepad:
         self.index = index
         """The browser's number for it, which stays the same while it is connected."""
         self.name = name
+        """What the browser calls the device."""
         self.connected = True
+        """False once it has been unplugged."""
         self._engine = engine
         self._values: dict[str, float] = {}
         self._pressed: set[str] = set()

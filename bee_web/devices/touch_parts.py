@@ -98,7 +98,9 @@ class TouchButton(TouchPart):
     def __init__(self, action: str, label: str, position: Vec2, radius: float) -> None:
         super().__init__(position, radius)
         self.action = action
+        """The named action that it holds down."""
         self.label = label
+        """The text on it."""
 
     def _strengths(self) -> dict[str, float]:
         return {self.action: float(self.held)}

@@ -9,7 +9,7 @@ from bee_web.assets import Frame, Image, current_assets
 from bee_web.errors import UsageError, choice, non_negative, number, positive
 from bee_web.geometry import matrix
 from bee_web.geometry.rect import Rect
-from bee_web.geometry.vector import Pair, Vec2
+from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.particles.batch import Batch, Launch, Particle, Recipe, Span
 from bee_web.particles.curves import LOOK_STEPS, Look, motion_of
 from bee_web.particles.system import Link, ParticleSystem
@@ -65,12 +65,6 @@ def _frame(value: Picture, _: str) -> Frame:
     if isinstance(value, Frame):
         return value
     return (value if isinstance(value, Image) else current_assets().image(value)).whole
-
-
-def _point(value: Any, name: str) -> Vec2:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise TypeError(f"{name} must be a pair (x, y), not {value!r}.")
-    return Vec2(number(value[0], name), number(value[1], name))
 
 
 class Particles(Drawable):
@@ -149,7 +143,7 @@ class Particles(Drawable):
 
     @gravity.setter
     def gravity(self, value: float | Pair) -> None:
-        self._pull = _point(value if isinstance(value, list | tuple) else (0, value), "gravity")
+        self._pull = pair(value if isinstance(value, list | tuple) else (0, value), "gravity")
         self._restyle()
 
     @property
@@ -179,7 +173,7 @@ class Particles(Drawable):
     def burst(self, count: int, at: Pair | None = None) -> Self:
         """Emit ``count`` particles at once, from the world point ``at`` if it is given."""
         count = round(non_negative(count, "count"))
-        point = None if at is None else _point(at, "at")
+        point = None if at is None else pair(at, "at")
         self._check_room(count)
         if count and not self._ended:
             # Until it is in the game it may yet get a parent, and so has no place in the world.
