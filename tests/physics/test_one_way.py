@@ -58,6 +58,14 @@ def test_it_can_be_switched_and_works_for_a_chain():
     assert jumper.bottom == pytest.approx(100, abs=0.5)
 
 
+def test_a_dynamic_one_still_rests_on_the_ground():
+    engine = make_engine((0, 900))
+    floor(engine)
+    plank = crate(engine, one_way=True)
+    engine.step(60)
+    assert plank.bottom == pytest.approx(100, abs=0.5)
+
+
 def test_it_leaks_nothing():
     engine, marks = make_engine((0, 900)), []
     for _ in range(4):

@@ -27,8 +27,8 @@ export function watchLedges(b2, world) {
 
   /** @type {(ledge: Shape, other: Shape, upwards: number) => boolean} */
   function holds(ledge, other, upwards) {
-    if (!ledge.oneWay) return true;
     const { body } = other;
+    if (!ledge.oneWay || body.type !== "dynamic") return true;
     // What came from below or the side passes until it is clear. Half way, it would pop up.
     body.passing ??= new Map();
     for (const [shape, step] of body.passing) {
