@@ -7,11 +7,13 @@ import runpy
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, sync_playwright
 
 from bee_web.cli import SiteServer, site_of
+from bee_web.testing.page import launch_chromium
 
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT / "benchmarks" / "shared"
@@ -40,6 +42,13 @@ TIME_FRAMES = """async (frames) => {
   }
   return (performance.now() - started) / frames;
 }"""
+
+
+def open_browser(stack: ExitStack) -> Browser:
+    """Chromium, with frames as fast as they can be made."""
+    playwright = stack.enter_context(sync_playwright())
+    flags = ["--disable-frame-rate-limit", "--disable-gpu-vsync"]
+    return launch_chromium(playwright, args=flags)
 
 
 def scene_files(scene: Path, n: int) -> dict[str, bytes]:
@@ -82,10 +91,6 @@ class Contestant:
         """What the page shows."""
         return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
 
-    def python_ms(self) -> tuple[float, float]:
-        """For bee_web: a frame with no replay, and the bare loop."""
-        code = "__import__('bench').python_ms(game)"
-        frame, bare = self.page.evaluate(
-            "c => document.querySelector('bee-game').evaluate(c)", code
-        )
-        return frame, bare
+    def evaluate(self, code: str) -> Any:
+        """For bee_web: run Python in the game."""
+        return self.page.evaluate("c => document.querySelector('bee-game').evaluate(c)", code)

@@ -7,13 +7,11 @@ for the canvas. Phaser's is Matter's step, since its sprites read their pose whe
 from __future__ import annotations
 
 import argparse
-import os
-import shutil
 from contextlib import ExitStack
 from statistics import median
 
-from contestants import Contestant, scene_files
-from playwright.sync_api import Browser, sync_playwright
+from contestants import Contestant, open_browser, scene_files
+from playwright.sync_api import Browser
 from run import SCENES
 
 TARGET = 0.5
@@ -58,9 +56,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=9, help="batches to take the median of")
     options = parser.parse_args()
     print("| Bodies | bee_web ms | Matter ms | × Matter | Target |\n|---|---|---|---|---|")
-    with sync_playwright() as playwright:
-        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path)
+    with ExitStack() as stack:
+        browser = open_browser(stack)
         for n in options.sizes:
             ours, matter = measure(browser, n, options.rounds)
             verdict = "met" if ours <= TARGET * matter else "**missed**"

@@ -12,20 +12,17 @@ A scene is a folder of ``scenes/``:
 from __future__ import annotations
 
 import argparse
-import os
-import shutil
 import tomllib
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from contestants import Contestant, scene_files
+from contestants import Contestant, open_browser, scene_files
 from PIL import Image, ImageChops
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser
 
 SCENES = Path(__file__).parent / "scenes"
-FLAGS = ["--disable-frame-rate-limit", "--disable-gpu-vsync"]
 COLUMNS = (
     "Scene | N | bee_web ms | Phaser ms | × Phaser | Target | × floor | Python ms | × bare loop "
     "| Set-up × Phaser | Pixels that differ"
@@ -61,7 +58,7 @@ def measure(browser: Browser, scene: Path, n: int, options: argparse.Namespace) 
         return {
             "ms": {name: median(each[name] for each in rounds) for name in names},
             "setup": {name: page.setup_ms for name, page in pages.items()},
-            "python": pages["bee"].python_ms(),
+            "python": pages["bee"].evaluate("__import__('bench').python_ms(game)"),
             "mismatch": max(mismatch(pictures["bee"], picture) for picture in pictures.values()),
         }
 
@@ -111,9 +108,8 @@ def main() -> int:
 
     unlike = []
     print(f"| {COLUMNS} |\n|{'---|' * (COLUMNS.count('|') + 1)}")
-    with sync_playwright() as playwright:
-        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+    with ExitStack() as stack:
+        browser = open_browser(stack)
         for name in options.scenes or every:
             settings = tomllib.loads((SCENES / name / "scene.toml").read_text("utf-8"))
             sizes = [usual_size(settings)] if options.usual else settings["sizes"]

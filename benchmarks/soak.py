@@ -10,7 +10,6 @@ half, its last samples all lie above its first ones by more than its noise.
 from __future__ import annotations
 
 import argparse
-import os
 import shutil
 import sys
 import tempfile
@@ -22,6 +21,7 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from bee_web.cli import SiteServer, site_of
+from bee_web.testing.page import launch_chromium
 
 ROOT = Path(__file__).parents[1]
 ROUND = 250
@@ -136,9 +136,8 @@ def main() -> None:
     parser.add_argument("--frames", type=int, default=100_000)
     parser.add_argument("--each-frame", metavar="CODE", help="Python to run on each frame too")
     options = parser.parse_args()
-    path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
     samples = []
-    with sync_playwright() as tool, open_soak(tool.chromium.launch(executable_path=path)) as soak:
+    with sync_playwright() as tool, open_soak(launch_chromium(tool)) as soak:
         if options.each_frame:
             soak.on_each_frame(options.each_frame)
         print("  Frame", *NOISE, sep=" | ")

@@ -8,8 +8,6 @@ from __future__ import annotations
 
 import argparse
 import gzip
-import os
-import shutil
 import statistics
 import tempfile
 import threading
@@ -22,6 +20,7 @@ from playwright.sync_api import Page, Playwright, sync_playwright
 
 from bee_web.cli import site_of
 from bee_web.cli.server import content_type
+from bee_web.testing.page import find_chromium
 
 ROOT = Path(__file__).resolve().parent.parent
 EMPTY_GAME = "import bee_web as bee\n\nbee.Engine(800, 600).run()\n"
@@ -80,7 +79,7 @@ def gzip_server(site: dict[str, bytes]) -> Iterator[tuple[str, list[int]]]:
 def new_browser(playwright: Playwright) -> Iterator[Page]:
     # A profile on disk: the cache of a private window is too small to keep the wasm.
     with tempfile.TemporaryDirectory() as profile:
-        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
+        path = find_chromium(playwright)
         with playwright.chromium.launch_persistent_context(
             profile, executable_path=path
         ) as context:

@@ -63,7 +63,8 @@ class Sprite(Drawable):
 
     def _prepare(self, settings: dict[str, Any]) -> None:
         default = settings.pop("image", None)
-        self._frame_size = settings.pop("frame_size", None)
+        if "frame_size" in settings:  # A plain sprite then needs no dict of its own.
+            self._frame_size = settings.pop("frame_size")
         self.image = default if self._picture is None else self._picture
         if "clips" in settings:
             self.clips = settings.pop("clips")

@@ -1,0 +1,23 @@
+"""Print how much of Python's memory a drawn sprite takes, in the browser."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack
+
+from contestants import Contestant, open_browser, scene_files
+from run import SCENES
+
+MEASURE = """
+import tracemalloc
+tracemalloc.start()
+for index in range(50_000):
+    game.add(bee.Sprite("sprite.png", index % 800 + 0.5, index % 600 + 0.5, vx=index + 0.5))
+game.step(2)
+tracemalloc.get_traced_memory()[0] / 50_000
+"""
+
+if __name__ == "__main__":
+    with ExitStack() as stack:
+        files = scene_files(SCENES / "velocity", 1)
+        game = Contestant(stack, open_browser(stack), "bee", files, 1)
+        print(f"{game.evaluate(MEASURE):.0f} bytes for a moving sprite, with its record")
