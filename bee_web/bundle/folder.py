@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bee_web.bundle.config import BuildError, GameConfig, config_of
 
-__all__ = ["BUILD_RECORD", "WHEEL_FOLDER", "game_files", "read_game"]
+__all__ = ["BUILD_RECORD", "MAX_BYTES", "WHEEL_FOLDER", "game_files", "read_game"]
 
 BUILD_RECORD = "bee-web-build.json"
 """Lists what a build wrote, and so marks its folder or zip as a build."""
@@ -18,20 +18,24 @@ WHEEL_FOLDER = "wheels"
 MAX_FILES = 20_000
 MAX_BYTES = 1_000_000_000
 
+_TEST_MODULE = re.compile(r"test_.*|.*_test", re.IGNORECASE)
 _FOLDERS_LEFT_OUT = re.compile(r"__pycache__|node_modules|tests|.*\.egg-info", re.IGNORECASE)
 _FILES_LEFT_OUT = re.compile(
-    r"test_.*\.py|.*_test\.py|conftest\.py|pyproject\.toml|uv\.lock|poetry\.lock|thumbs\.db"
-    r"|desktop\.ini|.*\.(pyc|env|pem|whl|swp)|.*~",
+    rf"({_TEST_MODULE.pattern}|conftest)\.py|pyproject\.toml|uv\.lock|poetry\.lock|thumbs\.db"
+    r"|desktop\.ini|.*\.(pyc|whl|swp|bak|orig)|.*~|#.*#"
+    r"|.*\.(env|pem|key|p12|pfx|jks|keystore)|id_(rsa|ecdsa|ed25519)",
     re.IGNORECASE,
 )
 _NOT_SOURCE = ("pyvenv.cfg", "conda-meta", BUILD_RECORD)
+_RECORDING_START = re.compile(rb'"format":\s*"bee-web recording"')
 
 
 def game_files(folder: Path) -> dict[str, Path]:
     """The files that players get, by their names in the game.
 
-    Left out are dotfiles, secrets, virtual environments, tests, earlier builds, what the game's
-    ``exclude`` lists, and links to any of those or to anything outside the folder.
+    Left out are dotfiles, secrets, virtual environments, tests with their screenshots and
+    recordings, earlier builds, what the game's ``exclude`` lists, and links to any of those or to
+    anything outside the folder.
     """
     root = folder.resolve()
     files = {}
@@ -65,7 +69,7 @@ def _walk(
 ) -> Iterator[tuple[str, Path]]:
     for path in sorted(trail[-1].iterdir()):
         name = prefix + path.name
-        if not path.exists() or _is_left_out(path) or config.is_excluded(name):
+        if not path.exists() or config.is_excluded(name) or _is_left_out(path):
             continue
         if path.is_symlink():
             path = path.resolve()
@@ -73,7 +77,7 @@ def _walk(
                 continue
         if path.is_dir():
             yield from _walk(root, (*trail, path), f"{name}/", config)
-        elif path.is_file():
+        else:
             yield name, path
 
 
@@ -89,9 +93,27 @@ def _is_left_out(path: Path) -> bool:
     if path.name.startswith("."):
         return True
     if path.is_dir():
-        is_named = _FOLDERS_LEFT_OUT.fullmatch(path.name)
+        is_named = _FOLDERS_LEFT_OUT.fullmatch(path.name) or (
+            path.parent.name.lower() == "screenshots" and _TEST_MODULE.fullmatch(path.name)
+        )
         return bool(is_named) or any((path / marker).exists() for marker in _NOT_SOURCE)
-    if path.suffix.lower() == ".zip" and zipfile.is_zipfile(path):
+    if _FILES_LEFT_OUT.fullmatch(path.name) or not path.is_file():
+        return True
+    ending = path.suffix.lower()
+    return (ending == ".zip" and _holds_a_build(path)) or (
+        ending == ".json" and _is_recording(path)
+    )
+
+
+def _holds_a_build(path: Path) -> bool:
+    try:
         with zipfile.ZipFile(path) as archive:
             return any(name.rpartition("/")[2] == BUILD_RECORD for name in archive.namelist())
-    return bool(_FILES_LEFT_OUT.fullmatch(path.name))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+
+
+def _is_recording(path: Path) -> bool:
+    """A recording holds its player's saves, and all that they typed."""
+    with path.open("rb") as file:
+        return bool(_RECORDING_START.search(file.read(64)))

@@ -12,7 +12,7 @@ from pathlib import Path
 from bee_web.bundle import BuildError, read_game, syntax_errors
 from bee_web.cli.dependencies import PYTHON_VERSION
 from bee_web.cli.games import add_game_argument, site_of
-from bee_web.cli.output import write_site, write_zip
+from bee_web.cli.output import check_zip_is_ours, write_site, write_zip
 
 __all__ = ["add_command"]
 
@@ -51,11 +51,13 @@ def _run(options: argparse.Namespace) -> None:
         _check_syntax(files)
     site = site_of(game, offline=options.offline)
     only_zip = options.zip and out.suffix.lower() == ".zip"
+    archive = out if only_zip else out.resolve().with_name(f"{out.resolve().name}.zip")
+    if options.zip:
+        check_zip_is_ours(archive)
     if not only_zip:
         write_site(site, out)
         print(f"Built {out}")
     if options.zip:
-        archive = out if only_zip else out.resolve().with_name(f"{out.resolve().name}.zip")
         write_zip(site, archive)
         print(f"Built {archive} ({_size(archive.stat().st_size)})")
     _print_sizes(site)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import argparse
 import threading
-import webbrowser
-from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
@@ -14,10 +12,10 @@ from bee_web.bundle.site import digest
 from bee_web.cli.games import add_game_argument, site_of
 from bee_web.cli.runtime import load_runtime
 from bee_web.cli.server import SiteServer
+from bee_web.cli.serving import add_server_options, append_to_page, serve_until_interrupted
 
-__all__ = ["DevServer", "add_command", "add_server_options", "serve_until_interrupted"]
+__all__ = ["DevServer", "add_command"]
 
-_DEFAULT_PORTS = range(8000, 8020)
 _STATE_PATH = "__bee_web_state__"
 
 _RELOADER = """<script>
@@ -58,7 +56,8 @@ class DevServer(SiteServer):
             except (BuildError, OSError) as error:
                 print(error, flush=True)
                 return (_ERROR_PAGE % escape(str(error))).encode() + reloader
-            return self.site[path].replace(b"</body>", reloader + b"</body>")
+            content = self.site[path]
+            return append_to_page(content, reloader) if path == "index.html" else content
 
     def _state(self) -> str:
         """Changes whenever a file of the game does."""
@@ -79,37 +78,6 @@ def add_command(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -
     add_game_argument(parser)
     add_server_options(parser)
     parser.set_defaults(run=_run)
-
-
-def add_server_options(parser: argparse.ArgumentParser) -> None:
-    """Add the options that ``serve_until_interrupted`` reads."""
-    parser.add_argument(
-        "--host",
-        default="127.0.0.1",
-        help="the address to listen on; 0.0.0.0 lets your phone in (default: this machine only)",
-    )
-    parser.add_argument("--port", type=int, help="default: the first free one from 8000")
-    parser.add_argument("--no-open", action="store_true", help="do not open a browser")
-
-
-def serve_until_interrupted(
-    start: Callable[[str, int], SiteServer], options: argparse.Namespace
-) -> None:
-    """Start a server with ``start(host, port)``, say where it is, open it, and wait for Ctrl+C."""
-    # Saves belong to an address, so the port is the same from one day to the next if it can be.
-    *preferred, last = (*_DEFAULT_PORTS, 0) if options.port is None else (options.port,)
-    for port in preferred:
-        try:
-            server = start(options.host, port)
-            break
-        except BuildError:
-            continue
-    else:
-        server = start(options.host, last)
-    print(f"Serving at {server.url} (Ctrl+C stops)", flush=True)
-    if not options.no_open:
-        threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-    server.wait()
 
 
 def _run(options: argparse.Namespace) -> None:

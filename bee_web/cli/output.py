@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import json
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
 from bee_web.bundle import BuildError, zip_site
-from bee_web.bundle.folder import BUILD_RECORD
+from bee_web.bundle.folder import BUILD_RECORD, MAX_BYTES
 from bee_web.bundle.site import RECORD_VERSION, digest, record_of
 
-__all__ = ["write_site", "write_zip"]
+__all__ = ["check_zip_is_ours", "write_site", "write_zip"]
 
 
 def write_site(site: Mapping[str, bytes], out: Path) -> None:
@@ -41,21 +42,31 @@ def write_site(site: Mapping[str, bytes], out: Path) -> None:
                 (out / folder).rmdir()
 
 
-def write_zip(site: Mapping[str, bytes], path: Path) -> None:
-    """Write ``site`` as an archive, unless that would replace a file that is not a build."""
-    if path.exists() and not _is_built_zip(path):
+def check_zip_is_ours(path: Path) -> None:
+    """Raise unless ``path`` is free, or the archive of a build with nothing added or edited."""
+    if path.is_symlink() or (path.exists() and not _is_untouched_zip(path)):
         raise BuildError(
-            f"{path} was not written by bee-web. Move it away, or choose another name."
+            f"{path} was not written by bee-web, or has been edited since. "
+            "Move it away, or choose another name."
         )
+
+
+def write_zip(site: Mapping[str, bytes], path: Path) -> None:
+    """Write ``site`` as an archive, over whatever is there: see ``check_zip_is_ours``."""
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(zip_site(site))
 
 
-def _is_built_zip(path: Path) -> bool:
-    if not zipfile.is_zipfile(path):
+def _is_untouched_zip(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            entries = archive.infolist()
+            if sum(entry.file_size for entry in entries) > 2 * MAX_BYTES:
+                return False
+            site = {entry.filename: archive.read(entry) for entry in entries}
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError):
         return False
-    with zipfile.ZipFile(path) as archive:
-        return BUILD_RECORD in archive.namelist()
+    return site.get(BUILD_RECORD) == record_of(site)
 
 
 def _written_before(out: Path) -> set[str]:
@@ -75,8 +86,13 @@ def _written_before(out: Path) -> set[str]:
         for name, expected in digests.items()
         if _stays_inside(path := out / name, out)
         and path.is_file()
-        and digest(path.read_bytes()) == expected
+        and _has_digest(path.read_bytes(), expected)
     }
+
+
+def _has_digest(content: bytes, expected: str) -> bool:
+    """Git on Windows checks a committed site out with CRLF, which is no edit."""
+    return digest(content) == expected or digest(content.replace(b"\r\n", b"\n")) == expected
 
 
 def _stays_inside(path: Path, out: Path) -> bool:

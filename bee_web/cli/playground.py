@@ -5,10 +5,10 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from bee_web.cli.dev import add_server_options, serve_until_interrupted
 from bee_web.cli.output import write_site
 from bee_web.cli.runtime import load_playground, load_runtime
 from bee_web.cli.server import SiteServer
+from bee_web.cli.serving import add_server_options, serve_until_interrupted
 from bee_web.playground.site import playground_site
 
 __all__ = ["add_command", "build_playground"]

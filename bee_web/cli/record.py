@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from bee_web.cli.dev import add_server_options, serve_until_interrupted
 from bee_web.cli.games import add_game_argument, site_of
 from bee_web.cli.server import SiteServer
+from bee_web.cli.serving import add_server_options, append_to_page, serve_until_interrupted
 
 __all__ = ["add_command", "recording_site"]
 
@@ -36,7 +36,7 @@ button.onclick = () => {
 def recording_site(folder: Path) -> dict[str, bytes]:
     """The game's site, recording from its start, with a button that downloads the recording."""
     site = site_of(folder, prelude=_PRELUDE)
-    site["index.html"] = site["index.html"].replace(b"</body>", _SAVE_BUTTON + b"</body>")
+    site["index.html"] = append_to_page(site["index.html"], _SAVE_BUTTON)
     return site
 
 

@@ -47,3 +47,15 @@ def test_a_folder_that_is_no_game_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(folder, "MAX_FILES", 2)
     with pytest.raises(BuildError, match="over 2 files"):
         read_game(tmp_path)
+
+
+def test_keys_backups_and_what_tests_keep_are_not_shipped(tmp_path):
+    kept = {"main.py", "screenshots/title.png", "levels/test_room/map.json"}
+    write(tmp_path, *kept, "screenshots/test_game/start.png", "id_rsa", "Site.KEY", "main.py.bak")
+    (tmp_path / "play.json").write_text('\ufeff{\r\n  "format": "bee-web recording"}', "utf-8")
+    assert set(game_files(tmp_path)) == kept
+
+
+def test_a_damaged_zip_is_a_file_like_any_other(tmp_path):
+    (tmp_path / "levels.zip").write_bytes(zip_site({"a": b"a"}).replace(b"PK\1\2", b"oops"))
+    assert set(game_files(tmp_path)) == {"levels.zip"}

@@ -79,3 +79,23 @@ def test_a_syntax_error_stops_the_build(game, capsys):
     assert main(["build"]) == 1
     assert "enemy.py:1" in capsys.readouterr().err
     assert not (game / "dist").exists()
+
+
+def test_a_zip_that_was_added_to_is_kept_and_nothing_is_built(game, capsys):
+    assert main(["build", "--zip"]) == 0
+    with zipfile.ZipFile("dist.zip", "a") as archive:
+        archive.writestr("manual.txt", "mine")
+    (game / "new.txt").write_text("new")
+    before = contents(game)
+    assert main(["build", "--zip"]) == 1
+    assert "edited since" in capsys.readouterr().err
+    assert contents(game) == before
+
+
+def test_a_site_checked_out_with_crlf_is_still_replaced(game):
+    assert main(["build"]) == 0
+    page = game / "dist/index.html"
+    written = page.read_bytes()
+    page.write_bytes(written.replace(b"\n", b"\r\n"))
+    assert main(["build"]) == 0
+    assert page.read_bytes() == written
