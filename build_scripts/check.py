@@ -11,7 +11,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from workspace import PYTHON, ROOT, apt_install, find_or_install_chromium, run, set_up
+from workspace import PYTHON, ROOT, apt_install, ensure_chromium, run, set_up
 
 PYTEST = (PYTHON, "-m", "pytest", "-q", "--timeout=240")
 # These share the cores with each other, the slowest first.
@@ -71,8 +71,8 @@ def main() -> None:
         parser.error(f"there is no check {unknown[0]!r}; choose from {', '.join(CHECKS)}")
 
     set_up(dev=True)
-    if {"e2e", "unit"} & set(names) and (browser := find_or_install_chromium()):
-        os.environ["BEE_WEB_BROWSER"] = browser
+    if {"e2e", "unit"} & set(names):
+        ensure_chromium()
     if "browsers" in names:
         set_up_other_browsers()
     run(PYTHON, "build_scripts/build_runtime.py")

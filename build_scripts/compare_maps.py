@@ -26,6 +26,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import Error, sync_playwright
 
 from bee_web.cli import serve_game
+from bee_web.testing.page import launch_chromium
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -169,7 +170,7 @@ def main() -> int:
         shutil.copytree(arguments.folder, folder, copy_function=shutil.copyfile)
         (folder / "main.py").write_text(GAME)
         with serve_game(folder, paused=True) as server:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            page = launch_chromium(playwright).new_page()
             page.goto(server.url)
             game = page.locator("bee-game")
             game.evaluate("game => game.ready.then(() => null)")

@@ -13,6 +13,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
+_FIND_CHROMIUM = """
+from playwright.sync_api import sync_playwright
+from bee_web.testing.page import find_chromium
+with sync_playwright() as playwright:
+    find_chromium(playwright)
+"""
 
 
 def python_in(environment: Path) -> Path:
@@ -56,17 +62,17 @@ def install_npm_packages(npm: Sequence[str], *, dev: bool) -> None:
     run(*npm, "ci", "--no-audit", "--no-fund", "--ignore-scripts", tools)
 
 
-def find_or_install_chromium() -> str | None:
-    """The path of a Chromium, or None for Playwright's own."""
-    names = (os.environ.get("BEE_WEB_BROWSER", ""), "chromium", "google-chrome")
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
+def ensure_chromium() -> None:
+    """Install a Chromium, unless one is chosen or the test kit finds one."""
+    if os.environ.get("BEE_WEB_BROWSER"):
+        return
+    search = subprocess.run([PYTHON, "-c", _FIND_CHROMIUM], capture_output=True, check=False)
+    if search.returncode == 0:
+        return
     # Ubuntu's chromium is a snap, which a container cannot install.
     is_debian = shutil.which("apt-get") and platform.freedesktop_os_release()["ID"] == "debian"
-    if is_debian and apt_install("chromium"):
-        return shutil.which("chromium")
-    run(PYTHON, "-m", "playwright", "install", "chromium")
-    return None
+    if not (is_debian and apt_install("chromium")):
+        run(PYTHON, "-m", "playwright", "install", "chromium")
 
 
 def apt_install(*packages: str) -> bool:

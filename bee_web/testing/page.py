@@ -12,19 +12,21 @@ from typing import TYPE_CHECKING, Any
 from bee_web.errors import UsageError
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from PIL.Image import Image
     from playwright.sync_api import Browser, ConsoleMessage, Locator, Page, Playwright
 
     from bee_web.cli import SiteServer
 
-__all__ = ["GamePage", "WatchedPage", "launch_chromium", "new_page"]
+__all__ = ["GamePage", "WatchedPage", "find_chromium", "launch_chromium", "new_page"]
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "microsoft-edge")
 _TIMEOUT_MS = 90_000
 
 
-def launch_chromium(playwright: Playwright, *, headed: bool = False) -> Browser:
-    """Start ``$BEE_WEB_BROWSER``, else Playwright's own Chromium, else one on the ``PATH``."""
+def find_chromium(playwright: Playwright) -> str:
+    """The path of ``$BEE_WEB_BROWSER``, else of Playwright's Chromium or one on the ``PATH``."""
     chosen = os.environ.get("BEE_WEB_BROWSER")
     candidates = [chosen] if chosen else [playwright.chromium.executable_path, *_PROGRAMS]
     path = next(filter(None, map(shutil.which, candidates)), None)
@@ -35,7 +37,15 @@ def launch_chromium(playwright: Playwright, *, headed: bool = False) -> Browser:
             else "No browser was found. Run 'playwright install chromium', or set "
             "BEE_WEB_BROWSER to the path of Chrome, Chromium or Edge."
         )
-    return playwright.chromium.launch(executable_path=path, headless=not headed)
+    return path
+
+
+def launch_chromium(
+    playwright: Playwright, *, headed: bool = False, args: Sequence[str] = ()
+) -> Browser:
+    """Start the browser of ``find_chromium``, with ``args`` on its command line."""
+    path = find_chromium(playwright)
+    return playwright.chromium.launch(executable_path=path, headless=not headed, args=list(args))
 
 
 def new_page(

@@ -6,8 +6,6 @@ Usage: thumbnails.py [FOLDER_NAME...]
 from __future__ import annotations
 
 import io
-import os
-import shutil
 import sys
 
 from PIL import Image, ImageOps
@@ -16,6 +14,7 @@ from playwright.sync_api import Page, sync_playwright
 from bee_web.cli import serve_game
 from bee_web.host.project import project_root
 from bee_web.playground.catalog import Template, examples, lessons
+from bee_web.testing.page import launch_chromium
 
 SIZE = (400, 250)
 # Keys and numbers of frames that lead to a good moment.
@@ -53,8 +52,7 @@ def main(names: list[str]) -> None:
     out = project_root() / "static" / "playground" / "thumbnails"
     out.mkdir(exist_ok=True)
     with sync_playwright() as playwright:
-        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
-        page = playwright.chromium.launch(executable_path=path).new_page()
+        page = launch_chromium(playwright).new_page()
         for template in (*examples(), *lessons()):
             if template.folder.name in names or not names:
                 picture = photograph(page, template).quantize(256, Image.Quantize.MAXCOVERAGE, 3)

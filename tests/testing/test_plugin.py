@@ -1,5 +1,8 @@
 """The plugin as a user meets it: from pytest, in a folder of their own."""
 
+import sys
+from unittest.mock import MagicMock
+
 import pytest
 
 pytestmark = pytest.mark.cpython_only
@@ -71,3 +74,14 @@ def test_the_mark_wins_over_the_option(pytester):
         "test_marked[browser]",
         "test_no_game",
     ]
+
+
+@pytest.mark.parametrize(("options", "headless"), [((), True), (("--bee-headed",), False)])
+def test_the_browsers_window_is_an_option(pytester, monkeypatch, options, headless):
+    playwright = MagicMock()
+    monkeypatch.setattr("playwright.sync_api.sync_playwright", playwright)
+    monkeypatch.setenv("BEE_WEB_BROWSER", sys.executable)
+    pytester.makepyfile("def test_it(bee_browser): pass")
+    pytester.runpytest(*options).assert_outcomes(passed=1)
+    launch = playwright().__enter__().chromium.launch
+    assert launch.call_args.kwargs["headless"] is headless

@@ -3,14 +3,13 @@
 Usage: python -m tests.e2e.playground.reruns [RUNS]
 """
 
-import os
-import shutil
 import statistics
 import sys
 
 from playwright.sync_api import Error, sync_playwright
 
 from bee_web.cli import SiteServer
+from bee_web.testing.page import launch_chromium
 from tests.e2e.playground.learner import Learner, site
 
 WARM_UP = 6
@@ -92,8 +91,7 @@ def check_reruns(learner, runs):
 
 def main(runs=200):
     with sync_playwright() as playwright, SiteServer(site()) as server:
-        path = os.environ.get("BEE_WEB_BROWSER") or shutil.which("chromium")
-        learner = Learner(playwright.chromium.launch(executable_path=path).new_page())
+        learner = Learner(launch_chromium(playwright).new_page())
         learner.page.goto(server.url)
         learner.see("#state", "Running")
         small = rerun(learner, 20)
