@@ -1,13 +1,14 @@
 /** @import { Project } from "../project/project.js" */
 /** @import { Runner } from "../sandbox/runner.js" */
 import { zipFiles } from "../project/archive.js";
-import { folderName } from "../project/files.js";
+import { decode, encode, folderName } from "../project/files.js";
 import { shareFragment } from "../project/share.js";
 import { showDialog } from "./dialogs.js";
 import { download, h, inline } from "./dom.js";
 
 /** Chat and mail programs cut longer links. */
 const LONG_LINK = 8000;
+const SETTINGS = "pyproject.toml";
 
 /** @param {Project} project */
 export function showShare({ name, files }) {
@@ -40,9 +41,25 @@ export function showShare({ name, files }) {
   );
 }
 
+/**
+ * The project's files, with a title and an id for its saves where its settings give none.
+ * The games of one host can share their storage, and many are called "My game".
+ * @param {Project} project
+ */
+function filesToPublish({ id, name, files }) {
+  const path = [...files.keys()].find((each) => each.toLowerCase() === SETTINGS) ?? SETTINGS;
+  const title = JSON.stringify(name.replace(/[\p{Cc}\p{Cs}]/gu, ""));
+  const own = files.get(path);
+  const text = own ? decode(own) : `[tool.bee-web]\ntitle = ${title}\n`;
+  if (!id || text === null || /^[ \t"']*(id|name)\b/m.test(text)) return files;
+  const line = `id = "playground-${id}"  # Players lose their saves if this changes.`;
+  return new Map(files).set(path, encode(text.replace(/^\[tool\.bee-web\].*/m, `$&\n${line}`)));
+}
+
 /** @param {Project} project @param {Runner} runner */
-export function showDownload({ name, files }, runner) {
-  const folder = folderName(name);
+export async function showDownload(project, runner) {
+  await project.settle();
+  const [folder, files] = [folderName(project.name), filesToPublish(project)];
   const status = h("p", { role: "status" });
   /** @param {{currentTarget: HTMLButtonElement}} event */
   async function publish({ currentTarget: button }) {

@@ -1,13 +1,16 @@
 """Saving, tabs, links and the layout. Most need no game, so Python is kept from loading."""
 
+import io
 import json
 import os
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from bee_web.bundle import parse_config
 from bee_web.cli import main
 from tests.e2e.playground.learner import arrive, link_to
 
@@ -109,8 +112,56 @@ def test_a_project_too_big_for_a_link_travels_as_a_zip(learner):
     archive = learner.download("Project folder")
     learner.page.set_input_files("#picker", {**noise, "name": "sent.zip", "buffer": archive})
     expect(learner.page.get_by_label("Project name")).to_have_value("sent")
-    assert learner.page.locator(".file").all_inner_texts() == ["main.py", "bee.png", "noise.bin"]
+    names = learner.page.locator(".file").all_inner_texts()
+    assert names == ["main.py", "bee.png", "noise.bin", "pyproject.toml"]
     assert learner.projects() == ["My game", "sent"]
+
+
+def test_games_of_one_name_are_downloaded_with_ids_of_their_own(learner):
+    def settings():
+        with zipfile.ZipFile(io.BytesIO(learner.download("Project folder"))) as archive:
+            return parse_config(archive.read("my-game/pyproject.toml"), "")
+
+    first = settings()
+    assert settings() == first
+    learner.go("new")
+    learner.see(".cm-content", "import bee_web")
+    learner.write("# another")
+    learner.page.get_by_label("Project name").fill('My "game"')
+    second = settings()
+    assert (first.title, second.title) == ("My game", 'My "game"')
+    learner.go("example=flappy")
+    expect(learner.page.get_by_label("Project name")).to_have_value("Flappy Bee")
+    learner.page.get_by_label("Project name").fill("My game")
+    assert len({first.id, second.id, settings().id} - {""}) == 3
+
+
+def test_deleting_a_project_asks_first_and_takes_no_other_work_with_it(learner):
+    learner.go("new")
+    learner.see(".cm-content", "import bee_web")
+    learner.page.get_by_label("Project name").fill("Doomed")
+    learner.see("#saved", "Saved")
+    other = learner.new_tab(learner.page.url)
+    other.see(".cm-content", "import bee_web")
+    learner.press("Projects")
+    learner.press("Delete Doomed")
+    learner.press("Keep it")
+    expect(learner.page.locator(".projects b")).to_have_text(["Doomed", "My game"])
+    learner.press("Delete Doomed")
+    learner.press("Delete")
+    expect(learner.page).to_have_url(f"{learner.url}#new")
+    learner.page.keyboard.press("Escape")
+    assert learner.projects() == ["My game"]
+    other.write("# still at it")
+    other.see("#notices", "Doomed (copy)")
+    other.see("#saved", "Saved")
+    other.page.reload()
+    other.see(".cm-content", "# still at it")
+    other.see("#file-list", "bee.png")
+    learner.press("Projects")
+    learner.page.get_by_role("link", name="My game").click()
+    learner.see(".cm-content", "# mine")
+    learner.see("#file-list", "bee.png")
 
 
 def test_files_are_renamed_and_deleted_for_good(learner):
