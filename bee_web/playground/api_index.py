@@ -59,7 +59,11 @@ class _Index:
         entry = self.types[key] = {"name": node.name, "members": members}
         entry["doc"] = ast.get_docstring(node) or ""
         entry["bases"] = [base for each in node.bases if (base := self._type(module, each))]
-        if "property" in map(_text, node.bases) or "__set__" in map(_name_of, node.body):
+        if (
+            "property" in map(_text, node.bases)
+            or "__set__" in map(_name_of, node.body)
+            or not self._descriptors.isdisjoint(entry["bases"])
+        ):
             self._descriptors.add(key)
         for place, statement in enumerate(node.body):
             name = _name_of(statement)

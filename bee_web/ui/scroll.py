@@ -34,6 +34,7 @@ class ScrollView(Layout):
     """A column, or with ``horizontal`` a row, that scrolls by wheel, drag, bar and keys."""
 
     align = "stretch"
+    """As for a column, but it starts as ``"stretch"``."""
     clip_children = True
     focusable = True
 

@@ -97,6 +97,7 @@ class Widget(Entity):
     grow = Style(0.0, non_negative, "Its share of a row's or column's spare room.", "_rearranged")
 
     def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
+        self._refuse_misplaced(x, y, settings)
         self._theme = expected_theme()
         self._theme._wearers.add(self)
         super().__init__(x, y, **settings)
@@ -105,6 +106,19 @@ class Widget(Entity):
         self._restyle()
         self._attach(Presence(self))
         apply_settings(self, vars(self).pop("_late_settings"))
+
+    def _refuse_misplaced(self, x: object, y: object, settings: dict[str, Any]) -> None:
+        """Name the keyword for what other toolkits take by position, or as ``value``."""
+        cls = type(self)
+        caption = settings.get("text") if self.role == "button" else None
+        if any(map(callable, (x, y, caption))):
+            keyword = "on_change" if hasattr(cls, "on_change") else "on_click"
+            raise TypeError(f"{cls.__name__} takes a function only by name. Write {keyword}=.")
+        if isinstance(x, bool) and hasattr(cls, "checked"):
+            raise TypeError(f"{cls.__name__} takes x after its text. Write checked={x}.")
+        if "value" in settings and not hasattr(cls, "value") and hasattr(cls, "text"):
+            keyword = "checked" if hasattr(cls, "checked") else "text"
+            raise TypeError(f"{cls.__name__} has no value. Write {keyword}=.")
 
     def _prepare(self, settings: dict[str, Any]) -> None:
         self._late_settings = {

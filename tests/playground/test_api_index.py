@@ -45,6 +45,7 @@ def test_types_lead_from_one_name_to_the_next(index):
     assert engine["add"]["givesArgument"]
     assert members_of(index, "Text")["color"]["type"] is None
     assert members_of(index, "Label")["color"]["doc"] == bee.Label.color.__doc__
+    assert members_of(index, "CheckBox")["checked"]["doc"] == bee.CheckBox.checked.__doc__
 
 
 def test_hooks_and_settable_properties_are_marked(index):

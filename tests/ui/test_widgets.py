@@ -257,3 +257,20 @@ def test_the_largest_corner_radius_is_just_round(engine):
     engine.step()
     radii = [getattr(part, "corner_radius", 0) or 0 for part in engine.layers.drawn()]
     assert 0 < max(radii) <= column.width
+
+
+@pytest.mark.parametrize(
+    ("make", "advice"),
+    [
+        (lambda: bee.Button("Go", print), "on_click="),
+        (lambda: bee.CheckBox("Music", 10, print), "on_change="),
+        (lambda: bee.Slider(print), "on_change="),
+        (lambda: bee.Button(print), "on_click="),
+        (lambda: bee.CheckBox("Music", True), "checked=True"),
+        (lambda: bee.CheckBox("Music", value=True), "checked="),
+        (lambda: bee.TextInput(value="Bee"), "text="),
+    ],
+)
+def test_a_misplaced_argument_says_which_keyword_to_write(make, advice):
+    with pytest.raises(TypeError, match=advice):
+        make()
