@@ -5,7 +5,8 @@ A scene is a folder of ``scenes/``:
 - ``main.py``, which names its engine ``game`` and uses ``shared/bench.py``;
 - ``phaser.js`` and ``floor.js``, where there is such a peer (see ``shared/bench.js``);
 - ``prepare.py``, if files must be generated: ``files(n)`` returns them by name;
-- ``scene.toml``: ``title``, ``sizes`` (small, usual, large), ``target`` (a ratio to Phaser), and
+- ``scene.toml``: ``title``, ``sizes`` (small, usual, large), ``target`` (a ratio to Phaser),
+  ``also`` (further ratios to print: ``floor``, ``bare``, ``setup``), and
   ``mismatch``, the share of pixels that may differ if that is not 1%, with a comment on why.
 """
 
@@ -14,6 +15,7 @@ from __future__ import annotations
 import argparse
 import tomllib
 from contextlib import ExitStack
+from math import inf
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -23,10 +25,7 @@ from PIL import Image, ImageChops
 from playwright.sync_api import Browser
 
 SCENES = Path(__file__).parent / "scenes"
-COLUMNS = (
-    "Scene | N | bee_web ms | Phaser ms | × Phaser | Target | × floor | Python ms | × bare loop "
-    "| Set-up × Phaser | Pixels that differ"
-)
+COLUMNS = "Scene | N | Frame ms | Python ms | Phaser ms | × Phaser | Target | Pixels differ | Also"
 WARM_UP_FRAMES = 70
 SECONDS_FOR_A_BATCH = 0.15
 
@@ -57,6 +56,7 @@ def measure(browser: Browser, scene: Path, n: int, options: argparse.Namespace) 
         ]
         return {
             "ms": {name: median(each[name] for each in rounds) for name in names},
+            "ratios": {name: median(each["bee"] / each[name] for each in rounds) for name in names},
             "setup": {name: page.setup_ms for name, page in pages.items()},
             "python": pages["bee"].evaluate("__import__('bench').python_ms(game)"),
             "mismatch": max(mismatch(pictures["bee"], picture) for picture in pictures.values()),
@@ -64,26 +64,30 @@ def measure(browser: Browser, scene: Path, n: int, options: argparse.Namespace) 
 
 
 def row(settings: dict[str, Any], n: int, result: dict[str, Any]) -> str:
-    """One line of the table. A target applies at the usual size; 1.5 at the others."""
-    ms, (python, bare) = result["ms"], result["python"]
-
-    def ratio(times: dict[str, float], peer: str) -> str:
-        return f"{times['bee'] / times[peer]:.2f}" if times.get(peer) else ""
-
+    """One line of the table. A scene's target applies at its usual size; 1.5 at the others."""
+    ms, ratios, (python, to_bare) = result["ms"], result["ratios"], result["python"]
     target = settings.get("target", 1.5) if n == usual_size(settings) else 1.5
-    verdict = f"{target} {'met' if ms['bee'] <= target * ms.get('phaser', 0) else '**missed**'}"
+    against_phaser = ("", "", "")
+    if "phaser" in ms:
+        verdict = "met" if ratios["phaser"] <= target else "**missed**"
+        against_phaser = (
+            f"{ms['phaser']:.2f}",
+            f"{ratios['phaser']:.{2 if target > 0.1 else 3}f}",
+            f"{target} {verdict}",
+        )
+    extras = {
+        "floor": f"{ratios.get('floor', 0):.2f}× the floor",
+        "bare": f"Python {to_bare:.1f}× a bare loop",
+        "setup": f"loads in {result['setup']['bee'] / result['setup'].get('phaser', inf):.2f}×",
+    }
     cells = (
         settings["title"],
         f"{n:,}",
         f"{ms['bee']:.2f}",
-        f"{ms['phaser']:.2f}" if "phaser" in ms else "",
-        ratio(ms, "phaser"),
-        verdict if "phaser" in ms else "",
-        ratio(ms, "floor"),
         f"{python:.2f}",
-        f"{python / bare:.1f}" if bare > 0.05 else "",
-        ratio(result["setup"], "phaser"),
+        *against_phaser,
         f"{result['mismatch']:.1%}" if len(ms) > 1 else "",
+        "; ".join(extras[name] for name in settings.get("also", ())),
     )
     return f"| {' | '.join(cells)} |"
 
@@ -102,7 +106,7 @@ def main() -> int:
     parser.add_argument("scenes", nargs="*", help=f"default: all of {', '.join(every)}")
     parser.add_argument("--usual", action="store_true", help="only each scene's usual size")
     parser.add_argument("--size", type=int, help="only this size")
-    parser.add_argument("--rounds", type=int, default=5, help="batches to take the median of")
+    parser.add_argument("--rounds", type=int, default=9, help="batches to take the median of")
     parser.add_argument("--pictures", type=Path, help="a folder to save the screenshots in")
     options = parser.parse_args()
 

@@ -35,6 +35,7 @@ class BoxIndex:
         self._cells: dict[Entity, Cell[Entity]] = {}
         self._ranks: dict[Entity, int] = {}
         self._added = 0
+        self._version = 0
         for entity in entities:
             self.add(entity)
 
@@ -58,6 +59,14 @@ class BoxIndex:
         cell = self._cells.pop(entity, None)
         if cell is not None:
             cell.remove(entity)
+            self._version += 1
+
+    def catch_up(self) -> int:
+        """Follow the moves, and return a number that stays the same while no box changes."""
+        if changed := self._watch.take():
+            self._place(changed)
+            self._version += 1
+        return self._version
 
     def overlapping(self, box: Edges) -> list[Entity]:
         """The entities whose box overlaps ``box``, in the order in which they were added."""
@@ -65,8 +74,7 @@ class BoxIndex:
 
     def entries(self, box: Edges) -> list[Entry]:
         """Like ``overlapping``, with each entity's box."""
-        if changed := self._watch.take():
-            self._place(changed)
+        self.catch_up()
         left, top, right, bottom = box
         found = [
             entry

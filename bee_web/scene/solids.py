@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+from weakref import ref
 
 from bee_web.scene.entity import Entity
 from bee_web.scene.solver import fast_moves, longest, ridden_by, solve
@@ -15,29 +16,55 @@ if TYPE_CHECKING:
     from bee_web.scene.stage import Stage
 
 
+_SURROUNDINGS = 24.0
+"""Pixels around an entity within which solids are remembered, while none of them changes."""
+
+
 def resolve_solids(stages: Sequence[Stage]) -> None:
     """Resolve each blocked entity against the solids of all the stages."""
     if not any(stage.blocked for stage in stages):
         return
     indexes = [stage.solids for stage in stages if stage.solids]
 
-    def solids_near(area: Edges) -> list[Entry]:
+    def search(area: Edges) -> list[Entry]:
         return [entry for index in indexes for entry in index.entries(area)]
+
+    def recall(area: Edges) -> list[Entry]:
+        left, top, right, bottom = area
+        seen, (west, north, east, south), entries = footing.surroundings
+        if seen != state:
+            # Solids that change in every frame would make a wider search a waste.
+            footing.surroundings = (state, area, search(area))
+            return footing.surroundings[2]
+        if left < west or top < north or right > east or bottom > south:
+            pad = _SURROUNDINGS
+            wider = (left - pad, top - pad, right + pad, bottom + pad)
+            entries = search(wider)
+            footing.surroundings = (state, wider, entries)
+        return [e for e in entries if e[0] < right and e[2] > left and e[1] < bottom and e[3] > top]
 
     moves = fast_moves(solid for stage in stages for solid in stage.solids.among(stage.movers))
     reach = longest(moves)
     blocked = [entity for stage in stages for entity in stage.blocked if entity._ticking]
-    for entity in _grounds_first(blocked):
-        solve(entity, entity._need_footing(), solids_near, moves, reach)
+    # A solid that is itself resolved moves during the loop, so nothing can be remembered then.
+    piled = any(map(_holds_solid, blocked))
+    state = [(ref(index), index.catch_up()) for index in indexes]
+    for entity in _grounds_first(blocked) if piled else blocked:
+        footing = entity._footing or entity._need_footing()
+        solve(entity, footing, search if piled else recall, moves, reach)
         if entity in moves:
             del moves[entity]
             moves |= fast_moves((entity,))
 
 
+def _holds_solid(entity: Entity) -> bool:
+    return entity._solid or (
+        entity._children is not None and any(map(_holds_solid, entity._children))
+    )
+
+
 def _grounds_first(entities: list[Entity]) -> list[Entity]:
     """Each pile from the bottom up, so that a rider sees where its ground has got to."""
-    if not any(entity._solid for entity in entities):
-        return entities
     waiting = set(entities)
     ordered: list[Entity] = []
     for top in entities:

@@ -28,7 +28,16 @@ _SLOW, _FASTEST = 2.0, 512.0
 class Footing:
     """What the solver remembers of an entity between frames."""
 
-    __slots__ = ("ground", "grounded", "on_ceiling", "path", "ride", "wall_side", "was")
+    __slots__ = (
+        "ground",
+        "grounded",
+        "on_ceiling",
+        "path",
+        "ride",
+        "surroundings",
+        "wall_side",
+        "was",
+    )
 
     def __init__(self) -> None:
         self.grounded = self.on_ceiling = False
@@ -40,6 +49,8 @@ class Footing:
         """The last ground, its x and top, the feet, all from the parent's origin, and own y."""
         self.was: Edges | None = None
         """Where solids last left the box."""
+        self.surroundings: tuple[object, Edges, list[Entry]] = (None, (0.0, 0.0, 0.0, 0.0), [])
+        """The state of the solids when they were last searched, the area, and what was in it."""
 
     def begin_frame(self, from_x: float, from_y: float, to_x: float, to_y: float) -> None:
         """Forget last frame's contacts, and note this frame's move."""
@@ -148,7 +159,7 @@ def solve(
     box.sweep(dx, dy, blocks)
 
     moved_x, moved_y = box.left - left, box.top - top
-    if abs(moved_x) > 1e-9 or abs(moved_y) > 1e-9:
+    if moved_x * moved_x + moved_y * moved_y > 1e-18:
         shift(entity, moved_x, moved_y)
         # Another call in this frame, with other platforms, sweeps the corrected path.
         back_x, back_y = _to_local(entity, dx + moved_x - start_x, dy + moved_y - start_y)

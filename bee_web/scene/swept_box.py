@@ -66,7 +66,7 @@ class SweptBox:
     def sweep(self, dx: float, dy: float, blocks: list[Block]) -> None:
         """Go across, then up or down, in steps no longer than the box, so no corner is cut."""
         steps = 1
-        if dx and dy:
+        if dx and dy and (abs(dx) > self.right - self.left or abs(dy) > self.bottom - self.top):
             across = abs(dx) / max(self.right - self.left, 1.0)
             down = abs(dy) / max(self.bottom - self.top, 1.0)
             steps = ceil(min(max(across, down), _MOST_SUBSTEPS)) or 1
@@ -102,7 +102,9 @@ class SweptBox:
         for left, top, right, _, _, platform in blocks:
             gap = top - self.bottom
             if -TOUCH <= gap <= room + TOUCH:
-                under = min(right, self.right) - max(left, self.left)
+                under = (right if right < self.right else self.right) - (
+                    left if left > self.left else self.left
+                )
                 # Of two grounds at one height, ride the one with more of it underfoot.
                 if under > TOUCH and (gap < room - TOUCH or under > support):
                     room, support, ground = gap, under, platform

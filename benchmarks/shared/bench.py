@@ -1,5 +1,7 @@
 """What every scene's main.py shares. ``bench.js`` is its twin for the peers."""
 
+from math import inf
+from statistics import median
 from time import perf_counter
 
 from size import N
@@ -45,17 +47,15 @@ def run(game):
     game.run()
 
 
-def _median_ms(call, times):
-    samples = []
+def _ms(call, times):
+    started = perf_counter()
     for _ in range(times):
-        started = perf_counter()
         call()
-        samples.append(perf_counter() - started)
-    return sorted(samples)[times // 2] * 1000
+    return (perf_counter() - started) * 1000 / times
 
 
 def python_ms(game):
-    """A frame with the replay left out, and a bare loop that moves N pairs of floats."""
+    """A frame with the replay left out, and its ratio to a bare loop over N pairs of floats."""
     from bee_web.render.painter import Painter
 
     class Point:
@@ -72,7 +72,7 @@ def python_ms(game):
             point.y += point.vy * dt
 
     paint, Painter.paint = Painter.paint, lambda *_, **__: None
-    # The page's clock is coarse, so each sample is of several frames.
-    frame = _median_ms(lambda: game.step(10), 5) / 10
+    # In turns, so that noise falls on both; and in tens, since the page's clock is coarse.
+    pairs = [(_ms(game.step, 10), _ms(bare, 20)) for _ in range(9)]
     Painter.paint = paint
-    return frame, _median_ms(lambda: [bare() for _ in range(8)], 7) / 8
+    return median(frame for frame, _ in pairs), median(frame / (b or inf) for frame, b in pairs)

@@ -4,7 +4,7 @@ import io
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
 RED, GREEN, BLUE, WHITE, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255,) * 3, (0, 0, 0)
 SOURCE = """
@@ -178,6 +178,16 @@ def test_text_stays_in_its_box(game, show, words):
 def test_text_has_an_outline(show):
     picture = show("add(bee.Text('H', 50, 20, font_size=120, color='blue', outline='red'))")
     assert {BLUE, RED} <= {color for _, color in picture.getcolors(9999)}
+
+
+def test_outlined_text_looks_the_same_once_it_is_drawn_from_a_picture(game, show):
+    first = show(
+        "t = add(bee.Text('Éjy\\nok', 20.3, 20.6, font_size=50, outline='red', shadow='blue'))"
+    )
+    game.step(30)
+    assert max(high for _, high in ImageChops.difference(first, game.screenshot()).getextrema()) < 9
+    assert ink(show("t.x += 40", fresh=False))[0] == ink(first)[0] + 40
+    assert ink(show("t.text = 'o'", fresh=False))[3] < ink(first)[3] - 40
 
 
 @pytest.mark.skipif(not SYSTEM_FONT, reason="needs a monospaced font file on the machine")

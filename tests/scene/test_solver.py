@@ -136,6 +136,23 @@ def test_a_wall_stops_a_rider_and_a_teleport_is_not_swept(engine):
     assert hero.x == 200
 
 
+def test_a_walker_notices_each_change_to_the_solids_around_it(engine):
+    floor = block(engine, -99, 100, 900, 20)
+    hero = engine.add(Entity(0, 80, 20, 20, vx=30, gravity=1000, blocked_by_solids=True))
+    engine.step(10)
+    wall = block(engine, 27, 0, 5, 100)
+    engine.step(10)
+    assert hero.right == approx(27)
+    wall.x = 30
+    engine.step(10)
+    assert hero.right == approx(30)
+    wall.solid = False
+    engine.step(10)
+    floor.destroy()
+    engine.step(5)
+    assert hero.right > 35 and hero.y > 80
+
+
 def test_nothing_collides_unasked(engine):
     block(engine, -99, 50, 500, 20)
     ghost = engine.add(Entity(vy=100))

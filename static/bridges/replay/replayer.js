@@ -1,3 +1,4 @@
+import { Lettering } from "./lettering.js";
 import { ellipse, Pen, path, rectangle, text } from "./looks.js";
 import { enterHook, leaveHook } from "./saves.js";
 
@@ -6,7 +7,7 @@ const STRIDE = 20;
 const [X, Y, A, B, C, D, ALPHA, CLIP] = [0, 1, 2, 3, 4, 5, 6, 7];
 const [LEFT, TOP, WIDTH, HEIGHT, KIND, FLIPS, BLEND] = [8, 9, 10, 11, 12, 13, 14];
 const [IMAGE, SOURCE] = [15, 16];
-const [NOTHING, SPRITE] = [0, 1];
+const [NOTHING, SPRITE, TEXT] = [0, 1, 5];
 const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [1, 2, 4];
 const LOOKS = [rectangle, ellipse, path, text];
 const FIRST_LOOK = 2;
@@ -45,6 +46,7 @@ export class Replayer {
   #heap;
   #images;
   #cutouts;
+  #lettering = new Lettering();
   /** @type {Map<number, { source: Float64Array, tint: string | null, generation: number, image: ImageBitmap }>} */
   #lastCutouts = new Map();
 
@@ -162,12 +164,36 @@ export class Replayer {
     let x = values[record + LEFT];
     let y = values[record + TOP];
     if (isUpright(values, record)) {
-      this.#useBase();
       x += values[record + X];
       y += values[record + Y];
+      if (values[record + KIND] === TEXT && this.#stamp(values, record, slot, x, y)) return;
+      this.#useBase();
     } else if (!this.#transform(record)) return;
     const look = LOOKS[values[record + KIND] - FIRST_LOOK];
     look(this.#pen, this.#paints[slot], x, y, values[record + WIDTH], values[record + HEIGHT]);
+  }
+
+  /**
+   * Draw outlined text from a picture of it, if there is one that would look the same.
+   * @param {Float64Array} values @param {number} record @param {number} slot
+   * @param {number} left @param {number} top
+   */
+  #stamp(values, record, slot, left, top) {
+    const base = this.#base;
+    const paint = this.#paints[slot];
+    const opaque = values[record + ALPHA] === 1 && values[record + BLEND] === 0;
+    const even = base[1] === 0 && base[0] > 0 && Math.abs(base[3] / base[0] - 1) < 0.003;
+    if (paint[1] === null || !opaque || !even) return false;
+    const x = left * base[0] + base[4];
+    const y = top * base[3] + base[5];
+    const [width, height] = [values[record + WIDTH], values[record + HEIGHT]];
+    const picture = this.#lettering.pictureOf(paint, x, y, width, height, base[0]);
+    if (!picture?.image) return false;
+    const { ctx } = this.#pen;
+    if (this.#space !== DEVICE) ctx.resetTransform();
+    this.#space = DEVICE;
+    ctx.drawImage(picture.image, Math.round(x - picture.x), Math.round(y - picture.y));
+    return true;
   }
 
   /**
