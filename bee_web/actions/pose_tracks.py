@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from bee_web.actions.tracks import Add, Blend, Track
-from bee_web.scene.journal import write_position
 from bee_web.scene.poses import mark_moved
 from bee_web.scene.spatial import Spatial
 
@@ -88,8 +87,7 @@ class Glide(TwoAxes):
         if journal is None:
             super().run(tracks, now, journal)
             return
-        records, strayed = journal.records, journal.strayed
-        linked = []
+        strayed, plain, linked = journal.strayed, [], []
         for track in tracks:
             entity, ease = track.entity, track.ease
             way = ease((now - track.start) * track.rate)
@@ -99,12 +97,12 @@ class Glide(TwoAxes):
             entity._y = y = entity._y if far is None else track.y + far * way
             if not entity._plain:
                 linked.append(entity)
-            elif entity._world is not None:
-                entity._world = ()
-                write_position(records, entity._pose_at, x, y)
+            else:
+                plain.append(entity)
                 cell = entity._cell
                 if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                     strayed[entity] = None
+        journal.write_positions(plain)
         mark_moved(linked)
         if any(watch.members for watch in journal.watches):
             journal.tell_watches([track.entity for track in tracks])

@@ -86,7 +86,7 @@ class Engine(Holder, Features, Systems):
         """Stops game time from the next frame on. Input and drawing go on."""
 
         self._time_scale = 1.0
-        self._journal = Journal()
+        self._journal = Journal(self.host)
         self._overlaps = Overlaps()
         self._in_frame = False
         self._held_events: list[Event] = []

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Placer"]
 
-_POSE, _LINEAR, _DRAWN = Struct("3d"), Struct("4d"), Struct("6d")
-_RAW_DRAWN = Struct(f"{_DRAWN.size}s")
-"""A drawn pose is laid out as a record starts, so it is copied with no float being made."""
+_POSE, _LINEAR = Struct("3d"), Struct("4d")
 
 
 class Placer:
@@ -67,14 +65,16 @@ class Placer:
         """Draw the entities between their last two steps."""
         self._look_up(moves)
         self._drawn = moves.drawn
-        journal, copy, in_families = self._journal, _RAW_DRAWN.pack_into, []
+        journal, entities = self._journal, self.entities
         journal.flush()
-        records = journal.records
-        for entity, (raw,) in zip(self.entities, _RAW_DRAWN.iter_unpack(moves.drawn), strict=True):
-            if entity._parent is not None or entity._children:
-                in_families.append((entity, _matrix(*_DRAWN.unpack(raw))))
-            else:
-                copy(records, entity._pose_at, raw)
+        if entities:
+            # A drawn pose is laid out as a record starts, so it is copied with no float made.
+            journal.scatter(journal.places_of(entities), moves.drawn)
+        in_families = [
+            (entity, _matrix(*moves.drawn[6 * row : 6 * row + 6]))
+            for row, entity in enumerate(entities)
+            if entity._parent is not None or entity._children
+        ]
         in_families.sort(key=lambda shown: frames.depth_of(shown[0]))
         journal.show_poses(in_families)
 

@@ -67,10 +67,18 @@ class DisplayList:
                 if placement is not None and placement.slot:
                     set_look(placement.slot, *_look_of(entity))
             journal.restyled.clear()
-        if journal.strayed:
-            for entity in journal.strayed:
+        if journal.outgrown:
+            for entity in journal.outgrown:
                 if entity in placements:
                     self._locate(placements[entity])
+            journal.outgrown.clear()
+        if journal.strayed:
+            for entity in journal.strayed:
+                placement = placements.get(entity)
+                if placement is not None and placement.cell is not None:
+                    world = world_of(entity)
+                    entity._cell = cell = placement.cell.level.cell_at(world[4], world[5])
+                    placement.pass_list.put(placement, cell)  # type: ignore[union-attr]
             journal.strayed.clear()
         for entity in self._y_sorted.take():
             head = placements[entity]
@@ -89,6 +97,7 @@ class DisplayList:
 
     def _restructure(self) -> None:
         changed, self.journal.restructured = self.journal.restructured, {}
+        self.journal.known_places.clear()
         for entity in _topmost(changed):
             self._place_subtree(entity)
         for stage in [stage for stage in self.passes if not stage.is_open]:

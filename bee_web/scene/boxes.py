@@ -110,7 +110,7 @@ class Boxed(Spatial):
         mark_reshaped(self)
         stage = self._stage
         if stage is not None:
-            stage.journal.restyled[self] = stage.journal.strayed[self] = None  # type: ignore[index]
+            stage.journal.restyled[self] = stage.journal.outgrown[self] = None  # type: ignore[index]
 
     def _resize(self, width: float, height: float) -> None:
         """The user set the size. Drawables that derive theirs override this."""

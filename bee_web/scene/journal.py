@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from struct import Struct
+from collections import deque
+from struct import Struct, pack
 from typing import TYPE_CHECKING
 
 from bee_web.geometry import matrix
@@ -12,20 +13,26 @@ from bee_web.scene.poses import world_of
 if TYPE_CHECKING:
     from collections.abc import Callable, Collection, Iterable
 
+    from bee_web.host import Host
     from bee_web.scene.entity import Entity
 
-write_position = Struct("2d").pack_into
+_write_position = Struct("2d").pack_into
 write_pose = Struct("6d").pack_into
 """A record starts with x, y, a, b, c, d."""
+_FEWEST_IN_BULK = 48
 
 
 class Journal:
     """One engine's changes. Only what is listed here costs anything in a frame."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host | None = None) -> None:
+        self._host = host
+        self._bridge = None if host is None else host.bridge("replay")
         self.moved: list[Entity] = []
         self.strayed: dict[Entity, None] = {}
-        """Left their cell of the display list's grid, or outgrew it."""
+        """Left their cell of the display list's grid."""
+        self.outgrown: dict[Entity, None] = {}
+        """May now reach further from their position than their cell allows for."""
         self.restructured: dict[Entity, None] = {}
         """Their subtree's place in the passes may have changed."""
         self.restyled: dict[Entity, None] = {}
@@ -39,6 +46,8 @@ class Journal:
         self.watches: list[Watch] = []
         self.reader: object = None
         """The display list that the entities' records belong to."""
+        self.known_places: deque[tuple[list[Entity], array[int]]] = deque(maxlen=4)
+        """The last answers of ``places_of``, which hold until records are handed out anew."""
         self.records = array("d", bytes(48))
 
     def flush(self) -> None:
@@ -46,25 +55,59 @@ class Journal:
         moved = self.moved
         if not moved:
             return
-        records, strayed = self.records, self.strayed
+        records, strayed, plain = self.records, self.strayed, []
         for entity in moved:
             if entity._plain:
                 x = entity._x
                 y = entity._y
                 entity._world = ()
-                write_position(records, entity._pose_at, x, y)
+                plain.append(entity)
             else:
                 a, b, c, d, x, y = world_of(entity)
                 write_pose(records, entity._pose_at, x, y, a, b, c, d)
                 if entity._parent is None and not entity._children:
-                    entity._plain = True
+                    entity._plain, entity._world = True, ()
                 if a * a + b * b + c * c + d * d > entity._max_stretch:
-                    strayed[entity] = None
+                    self.outgrown[entity] = None
             cell = entity._cell
             if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                 strayed[entity] = None
+        self.write_positions(plain)
         self.tell_watches(moved)
         moved.clear()
+
+    def write_positions(self, plain: list[Entity]) -> None:
+        """Bring the records of plain entities up to date."""
+        if self._bridge is None or len(plain) < _FEWEST_IN_BULK:
+            records = self.records
+            for entity in plain:
+                _write_position(records, entity._pose_at, entity._x, entity._y)
+            return
+        column = Struct(f"{len(plain)}d").pack
+        places = self.places_of(plain)
+        self.scatter(places, array("d", column(*[entity._x for entity in plain])))
+        self.scatter(places, array("d", column(*[entity._y for entity in plain])), start=1)
+
+    def places_of(self, entities: list[Entity]) -> array[int]:
+        """The byte at which each entity's record starts. The list must not change afterwards."""
+        for known, places in self.known_places:
+            if known == entities:
+                return places
+        places = array("i", pack(f"{len(entities)}i", *[entity._pose_at for entity in entities]))
+        self.known_places.appendleft((entities, places))
+        return places
+
+    def scatter(self, places: array[int], rows: array[float], start: int = 0) -> None:
+        """Copy a row into each record, from field ``start``. A call for each costs thrice this."""
+        width = len(rows) // len(places)
+        if self._host is None or self._bridge is None:
+            for row, place in enumerate(places):
+                at = place // 8 + start
+                self.records[at : at + width] = rows[row * width : (row + 1) * width]
+        else:
+            address = self._host.address_of
+            target = address(self.records) + 8 * start
+            self._bridge.scatter(target, address(places), address(rows), len(places), width)
 
     def tell_watches(self, moved: Collection[Entity]) -> None:
         """Pass moves on to whoever asked for them."""

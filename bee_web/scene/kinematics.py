@@ -5,7 +5,6 @@ from __future__ import annotations
 from math import exp
 from typing import TYPE_CHECKING
 
-from bee_web.scene.journal import write_position
 from bee_web.scene.poses import mark_moved
 
 if TYPE_CHECKING:
@@ -35,9 +34,8 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
 
     Plain ones have their record written here, which saves a second pass over them.
     """
-    records, strayed = journal.records, journal.strayed
-    resting, linked = [], []
-    for entity in movers:
+    strayed, plain, linked, resting = journal.strayed, [], [], []
+    for entity in list(movers):  # Quicker to copy and walk than a dict is to walk.
         if entity._forced:
             x, y = _accelerate(entity, dt)
             if x == entity._x and y == entity._y:
@@ -49,14 +47,13 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
             entity._x = x = entity._x + entity._vx * dt
             entity._y = y = entity._y + entity._vy * dt
         if entity._plain:
-            if entity._world is not None:
-                entity._world = ()
-                write_position(records, entity._pose_at, x, y)
-                cell = entity._cell
-                if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-                    strayed[entity] = None
+            plain.append(entity)
+            cell = entity._cell
+            if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
+                strayed[entity] = None
         else:
             linked.append(entity)
+    journal.write_positions(plain)
     mark_moved(linked)
     journal.tell_watches(movers)
     for entity in resting:

@@ -22,6 +22,8 @@ def world_of(node: Node) -> matrix.Matrix:
     if parent is None:
         a, b, c, d = node._linear
         world = (a, b, c, d, node._x, node._y)
+        if node._plain:
+            return world  # Not kept, so that the batch loops can move it with nothing to undo.
     elif node._linear is UPRIGHT:
         # Most children are only offset, and the full product takes three times as long.
         a, b, c, d, x, y = parent._world or world_of(parent)

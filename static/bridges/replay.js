@@ -19,6 +19,20 @@ export default function replayBridge(context) {
     enterHook,
     leaveHook,
 
+    /**
+     * Copy rows of doubles to places in Python's memory, counted in bytes from `target`.
+     * @param {number} target @param {number} places @param {number} rows
+     * @param {number} count @param {number} width
+     */
+    scatter(target, places, rows, count, width) {
+      const doubles = new Float64Array(heap());
+      const offsets = new Int32Array(heap(), places, count);
+      for (let row = 0, from = rows / 8; row < count; row++) {
+        const to = (target + offsets[row]) / 8;
+        for (let field = 0; field < width; field++) doubles[to + field] = doubles[from++];
+      }
+    },
+
     /** @param {number} handle */
     image: (handle) => images[handle],
 

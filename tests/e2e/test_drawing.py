@@ -159,6 +159,22 @@ def test_the_camera_and_parallax(show):
     assert corners(picture) == corners(picture, 100, 40) == [RED, GREEN, BLUE, WHITE]
 
 
+@pytest.mark.parametrize(
+    "move",
+    [
+        "s.velocity = (6000, 6000)",
+        "s.position += (100, 100)",
+        "s.run_action(bee.MoveTo(1 / 30, x=s.x + 200, y=s.y + 200))",
+    ],
+)
+def test_a_crowd_is_drawn_where_it_has_moved(game, show, move):
+    show("crowd = [add(bee.Rectangle(i % 10 * 8, i // 10 * 5, 8, 5)) for i in range(100)]")
+    game.step()
+    picture = show(f"for s in crowd: {move}", fresh=False)
+    assert ink(picture) == (100, 100, 180, 150)
+    assert picture.crop(ink(picture)).getcolors() == [(80 * 50, WHITE)]
+
+
 def test_records_survive_the_growth_of_memory(show):
     show("add(bee.Sprite('q.png', 100, 100))")
     code = "ballast = bytearray(80_000_000); [add(bee.Circle(-99, 0)) for _ in range(3000)]"
