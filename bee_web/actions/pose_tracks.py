@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from bee_web.actions.tracks import Add, Blend, Track
+from bee_web.scene.journal import write_position
 from bee_web.scene.poses import mark_moved
 from bee_web.scene.spatial import Spatial
 
@@ -87,7 +88,7 @@ class Glide(TwoAxes):
         if journal is None:
             super().run(tracks, now, journal)
             return
-        strayed, plain, linked = journal.strayed, [], []
+        records, strayed, linked = journal.records, journal.strayed, []
         for track in tracks:
             entity, ease = track.entity, track.ease
             way = ease((now - track.start) * track.rate)
@@ -98,11 +99,12 @@ class Glide(TwoAxes):
             if not entity._plain:
                 linked.append(entity)
             else:
-                plain.append(entity)
+                # Not in bulk: running actions spread entities so far apart in memory that a
+                # second pass over them costs more than this call.
+                write_position(records, entity._pose_at, x, y)
                 cell = entity._cell
                 if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                     strayed[entity] = None
-        journal.write_positions(plain)
         mark_moved(linked)
         if any(watch.members for watch in journal.watches):
             journal.tell_watches([track.entity for track in tracks])

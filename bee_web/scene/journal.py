@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bee_web.host import Host
     from bee_web.scene.entity import Entity
 
-_write_position = Struct("2d").pack_into
+write_position = Struct("2d").pack_into
 write_pose = Struct("6d").pack_into
 """A record starts with x, y, a, b, c, d."""
 _FEWEST_IN_BULK = 48
@@ -81,7 +81,7 @@ class Journal:
         if self._bridge is None or len(plain) < _FEWEST_IN_BULK:
             records = self.records
             for entity in plain:
-                _write_position(records, entity._pose_at, entity._x, entity._y)
+                write_position(records, entity._pose_at, entity._x, entity._y)
             return
         column = Struct(f"{len(plain)}d").pack
         places = self.places_of(plain)
