@@ -28,6 +28,8 @@ SCENES = Path(__file__).parent / "scenes"
 COLUMNS = "Scene | N | Frame ms | Python ms | Phaser ms | × Phaser | Target | Pixels differ | Also"
 WARM_UP_FRAMES = 70
 SECONDS_FOR_A_BATCH = 0.15
+SLOW_FRAME_MS = 200
+"""Slower scenes get three rounds only."""
 
 
 def mismatch(one: Image.Image, other: Image.Image) -> float:
@@ -52,7 +54,7 @@ def measure(browser: Browser, scene: Path, n: int, options: argparse.Namespace) 
         frames = 10 * max(1, min(6, round(SECONDS_FOR_A_BATCH * 100 / slowest)))
         rounds = [
             {name: page.frame_ms(frames) for name, page in pages.items()}
-            for _ in range(options.rounds)
+            for _ in range(3 if slowest > SLOW_FRAME_MS else options.rounds)
         ]
         return {
             "ms": {name: median(each[name] for each in rounds) for name in names},

@@ -73,6 +73,6 @@ def python_ms(game):
 
     paint, Painter.paint = Painter.paint, lambda *_, **__: None
     # In turns, so that noise falls on both; and in tens, since the page's clock is coarse.
-    pairs = [(_ms(game.step, 10), _ms(bare, 20)) for _ in range(9)]
+    pairs = [(_ms(game.step, 10), _ms(bare, 20)) for _ in range(9 if N <= 10_000 else 3)]
     Painter.paint = paint
     return median(frame for frame, _ in pairs), median(frame / (b or inf) for frame, b in pairs)
