@@ -17,6 +17,8 @@ export default function serve(files, port) {
   );
   /** @type {Python} */
   let python;
+  /** @type {Map<string, string>} */
+  let gameSaves = new Map();
 
   game.addEventListener("error", (event) => {
     output.flush();
@@ -43,12 +45,17 @@ export default function serve(files, port) {
       python.restoreBaseline();
       game.resume();
       if (focus) game.focus();
+      gameSaves = saves;
       const storage = saveStorage(saves, (changed) => tell("saves", changed));
       const project = { id: "playground", files: Object.fromEntries(files), storage };
       return game.run(python.runtime, project).then(
         () => true,
         () => false,
       );
+    },
+    replaceSaves(saves) {
+      gameSaves.clear();
+      for (const [key, value] of saves) gameSaves.set(key, value);
     },
     stop: () => game.stop(),
     pause: () => game.pause(),

@@ -1,12 +1,20 @@
 /** @import { Files } from "./files.js" */
 import { checkFiles } from "./files.js";
-import { PROJECT_VERSION, readProject, readSaves, writeProject, writeSaves } from "./store.js";
+import {
+  otherTabs,
+  PROJECT_VERSION,
+  readProject,
+  readSaves,
+  writeProject,
+  writeSaves,
+} from "./store.js";
 
 const MAX_NAME = 80;
 
 /**
  * The project that is open. One made from an example or a link is stored on its first change, and
- * always under a new id. It fires `status` as it saves, and `forked` on becoming a copy.
+ * always under a new id. It fires `status` as it saves, `forked` on becoming a copy, and
+ * `saves` when its game has saved in another tab.
  */
 export class Project extends EventTarget {
   /** @type {string | null} */
@@ -54,9 +62,15 @@ export class Project extends EventTarget {
     return project;
   }
 
+  /** Read its saves, and follow them from now on in place of the project opened before. */
   async loadSaves() {
     const key = this.id ?? this.#origin;
     if (key) this.saves = await readSaves(key).catch(() => this.saves);
+    otherTabs.onmessage = ({ data }) => {
+      if (data.key !== (this.id ?? this.#origin)) return;
+      this.saves = data.saves;
+      this.dispatchEvent(new Event("saves"));
+    };
   }
 
   /** @param {Map<string, string>} saves */

@@ -100,6 +100,9 @@ export async function deleteProject(id) {
   ]);
 }
 
+/** Carries each write of saves, so that a game in another tab does not write old ones back. */
+export const otherTabs = new BroadcastChannel("bee-web-playground-saves");
+
 /**
  * What a game has saved, such as its best score.
  * @param {string} key
@@ -111,5 +114,6 @@ export async function readSaves(key) {
 
 /** @param {string} key @param {Map<string, string>} saves */
 export async function writeSaves(key, saves) {
+  otherTabs.postMessage({ key, saves });
   await (await database()).put("saves", saves, key);
 }

@@ -94,6 +94,11 @@ export class Runner {
     if (this.state === "paused") this.#tell("step");
   }
 
+  /** @param {Map<string, string>} saves */
+  replaceSaves(saves) {
+    if (this.state !== "stopped") this.#tell("replaceSaves", saves);
+  }
+
   /** @param {string} code */
   evaluate(code) {
     this.#tainted ||= REACHES_THE_BROWSER.test(code);

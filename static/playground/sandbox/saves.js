@@ -12,16 +12,14 @@ export const sizeOfSaves = (saves) =>
  * @returns {Pick<Storage, "getItem" | "setItem" | "removeItem">}
  */
 export function saveStorage(saves, onChange) {
-  let size = sizeOfSaves(saves);
   let announcing = false;
 
   /** @param {string} key @param {string | null} value */
   function change(key, value) {
     const old = saves.get(key);
     const freed = old === undefined ? 0 : key.length + old.length;
-    const newSize = size - freed + (value === null ? 0 : key.length + value.length);
+    const newSize = sizeOfSaves(saves) - freed + (value === null ? 0 : key.length + value.length);
     if (newSize > MAX_SAVES) throw new DOMException("The saves are full.", "QuotaExceededError");
-    size = newSize;
     if (value === null) saves.delete(key);
     else saves.set(key, value);
     if (announcing) return;

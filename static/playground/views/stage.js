@@ -26,6 +26,7 @@ export class Stage {
   #console;
   #inspector;
   #onCommand;
+  #shareSaves = () => this.#project && this.runner.replaceSaves(this.#project.saves);
 
   /** @param {Workspace} workspace @param {(command: string) => void} onCommand */
   constructor(workspace, onCommand) {
@@ -68,6 +69,7 @@ export class Stage {
   run(project) {
     this.#wipe();
     this.#project = project;
+    project.addEventListener("saves", this.#shareSaves);
     part("stage").scrollIntoView({ block: "nearest" });
     // Python may take seconds to start, and by then the keys may be wanted for something else.
     const [focused, { files }] = [document.activeElement, project];

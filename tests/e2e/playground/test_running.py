@@ -213,6 +213,20 @@ def test_a_games_saves_outlast_a_run(learner):
     assert learner.ask("game.saves['runs']") == 2
 
 
+def test_two_tabs_keep_each_others_saves(learner):
+    learner.run(EMPTY_GAME)
+    learner.see("#saved", "Saved")
+    other = learner.new_tab(learner.page.url)
+    other.see(".cm-content", "game.run()")
+    other.run()
+    assert other.ask("game.saves.update(there=1) or game.saves.flush() or 1")
+    learner.page.bring_to_front()
+    assert learner.ask("game.saves.update(here=2) or game.saves.flush() or 1")
+    other.page.close()
+    learner.run()
+    assert learner.ask("[game.saves.get('there'), game.saves.get('here')]") == [1, 2]
+
+
 def test_every_example_opens_from_the_gallery_and_runs(learner):
     for example in examples():
         learner.press("Examples")
