@@ -31,8 +31,8 @@ def resolve_solids(stages: Sequence[Stage]) -> None:
 
     def recall(area: Edges) -> list[Entry]:
         left, top, right, bottom = area
-        seen, (west, north, east, south), entries = footing.surroundings
-        if seen != state:
+        _, (west, north, east, south), entries = footing.surroundings
+        if not unchanged:
             # Solids that change in every frame would make a wider search a waste.
             footing.surroundings = (state, area, search(area))
             return footing.surroundings[2]
@@ -51,7 +51,8 @@ def resolve_solids(stages: Sequence[Stage]) -> None:
     state = [(ref(index), index.catch_up()) for index in indexes]
     for entity in _grounds_first(blocked) if piled else blocked:
         footing = entity._footing or entity._need_footing()
-        solve(entity, footing, search if piled else recall, moves, reach)
+        unchanged = not piled and footing.surroundings[0] == state
+        solve(entity, footing, search if piled else recall, moves, reach, unchanged)
         if entity in moves:
             del moves[entity]
             moves |= fast_moves((entity,))

@@ -102,12 +102,14 @@ def solve(
     nearby: Callable[[Edges], Iterable[Entry]],
     moves: dict[Any, tuple[float, float]],
     reach: float,
+    unchanged: bool = False,
 ) -> bool:
     """Resolve ``entity`` against the platforms that ``nearby`` gives for an area.
 
     The box goes back to where the frame began, is carried by its ground, is shoved by the
     platforms that made ``moves`` of at most ``reach``, is pushed out of whatever it is inside,
-    and then sweeps along its path. Returns whether it landed.
+    and then sweeps along its path. Returns whether it landed. ``unchanged`` promises that no
+    platform has moved since the last call.
     """
     left, top, right, bottom = hit_box(entity)
     dx, dy = _travel(entity, footing)
@@ -115,7 +117,9 @@ def solve(
     origin_x, origin_y = entity._parent.world_position if entity._parent is not None else (0, 0)
 
     ridden, carry_x, carry_y = None, 0.0, 0.0
-    if footing.ride is not None and box.falling >= 0:
+    if footing.ride is not None and unchanged and entity._parent is None:
+        ridden, ground_x, ground_top, _, _ = footing.ride
+    elif footing.ride is not None and box.falling >= 0:
         ground, was_x, was_top, feet, own_y = footing.ride
         # A rider that grew has other feet, and has still not been put anywhere else.
         stayed = footing.path is not None and footing.path[1] == footing.path[3] == own_y
@@ -125,22 +129,21 @@ def solve(
             if box.right + carry_x > ground_left and box.left + carry_x < ground_right:
                 ridden = ground
 
-    def blocks_within(margin_x: float, margin_y: float) -> list[Block]:
-        area = (
-            (left if dx < 0 else box.left) - margin_x,
-            (top if dy < 0 else box.top) - margin_y,
-            (box.right if dx < 0 else right) + margin_x,
-            (box.bottom if dy < 0 else bottom) + margin_y,
-        )
-        return _blocks(nearby(area), area, entity)
-
     margin_x, margin_y = abs(carry_x) + reach + 1.0, abs(carry_y) + reach + 1.0
-    blocks = blocks_within(margin_x, margin_y)
+    area = (
+        (left if dx < 0 else box.left) - margin_x,
+        (top if dy < 0 else box.top) - margin_y,
+        (box.right if dx < 0 else right) + margin_x,
+        (box.bottom if dy < 0 else bottom) + margin_y,
+    )
+    blocks = _blocks(nearby(area), area, entity)
     shoving = [b for b in blocks if isinstance(b[5], Node) and b[5] in moves] if moves else ()
     disturbed = bool(carry_x or carry_y or shoving) or any(map(box.shared_area, blocks))
     if disturbed:
         # Being pushed out can take the box as far as its own size.
-        blocks = blocks_within(margin_x + right - left, margin_y + bottom - top)
+        width, height = right - left, bottom - top
+        area = (area[0] - width, area[1] - height, area[2] + width, area[3] + height)
+        blocks = _blocks(nearby(area), area, entity)
 
     start_x, start_y = box.left, box.top
     if disturbed:

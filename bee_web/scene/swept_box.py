@@ -70,8 +70,9 @@ class SweptBox:
             across = abs(dx) / max(self.right - self.left, 1.0)
             down = abs(dy) / max(self.bottom - self.top, 1.0)
             steps = ceil(min(max(across, down), _MOST_SUBSTEPS)) or 1
-        dx, dy = dx / steps, dy / steps
-        for _ in range(steps):
+            dx, dy = dx / steps, dy / steps
+        while steps:
+            steps -= 1
             if dx:
                 self._sweep_across(dx, blocks)
             if dy < 0:
@@ -86,7 +87,8 @@ class SweptBox:
                 gap = left - self.right if side > 0 else self.left - right
                 if -TOUCH <= gap <= room:
                     room, self.footing.wall_side = gap, side
-        self.move(side * room, 0.0)
+        self.left += side * room
+        self.right += side * room
 
     def _sweep_up(self, dy: float, blocks: list[Block]) -> None:
         room, self.ground = -dy, None
@@ -108,7 +110,8 @@ class SweptBox:
                 # Of two grounds at one height, ride the one with more of it underfoot.
                 if under > TOUCH and (gap < room - TOUCH or under > support):
                     room, support, ground = gap, under, platform
-        self.move(0.0, room)
+        self.top += room
+        self.bottom += room
         self.ground = None
         if ground is not None and self.falling >= 0 and not self.too_deep:
             self.land(ground)

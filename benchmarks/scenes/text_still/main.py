@@ -1,8 +1,11 @@
-from bench import N, add_movers, make_game, run
+from bench import N, make_game, random, run
 
 import bee_web as bee
 
 game = make_game()
-style = {"font_size": 16, "outline": "black", "anchor": (0.5, 0.5)}
-add_movers(game, N, lambda x, y: bee.Text(f"Player {int(x)}", x, y, **style))
+names = game.add(bee.Entity(draw_layer="ui"))
+for _ in range(N):
+    x, y = int(random() * 620), int(random() * 580)
+    names.add_child(bee.Text(f"Player {x}", x, y, font_size=16, outline="black"))
+names.update = lambda dt: setattr(names, "x", game.frame % 100)
 run(game)

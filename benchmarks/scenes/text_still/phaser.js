@@ -1,12 +1,18 @@
-import { drift, makeMovers } from "./movers.js";
+import { baselineShift } from "./baseline.js";
+import { random } from "./bench.js";
 
 let names;
 
 export function create(scene, n) {
   const style = { font: "16px sans-serif", stroke: "black", strokeThickness: 4 };
-  names = makeMovers(n, (x, y) => scene.add.text(x, y, `Player ${Math.floor(x)}`, style).setOrigin(0.5));
+  names = scene.add.container();
+  for (let made = 0; made < n; made++) {
+    const [x, y] = [Math.floor(random() * 620), Math.floor(random() * 580)];
+    names.add(scene.make.text({ x: x - 2, y, text: `Player ${x}`, style }, false));
+  }
+  names.y = baselineShift(names.first, 20);
 }
 
 export function update(_, frame) {
-  drift(names, frame);
+  names.x = (frame - 1) % 100;
 }
