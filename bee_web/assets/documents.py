@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import posixpath
-import unicodedata
 from contextlib import contextmanager
 from itertools import accumulate
 from math import inf
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from bee_web.assets.library import AssetError, current_assets
+from bee_web.assets.library import AssetError, current_assets, fold
 from bee_web.errors import unknown
 
 if TYPE_CHECKING:
@@ -152,16 +151,11 @@ class Names(Generic[T]):
             if name not in self._exact:
                 self._exact[name] = item
                 stem = posixpath.splitext(name)[0] if any_extension else name
-                for spelling in {self.fold(name), self.fold(stem)}:
+                for spelling in {fold(name), fold(stem)}:
                     self._loose.setdefault(spelling, []).append(name)
 
-    @staticmethod
-    def fold(name: str) -> str:
-        """A name without its letter case, slash direction or way of storing accents."""
-        return unicodedata.normalize("NFC", name).replace("\\", "/").casefold()
-
     def __contains__(self, name: str) -> bool:
-        return self.fold(name) in self._loose
+        return fold(name) in self._loose
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._exact)
@@ -172,7 +166,7 @@ class Names(Generic[T]):
     def find(self, name: str) -> T:
         if name in self._exact:
             return self._exact[name]
-        matches = self._loose.get(self.fold(str(name)), [])
+        matches = self._loose.get(fold(str(name)), [])
         if len(matches) > 1:
             raise ValueError(f"{name!r} could be any of {matches}. Spell it as one of them.")
         if not matches:

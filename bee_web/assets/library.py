@@ -39,17 +39,17 @@ class Assets:
     def _names_by_folded(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
         for name in sorted(self.host.file_names()):
-            names.setdefault(_fold(name), []).append(name)
+            names.setdefault(fold(name), []).append(name)
         return names
 
     def exists(self, name: str) -> bool:
         """Whether the game has such a file."""
-        return _fold(_clean(name)) in self._names_by_folded
+        return fold(_clean(name)) in self._names_by_folded
 
     def resolve(self, name: str) -> str:
         """The file's name as it is spelt in the game's folder."""
         cleaned = _clean(name)
-        matches = self._names_by_folded.get(_fold(cleaned), [])
+        matches = self._names_by_folded.get(fold(cleaned), [])
         if cleaned in matches:
             return cleaned
         if len(matches) > 1:
@@ -64,7 +64,7 @@ class Assets:
             return [self.resolve(pattern)]
         from fnmatch import fnmatchcase
 
-        wanted = _fold(_clean(pattern))
+        wanted = fold(_clean(pattern))
         return sorted(
             name
             for folded, names in self._names_by_folded.items()
@@ -136,9 +136,9 @@ def _clean(name: str) -> str:
     return posixpath.normpath(os.fspath(name).replace("\\", "/"))
 
 
-def _fold(name: str) -> str:
-    """macOS stores accents apart from their letters; other systems join them."""
-    return unicodedata.normalize("NFC", name).casefold()
+def fold(name: str) -> str:
+    """A name without its letter case, slash direction or way of storing accents."""
+    return unicodedata.normalize("NFC", name).replace("\\", "/").casefold()
 
 
 _current: Assets | None = None

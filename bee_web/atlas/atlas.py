@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.assets import Frame, current_assets
 from bee_web.assets.documents import Names, image_size
+from bee_web.assets.library import fold
 from bee_web.atlas.reader import FrameData, read_atlas
 from bee_web.errors import positive, unknown
 from bee_web.geometry import Vec2
@@ -93,8 +94,8 @@ class Atlas:
         def by_number(name: str) -> list[int | str]:
             return [int(p) if i % 2 else p for i, p in enumerate(re.split(r"(\d+)", name))]
 
-        literal = Names.fold(pattern).replace("[", "[[]")
-        names = [name for name in self if fnmatchcase(Names.fold(name), literal)]
+        literal = fold(pattern).replace("[", "[[]")
+        names = [name for name in self if fnmatchcase(fold(name), literal)]
         if not names:
             raise ValueError(unknown(f"frames in {self.file}", pattern, self))
         return sorted(names, key=by_number)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bee_web.assets.documents import Names, number, reading
+from bee_web.assets.documents import number, reading
+from bee_web.assets.library import fold
 from bee_web.geometry import matrix
 from bee_web.render.animation import Clip
 from bee_web.render.sprite import Sprite
@@ -68,11 +69,11 @@ class ObjectLayer(MapLayer):
         objects = self._data.objects
         prefabs: dict[str, Any] = {}
         if any(each.class_name for each in objects):
-            prefabs = {Names.fold(name): name for name in self.engine.prefabs}
+            prefabs = {fold(name): name for name in self.engine.prefabs}
         for each in sorted(objects, key=lambda o: o.y) if self._data.sorts_objects else objects:
             if self.destroyed:
                 return
-            if (prefab := prefabs.get(Names.fold(each.class_name))) is not None:
+            if (prefab := prefabs.get(fold(each.class_name))) is not None:
                 self._spawn(prefab, each)
             else:
                 with self._reading(each):
