@@ -84,7 +84,7 @@ class Glide(TwoAxes):
 
     @classmethod
     def run(cls, tracks: Collection[Any], now: float, journal: Journal | None) -> None:
-        """The hot loop. As in ``integrate``, plain entities have their record written here."""
+        """The hot loop. Plain entities have their record written here, not at the next flush."""
         if journal is None:
             super().run(tracks, now, journal)
             return

@@ -32,7 +32,7 @@ def refresh_motion(node: Node) -> None:
 def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
     """Move entities on by ``dt`` seconds.
 
-    Plain ones have their record written here, which saves a second pass over them.
+    Plain ones skip the list of moves: their records are written at once, in bulk.
     """
     strayed, plain, linked, resting = journal.strayed, [], [], []
     for entity in list(movers):  # Quicker to copy and walk than a dict is to walk.
