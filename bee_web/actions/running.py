@@ -31,7 +31,9 @@ class RunningAction(Future[bool]):
     def __init__(self, entity: Entity, action: Action) -> None:
         super().__init__()
         self.entity = entity
+        """The entity that it runs on."""
         self.action = action
+        """The action that is running."""
         self._steps: dict[Step, None] = {}
         self._tracks: dict[Track, None] = {}
         if entity._ended:

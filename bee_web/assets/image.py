@@ -18,16 +18,23 @@ class Frame(NamedTuple):
     """A part of an image. All sizes are of the picture as it is shown, upright."""
 
     image: Image
+    """The image that it is a part of."""
     x: float
+    """Its left edge in the image, in pixels."""
     y: float
+    """Its top edge in the image, in pixels."""
     width: float
+    """In pixels, after trimming."""
     height: float
+    """In pixels, after trimming."""
     full_width: float
     """The width before empty borders were trimmed off."""
     full_height: float
+    """The height before empty borders were trimmed off."""
     offset_x: float = 0.0
     """Where the trimmed part sits within the full size."""
     offset_y: float = 0.0
+    """Pixels that were trimmed off the top."""
     rotated: bool = False
     """Stored a quarter turn clockwise, so that it takes up ``height`` by ``width``."""
     pivot: Vec2 | None = None
@@ -41,8 +48,10 @@ class Image:
 
     def __init__(self, name: str, info: ImageInfo, host: Host) -> None:
         self.name = name
+        """The file's name."""
         self.handle, self.width, self.height = info
         self.whole = Frame(self, 0, 0, self.width, self.height, self.width, self.height)
+        """All of it, as a frame."""
         self._host = host
         self._grids: dict[tuple[float, ...], tuple[Frame, ...]] = {}
 

@@ -32,6 +32,7 @@ class Assets:
 
     def __init__(self, host: Host) -> None:
         self.host = host
+        """Where the files come from: the page, or a folder."""
         self._images: dict[str, Image] = {}
         self._loader: Callable[[], Loader] | None = None
 

@@ -16,9 +16,13 @@ class Rect(NamedTuple):
     """An upright box, in pixels."""
 
     x: float
+    """The left edge."""
     y: float
+    """The top edge."""
     width: float
+    """In pixels."""
     height: float
+    """In pixels."""
 
     @classmethod
     def from_edges(cls, left: float, top: float, right: float, bottom: float) -> Rect:

@@ -12,9 +12,13 @@ from bee_web.geometry.vector import Pair, Vec2, number_or_pair
 
 class _Fields(NamedTuple):
     x: float
+    """Pixels to the right."""
     y: float
+    """Pixels down."""
     rotation: float
+    """Degrees clockwise."""
     scale: Vec2
+    """The factors across and down."""
 
 
 class Transform(_Fields):

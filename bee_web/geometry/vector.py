@@ -17,7 +17,9 @@ class Vec2(NamedTuple):
     """A point or a direction, with arithmetic. It equals the tuple of the same numbers."""
 
     x: float = 0.0
+    """To the right."""
     y: float = 0.0
+    """Downwards."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(

@@ -30,8 +30,11 @@ class Prefab(Generic[E]):
         settings: dict[str, Any],
     ) -> None:
         self.name = name
+        """What ``spawn`` knows it by."""
         self.build = build
+        """The function that completes each new entity."""
         self.kind = kind
+        """The class of the entities that it makes."""
         self.scene_owned = scene_owned
         """Whether what it spawns ends with the running scene."""
         self._settings = settings

@@ -22,6 +22,7 @@ class Clip:
         self, frames: Iterable[Frame], durations: float | Iterable[float], loop: bool = True
     ) -> None:
         self.frames = tuple(frames)
+        """The frames, in order."""
         if not self.frames:
             raise ValueError("A clip needs at least one frame.")
         if isinstance(durations, int | float):
@@ -30,8 +31,10 @@ class Clip:
             max(positive(duration, "A frame's duration"), SHORTEST_INTERVAL)
             for duration in durations
         )
+        """Seconds for each frame."""
         if len(self.durations) != len(self.frames):
             raise ValueError(
                 f"The clip has {len(self.frames)} frames but {len(self.durations)} durations."
             )
         self.loop = loop
+        """Whether it starts again after its last frame."""

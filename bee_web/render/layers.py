@@ -20,27 +20,39 @@ class Draw:
     """The names of the default passes."""
 
     BACKGROUND = "background"
+    """Behind everything else."""
     WORLD = "world"
+    """Where an entity is drawn unless it names another."""
     YSORT = "ysort"
+    """Over the world, with what is lower in front."""
     UI = "ui"
+    """On the screen, over the world."""
 
 
 class Space:
     """Whether a pass is seen through the camera."""
 
     WORLD = "world"
+    """In world pixels, through the camera."""
     SCREEN = "screen"
+    """In screen pixels, whatever the camera does."""
 
 
 class LayerSpec(NamedTuple):
     """The settings of one pass."""
 
     name: str
+    """What ``draw_layer`` calls it."""
     space: str = Space.WORLD
+    """``"world"`` or ``"screen"``."""
     sort: str = "stable"
+    """``"y"`` draws what is lower in front; ``"stable"`` keeps the order of adding."""
     order: float = 0
+    """Higher is drawn later, within its space."""
     visible: bool = True
+    """Whether it is drawn."""
     parallax: Vec2 = Vec2(1.0, 1.0)
+    """How fast it scrolls on each axis: 1 with the world, 0 not at all."""
 
 
 LAYER_DEFAULTS = MappingProxyType(

@@ -16,7 +16,9 @@ class JumpAssist:
     @suggests_keywords
     def __init__(self, coyote_time: float = 0.1, buffer_time: float = 0.1) -> None:
         self.coyote_time = non_negative(coyote_time, "coyote_time")
+        """Seconds after leaving the ground in which a jump still works."""
         self.buffer_time = non_negative(buffer_time, "buffer_time")
+        """Seconds for which a press waits for the ground."""
         self._since_ground = self._since_press = inf
 
     def should_jump(self, dt: float, *, grounded: bool, pressed: bool) -> bool:

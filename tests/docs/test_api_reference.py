@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import bee_web
@@ -17,3 +19,10 @@ def test_every_public_name_is_there():
     assert [
         n for n in names if f"bee.{n}" not in text and f"bee.{n.split('.')[-1]}" not in text
     ] == []
+
+
+def test_every_public_name_is_described():
+    text = reference_text()
+    members = re.findall(r"^- `[^`]*`(?: \*\([a-z-]+\)\*)?(?: See \[.*)?$", text, re.MULTILINE)
+    classes = re.findall(r"^### (.*)\n\n(?:`bee\.[^`]*`\n\n)?(?:- `|Has all|#)", text, re.MULTILINE)
+    assert members + classes == [], "Give each of these a docstring."
