@@ -55,6 +55,7 @@ def playground_files() -> dict[str, Path]:
         ROOT / "package-lock.json",
         TOOLS / "bundle.js",
         *_files_in(ROOT / "static/playground"),
+        *_files_in(ROOT / "static/runtime"),
     ]
     part = _part("playground", inputs, lambda out: node("bundle.js", "playground", out))
     return {path.name: path for path in part.iterdir()}
@@ -101,8 +102,9 @@ def _part(name: str, inputs: Iterable[Path], build: Callable[[Path], None]) -> P
     folder = CACHE / f"{name}-{digest.hexdigest()[:16]}"
     if not folder.is_dir():
         CACHE.mkdir(parents=True, exist_ok=True)
-        _remove_unused(name)
-        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        # Named as the part is, so that one left by a killed build is tidied away too.
+        with tempfile.TemporaryDirectory(prefix=f"{name}-", dir=CACHE) as scratch:
+            _move_unused(name, Path(scratch))
             out = Path(scratch, name)
             out.mkdir()
             build(out)
@@ -115,11 +117,12 @@ def _part(name: str, inputs: Iterable[Path], build: Callable[[Path], None]) -> P
     return folder
 
 
-def _remove_unused(name: str) -> None:
+def _move_unused(name: str, scratch: Path) -> None:
+    """A part goes by one rename too: half of one would be taken for the whole."""
     for folder in CACHE.glob(f"{name}-*"):
         try:
             if folder.stat().st_mtime < time.time() - KEEP_SECONDS:
-                shutil.rmtree(folder)
+                folder.rename(scratch / folder.name)
         except FileNotFoundError:
             continue  # Another process is tidying too.
 
