@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bee_web.bundle.config import BuildError, GameConfig, config_of, game_id_of, parse_config
+from bee_web.bundle.config import BuildError, GameConfig, config_of, parse_config
 from bee_web.bundle.folder import game_files, read_game
 from bee_web.bundle.site import build_site, zip_site
 from bee_web.bundle.sources import syntax_errors, uses_physics
@@ -13,7 +13,6 @@ __all__ = [
     "build_site",
     "config_of",
     "game_files",
-    "game_id_of",
     "parse_config",
     "read_game",
     "syntax_errors",

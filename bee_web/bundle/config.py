@@ -9,7 +9,10 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-__all__ = ["BuildError", "GameConfig", "config_of", "game_id_of", "parse_config", "suggest"]
+from bee_web.assets.library import fold
+from bee_web.errors import unknown
+
+__all__ = ["BuildError", "GameConfig", "config_of", "parse_config", "settings_file"]
 
 _SETTINGS = {
     "title": str,
@@ -59,10 +62,7 @@ def parse_config(pyproject: bytes | None, default_name: str) -> GameConfig:
     table = _field(_field(document, "tool", dict) or {}, "bee-web", dict) or {}
     for key in table:
         if key not in _SETTINGS:
-            raise BuildError(
-                f"pyproject.toml: [tool.bee-web] has no setting {key!r}.{suggest(key, _SETTINGS)} "
-                f"The settings are {', '.join(_SETTINGS)}."
-            )
+            raise BuildError(f"pyproject.toml: {unknown('bee-web setting', key, _SETTINGS)}")
     settings = {key: _field(table, key, kind) for key, kind in _SETTINGS.items()}
     name = _field(project, "name", str) or default_name
     requirements = _field(project, "dependencies", list) or ()
@@ -83,20 +83,14 @@ def parse_config(pyproject: bytes | None, default_name: str) -> GameConfig:
 
 def config_of(folder: Path) -> GameConfig:
     """The settings of the game in ``folder``."""
-    path = folder / "pyproject.toml"
-    return parse_config(path.read_bytes() if path.is_file() else None, folder.resolve().name)
+    path = settings_file(folder)
+    return parse_config(path.read_bytes() if path else None, folder.resolve().name)
 
 
-def game_id_of(folder: Path) -> str:
-    """The name under which the game in ``folder`` keeps its saves."""
-    return config_of(folder).id
-
-
-def suggest(name: str, known: Iterable[str]) -> str:
-    """A sentence, after a space, that offers the nearest of ``known``; or nothing."""
-    from difflib import get_close_matches
-
-    return "".join(f" Did you mean {match!r}?" for match in get_close_matches(name, list(known), 1))
+def settings_file(folder: Path) -> Path | None:
+    """The game's ``pyproject.toml``, in any letter case, as Windows and macOS would find it."""
+    found = (path for path in folder.glob("*") if path.name.lower() == "pyproject.toml")
+    return max((path for path in found if path.is_file()), default=None)
 
 
 def _parse_toml(content: bytes) -> dict[str, Any]:
@@ -118,9 +112,10 @@ def _field(table: dict[str, Any], key: str, kind: type) -> Any:
 
 def _matches(name: str, globs: Iterable[str]) -> bool:
     """``*`` crosses folders, ``**/`` may match none, and a folder's name covers what is in it."""
+    name = fold(name)
     for glob in globs:
-        glob = glob.lower().removeprefix("./").rstrip("/")
+        glob = fold(glob).removeprefix("./").strip("/")
         for pattern in (glob, glob.replace("**/", "")):
-            if fnmatchcase(name.lower(), pattern) or fnmatchcase(name.lower(), f"{pattern}/*"):
+            if fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}/*"):
                 return True
     return False

@@ -6,7 +6,7 @@ import json
 from html import escape
 from typing import Any
 
-__all__ = ["BACKGROUND", "DEFAULT_ICON", "index_page"]
+__all__ = ["BACKGROUND", "DEFAULT_ICON", "index_page", "script_json"]
 
 BACKGROUND = "#14151c"
 
@@ -33,7 +33,6 @@ def index_page(
         for name, source in manifest["runtime"].items()
         if name.endswith(".js")
     )
-    manifest_json = json.dumps(manifest, separators=(",", ":")).replace("<", "\\u003c")
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -49,10 +48,15 @@ bee-game p {{ margin: 0; padding: 24px; color: #e9e7e1; font-family: system-ui, 
 </head>
 <body>
 <bee-game src="./" take-focus{" paused" if paused else ""}>
-<script type="application/json">{manifest_json}</script>
+<script type="application/json">{script_json(manifest)}</script>
 <p><noscript>This game needs JavaScript.</noscript></p>
 </bee-game>
 <script src="{script}" onerror="{_NO_SCRIPT}"></script>
 </body>
 </html>
 """.encode()
+
+
+def script_json(value: object) -> str:
+    """JSON that can stand in a ``<script>`` element."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

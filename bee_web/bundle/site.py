@@ -11,13 +11,15 @@ import zipfile
 from collections.abc import Mapping
 from typing import Any
 
-from bee_web.bundle.config import BuildError, GameConfig, suggest
+from bee_web.assets.library import fold
+from bee_web.bundle.config import BuildError, GameConfig
 from bee_web.bundle.folder import BUILD_RECORD
 from bee_web.bundle.offline import offline_files
 from bee_web.bundle.page import DEFAULT_ICON, index_page
 from bee_web.bundle.sources import imported_modules, uses_physics
+from bee_web.errors import unknown
 
-__all__ = ["build_site", "digest", "record_of", "zip_site"]
+__all__ = ["build_site", "digest", "hashed_name", "record_of", "zip_site"]
 
 MANIFEST_VERSION = 1
 RECORD_VERSION = 1
@@ -55,8 +57,7 @@ def build_site(
         return {"url": path, "size": len(content)}
 
     def add_runtime(name: str) -> dict[str, Any]:
-        stem, ending = posixpath.splitext(name)
-        return add(f"runtime/{stem}.{digest(runtime[name])}{ending}", runtime[name])
+        return add(hashed_name(f"runtime/{name}", runtime[name]), runtime[name])
 
     physics = uses_physics(files) if config.physics is None else config.physics
     # A JavaScript promise needs asyncio, which is among those left out.
@@ -117,6 +118,12 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+def hashed_name(name: str, content: bytes) -> str:
+    """``name`` with the digest of ``content`` before its ending."""
+    stem, ending = posixpath.splitext(name)
+    return f"{stem}.{digest(content)}{ending}"
+
+
 def _site_path(name: str, content: bytes) -> str:
     """A path that needs no quoting on any host or file system, whatever the file was called."""
     stem, ending = posixpath.splitext(posixpath.basename(name).lower())
@@ -127,14 +134,11 @@ def _site_path(name: str, content: bytes) -> str:
 def _icon(files: Mapping[str, bytes], config: GameConfig) -> tuple[str, bytes]:
     if config.icon is None:
         return "icon.svg", DEFAULT_ICON
-    wanted = posixpath.normpath(config.icon)
-    for name in (wanted, *sorted(files)):
-        if name in files and name.lower() == wanted.lower():
+    wanted = posixpath.normpath(fold(config.icon))
+    for name in (config.icon, *sorted(files)):
+        if name in files and fold(name) == wanted:
             return name, files[name]
-    raise BuildError(
-        f"pyproject.toml: the icon {config.icon!r} is not among the game's files."
-        + suggest(config.icon, files)
-    )
+    raise BuildError(f"pyproject.toml: {unknown('icon file', config.icon, files)}")
 
 
 def _json(value: object) -> bytes:

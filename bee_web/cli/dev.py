@@ -8,6 +8,7 @@ from html import escape
 from pathlib import Path
 
 from bee_web.bundle import BuildError, game_files, read_game
+from bee_web.bundle.config import settings_file
 from bee_web.bundle.site import digest
 from bee_web.cli.games import add_game_argument, site_of
 from bee_web.cli.runtime import load_runtime
@@ -62,8 +63,8 @@ class DevServer(SiteServer):
     def _state(self) -> str:
         """Changes whenever a file of the game does."""
         try:
-            paths = [*game_files(self._folder).values(), *self._folder.glob("pyproject.toml")]
-            state = repr([(path, path.stat().st_mtime_ns, path.stat().st_size) for path in paths])
+            paths = [*game_files(self._folder).values(), settings_file(self._folder)]
+            state = repr([(p, p.stat().st_mtime_ns, p.stat().st_size) for p in paths if p])
         except (BuildError, OSError) as error:
             state = str(error)
         return digest(state.encode(errors="replace"))

@@ -9,6 +9,7 @@ import socket
 import socketserver
 import sys
 import threading
+import time
 from collections.abc import Mapping
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -66,8 +67,8 @@ class SiteServer:
     def wait(self) -> None:
         """Serve until the user presses Ctrl+C."""
         try:
-            while not threading.Event().wait(0.5):
-                pass
+            while True:
+                time.sleep(3600)
         except KeyboardInterrupt:
             self.close()
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
-import posixpath
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from bee_web.bundle import zip_site
-from bee_web.bundle.page import DEFAULT_ICON
-from bee_web.bundle.site import digest
+from bee_web.bundle.page import DEFAULT_ICON, script_json
+from bee_web.bundle.site import hashed_name
 from bee_web.host.project import project_root
 from bee_web.playground.api_index import api_index
 from bee_web.playground.catalog import Template, examples, lessons, starter
@@ -26,8 +24,7 @@ def playground_site(runtime: Mapping[str, bytes], scripts: Mapping[str, bytes]) 
     static = project_root() / "static" / "playground"
 
     def add(name: str, content: bytes) -> str:
-        stem, ending = posixpath.splitext(name)
-        path = f"{stem}.{digest(content)}{ending}"
+        path = hashed_name(name, content)
         site[path] = content
         return path
 
@@ -50,7 +47,7 @@ def playground_site(runtime: Mapping[str, bytes], scripts: Mapping[str, bytes]) 
             name: {"url": add(f"runtime/{name}", content), "size": len(content)}
             for name, content in sorted(sandbox_files.items())
         },
-        "api": add("api.json", _json(api_index()).encode()),
+        "api": add("api.json", script_json(api_index()).encode()),
         "starter": offer(starter()),
         "lessons": [offer(lesson) for lesson in lessons()],
         "examples": [offer(example) for example in examples()],
@@ -60,7 +57,7 @@ def playground_site(runtime: Mapping[str, bytes], scripts: Mapping[str, bytes]) 
     for name, content in {**linked, "icon.svg": DEFAULT_ICON}.items():
         page = page.replace(f'"{name}"', f'"{add(name, content)}"')
     # The page carries the catalog, so that all it names is from one build.
-    page = page.replace('id="catalog">null<', f'id="catalog">{_json(catalog)}<')
+    page = page.replace('id="catalog">null<', f'id="catalog">{script_json(catalog)}<')
     site["index.html"] = page.encode()
     site["LICENSES.txt"] = runtime["LICENSES.txt"] + (static / "LICENSES.txt").read_bytes()
     return site
@@ -76,7 +73,3 @@ def _tools() -> bytes:
             for path in folder.glob("*.py")
         }
     )
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")

@@ -59,3 +59,16 @@ def test_keys_backups_and_what_tests_keep_are_not_shipped(tmp_path):
 def test_a_damaged_zip_is_a_file_like_any_other(tmp_path):
     (tmp_path / "levels.zip").write_bytes(zip_site({"a": b"a"}).replace(b"PK\1\2", b"oops"))
     assert set(game_files(tmp_path)) == {"levels.zip"}
+
+
+def test_settings_are_read_whatever_the_letter_case_of_their_file(tmp_path):
+    write(tmp_path, "main.py", "notes.txt")
+    (tmp_path / "PyProject.TOML").write_text("[tool.bee-web]\nexclude = ['notes.txt']")
+    assert set(game_files(tmp_path)) == {"main.py"}
+
+
+@pytest.mark.parametrize("glob", ["/art/privé", "./Art/PRIVÉ/", "art\\privé", "art\\**\\*.psd"])
+def test_exclude_holds_however_its_path_is_spelt(tmp_path, glob):
+    write(tmp_path, "main.py", "art/prive\u0301/plan.psd")  # As macOS spells it.
+    (tmp_path / "pyproject.toml").write_text(f"[tool.bee-web]\nexclude = ['{glob}']", "utf-8")
+    assert set(game_files(tmp_path)) == {"main.py"}

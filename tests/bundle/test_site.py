@@ -116,3 +116,8 @@ def test_an_unusual_import_brings_the_whole_standard_library(source, expected):
 def test_syntax_errors_give_file_line_and_text():
     files = {"ok.py": codecs.BOM_UTF8 + b"x = 1\r\n", "lib/bad.py": b"x = 1\nif x\n", "a.txt": b"("}
     assert syntax_errors(files) == ["lib/bad.py:2: expected ':'\n    if x"]
+
+
+def test_the_icon_is_found_as_an_asset_would_be():
+    site = build({"art/e\u0301.png": b"icon"}, "[tool.bee-web]\nicon = '.\\Art\\É.PNG'")
+    assert site[re.search('rel="icon" href="(.*?)"', site["index.html"].decode())[1]] == b"icon"

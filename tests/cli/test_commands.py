@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 import zipfile
@@ -99,3 +100,11 @@ def test_a_site_checked_out_with_crlf_is_still_replaced(game):
     page.write_bytes(written.replace(b"\n", b"\r\n"))
     assert main(["build"]) == 0
     assert page.read_bytes() == written
+
+
+def test_names_that_the_terminal_cannot_show_do_not_stop_a_command(game, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii")
+    monkeypatch.setattr(sys, "stdout", terminal)
+    assert main(["new", "蜂"]) == main(["build", "蜂"]) == 0
+    terminal.seek(0)
+    assert r"Built \u8702" in terminal.read()
