@@ -1,5 +1,5 @@
+import { Downloader } from "../runtime/download.js";
 import { unzipFiles } from "./project/archive.js";
-import { fetchOk } from "./sandbox/sandbox.js";
 import { part } from "./views/dom.js";
 
 /**
@@ -22,6 +22,13 @@ export const catalog = JSON.parse(part("catalog").textContent);
 
 /** @param {Template} template */
 export async function filesOf({ zip }) {
-  const bytes = await (await fetchOk(zip)).arrayBuffer();
-  return unzipFiles(new Uint8Array(bytes), `${zip} is damaged.`);
+  return unzipFiles(await download(zip), `${zip} is damaged.`);
 }
+
+/** @returns {Promise<import("./editor/types.js").ApiIndex>} */
+export async function loadApi() {
+  return new Response(await download(catalog.api)).json();
+}
+
+/** @param {string} url */
+const download = (url) => new Downloader().bytes({ url, size: 0 });

@@ -39,9 +39,8 @@ export default function serve(files, port) {
     async boot() {
       python = await Python.boot(files, output);
     },
-    /** Resolves to whether the game reached its first frame. */
+    /** Follows a `stop`. Resolves to whether the game reached its first frame. */
     async run({ files, saves, focus }) {
-      game.stop();
       python.restoreBaseline();
       game.resume();
       if (focus) game.focus();

@@ -1,10 +1,10 @@
 // The playground's page: it opens the project that the address names, and wires up the views.
 import { projectAt } from "./addresses.js";
-import { catalog } from "./catalog.js";
+import { loadApi } from "./catalog.js";
 import { checkFiles } from "./project/files.js";
 import { Project } from "./project/project.js";
+import { otherTabs } from "./project/store.js";
 import { droppedFiles, readUploads } from "./project/uploads.js";
-import { fetchOk } from "./sandbox/sandbox.js";
 import { commandFor } from "./shortcuts.js";
 import { choose, notify, reporting } from "./views/dialogs.js";
 import { part } from "./views/dom.js";
@@ -38,7 +38,7 @@ async function run() {
 /** @param {string | undefined} command */
 function obey(command) {
   if (command === "run") run();
-  if (command === "save" && project.files.size) project.save();
+  if (command === "save") project.save();
   if (command === "stop") stage.runner.stop();
   if (command === "stop" || command === "edit") workspace.editor.focus();
 }
@@ -140,6 +140,11 @@ part("download").onclick = () => showDownload(project, stage.runner);
 part("help").onclick = () => /** @type {HTMLDialogElement} */ (part("keys")).showModal();
 addEventListener("keydown", (event) => obey(commandFor(event)), { capture: true });
 addEventListener("hashchange", ({ newURL }) => navigate(new URL(newURL).hash.slice(1)));
+otherTabs.onmessage = ({ data: { key, saves } }) => {
+  if (key !== project.savesKey) return;
+  project.saves = saves;
+  stage.runner.refreshSaves();
+};
 addEventListener("beforeunload", (event) => {
   if (project.status === "saving" || project.status === "failed") event.preventDefault();
 });
@@ -147,5 +152,5 @@ addEventListener("beforeunload", (event) => {
 document.body.classList.add("started");
 navigate(location.hash.slice(1));
 reporting(async () => {
-  workspace.api = await (await fetchOk(catalog.api)).json();
+  workspace.api = await loadApi();
 })();

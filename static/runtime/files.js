@@ -1,9 +1,9 @@
 /** @import { GameFile, Project } from "./types.js" */
 import { Downloader } from "./download.js";
 
-const IMAGE = /\.(png|jpe?g|gif|webp|avif|bmp|svg|ico)$/i;
+export const IMAGE = /\.(png|jpe?g|gif|webp|avif|bmp|svg|ico)$/i;
 const FONT = /\.(ttf|otf|woff2?)$/i;
-const AUDIO = /\.(wav|mp3|ogg|oga|opus|m4a|aac|flac|weba|webm)$/i;
+export const AUDIO = /\.(wav|mp3|ogg|oga|opus|m4a|aac|flac|weba|webm)$/i;
 
 /** The files of one run of a game: downloaded, decoded, and freed when it ends. */
 export class GameFiles {

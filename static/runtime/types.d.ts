@@ -1,3 +1,5 @@
+import type { BridgeContext } from "../bridges/context.js";
+
 /** A file that can be fetched. `size` is in bytes, for progress. */
 export interface Source {
   url: string;
@@ -28,17 +30,12 @@ export interface Manifest {
 export interface Project {
   id: string;
   files: Record<string, GameFile | Blob | Uint8Array<ArrayBuffer> | string>;
-  storage?: Pick<Storage, "getItem" | "setItem" | "removeItem">;
+  storage?: BridgeContext["storage"];
   prelude?: string;
 }
 
 /** The parts of the page that a game draws on. */
-export interface Stage {
-  element: HTMLElement;
-  viewport: HTMLElement;
-  surface: HTMLElement;
-  canvas: HTMLCanvasElement;
-}
+export type Stage = Pick<BridgeContext, "element" | "viewport" | "surface" | "canvas">;
 
 export interface ReportFrame {
   file: string;

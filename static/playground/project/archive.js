@@ -1,6 +1,6 @@
 /** @import { Files } from "./files.js" */
 import { unzipSync, zipSync } from "fflate";
-import { checkSize, isLitter, MAIN } from "./files.js";
+import { checkSize, decode, isLitter, MAIN } from "./files.js";
 
 /**
  * @param {Files} files
@@ -43,8 +43,15 @@ export function unzipFiles(zip, damaged) {
   return withoutTopFolder(/** @type {Files} */ (files));
 }
 
-/** Some Windows tools write backslashes into a zip. @param {string} name */
-const pathOf = (name) => name.replaceAll("\\", "/");
+/**
+ * Some Windows tools write backslashes, and macOS writes UTF-8 without the flag that says so.
+ * @param {string} name
+ */
+function pathOf(name) {
+  const codes = Array.from(name, (letter) => letter.charCodeAt(0));
+  const unflagged = codes.every((code) => code < 256) && decode(Uint8Array.from(codes));
+  return (unflagged || name).replaceAll("\\", "/");
+}
 
 /**
  * @param {Files} files

@@ -1,3 +1,5 @@
+import { AUDIO, IMAGE } from "../../runtime/files.js";
+
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files by path. Bytes are replaced, never changed. */
 
 export const MAIN = "main.py";
@@ -23,8 +25,8 @@ export function decode(bytes) {
 /** @param {string} name */
 export function kindOf(name) {
   if (/\.py$/i.test(name)) return "python";
-  if (/\.(png|jpe?g|gif|webp|avif|bmp|svg|ico)$/i.test(name)) return "image";
-  if (/\.(wav|mp3|og[ga]|opus|m4a|aac|flac|web[am])$/i.test(name)) return "sound";
+  if (IMAGE.test(name)) return "image";
+  if (AUDIO.test(name)) return "sound";
   return /\.(tm[xj]|ts[xj])$/i.test(name) ? "map" : "file";
 }
 

@@ -1,20 +1,12 @@
 /** @import { Files } from "./files.js" */
 import { checkFiles } from "./files.js";
-import {
-  otherTabs,
-  PROJECT_VERSION,
-  readProject,
-  readSaves,
-  writeProject,
-  writeSaves,
-} from "./store.js";
+import { PROJECT_VERSION, readProject, readSaves, writeProject, writeSaves } from "./store.js";
 
 const MAX_NAME = 80;
 
 /**
  * The project that is open. One made from an example or a link is stored on its first change, and
- * always under a new id. It fires `status` as it saves, `forked` on becoming a copy, and
- * `saves` when its game has saved in another tab.
+ * always under a new id. It fires `status` as it saves, and `forked` on becoming a copy.
  */
 export class Project extends EventTarget {
   /** @type {string | null} */
@@ -62,15 +54,13 @@ export class Project extends EventTarget {
     return project;
   }
 
-  /** Read its saves, and follow them from now on in place of the project opened before. */
+  /** What its game's saves are stored under, if anything. */
+  get savesKey() {
+    return this.id ?? this.#origin;
+  }
+
   async loadSaves() {
-    const key = this.id ?? this.#origin;
-    if (key) this.saves = await readSaves(key).catch(() => this.saves);
-    otherTabs.onmessage = ({ data }) => {
-      if (data.key !== (this.id ?? this.#origin)) return;
-      this.saves = data.saves;
-      this.dispatchEvent(new Event("saves"));
-    };
+    if (this.savesKey) this.saves = await readSaves(this.savesKey).catch(() => this.saves);
   }
 
   /** @param {Map<string, string>} saves */
@@ -110,6 +100,7 @@ export class Project extends EventTarget {
 
   /** Store it, changed or not. */
   save() {
+    if (!this.files.size) return; // It only holds the place of one that is still on its way.
     this.#changed = true;
     this.#setStatus("saving");
     this.#startSaving();
@@ -124,6 +115,7 @@ export class Project extends EventTarget {
   #startSaving() {
     this.#saving ??= this.#catchUp()
       .catch((error) => {
+        this.#savesChanged = true; // They may be what failed.
         this.failure = error?.message || String(error?.name);
         if (this.status !== "untouched") this.#setStatus("failed");
       })
@@ -134,12 +126,11 @@ export class Project extends EventTarget {
 
   async #catchUp() {
     do {
-      const key = this.id ?? this.#origin;
       if (this.#changed) {
         await this.#storeFiles();
       } else {
         this.#savesChanged = false;
-        if (key) await writeSaves(key, this.saves);
+        if (this.savesKey) await writeSaves(this.savesKey, this.saves);
       }
     } while (this.#changed || this.#savesChanged);
     if (this.status === "saving") this.#setStatus("saved");

@@ -27,6 +27,9 @@ function database() {
     terminated() {
       opened = undefined;
     },
+  }).catch((error) => {
+    opened = undefined;
+    throw error;
   });
   return opened;
 }

@@ -1,5 +1,9 @@
 /** @import { Files } from "../project/files.js" */
-import { loadSandboxFiles, Sandbox } from "./sandbox.js";
+/** @import { Project } from "../project/project.js" */
+/** @import { Source } from "../../runtime/types.js" */
+import { Downloader } from "../../runtime/download.js";
+import { Sandbox } from "./sandbox.js";
+import { MAX_SAVES, sizeOfSaves } from "./saves.js";
 
 /** @typedef {"stopped" | "starting" | "running" | "paused" | "failed"} RunState */
 
@@ -18,6 +22,10 @@ export class Runner {
   #booted = null;
   /** @type {Sandbox | null} */
   #sandbox = null;
+  /** @type {Project | null} the one whose game the frame has, or had last */
+  #project = null;
+  /** Whether that game's output and errors would be taken for those of what comes after it. */
+  #muted = false;
   #runs = 0;
   /** Builds share the game's thread, and may keep it from answering. */
   #builds = 0;
@@ -30,7 +38,7 @@ export class Runner {
 
   /**
    * @param {HTMLElement} parent
-   * @param {Parameters<typeof loadSandboxFiles>[0]} sources
+   * @param {Record<string, Source>} sources what a `Sandbox` needs
    * @param {(event: string, detail: any) => void} onEvent hears `state`, `progress` and `problem`
    * @param {(event: string, detail: any) => void} onFrameEvent
    */
@@ -52,21 +60,24 @@ export class Runner {
   }
 
   /**
-   * @param {Files} files
-   * @param {Map<string, string>} saves
+   * @param {Project} project
    * @param {() => boolean} wantsFocus asked once Python is ready
    */
-  async run(files, saves, wantsFocus) {
-    const run = ++this.#runs;
+  async run(project, wantsFocus) {
+    const [run, { files }] = [++this.#runs, project];
+    this.#muted = true;
     if (this.#tainted) this.#discard();
     this.#setState("starting");
     try {
       const sandbox = await this.#boot();
+      // Whatever the last game still has to say or save arrives before the answer to this.
+      await sandbox.call("stop");
       if (run !== this.#runs) return;
+      [this.#project, this.#muted] = [project, false];
       this.#tainted = reachesTheBrowser(files);
       const focus = wantsFocus();
       if (focus) sandbox.frame.focus();
-      const started = await sandbox.call("run", { files, saves, focus });
+      const started = await sandbox.call("run", { files, saves: project.saves, focus });
       if (run !== this.#runs || this.state !== "starting") return;
       this.#setState(started ? "running" : "failed");
     } catch (error) {
@@ -79,6 +90,12 @@ export class Runner {
     if (this.#tainted) this.#discard();
     else if (this.state !== "stopped") this.#tell("stop");
     this.#setState("stopped");
+  }
+
+  /** Stop, and pass on no more of the game's output. */
+  dismiss() {
+    this.#muted = true;
+    this.stop();
   }
 
   togglePause() {
@@ -94,9 +111,9 @@ export class Runner {
     if (this.state === "paused") this.#tell("step");
   }
 
-  /** @param {Map<string, string>} saves */
-  replaceSaves(saves) {
-    if (this.state !== "stopped") this.#tell("replaceSaves", saves);
+  /** Hand the game its project's saves again, as another tab has changed them. */
+  refreshSaves() {
+    if (this.#project) this.#tell("replaceSaves", this.#project.saves);
   }
 
   /** @param {string} code */
@@ -140,7 +157,7 @@ export class Runner {
 
   #download() {
     const onProgress = (/** @type {number} */ fraction) => this.#onEvent("progress", fraction);
-    this.#files ??= loadSandboxFiles(this.#sources, onProgress).catch((error) => {
+    this.#files ??= downloadAll(this.#sources, onProgress).catch((error) => {
       this.#files = null;
       throw error;
     });
@@ -149,10 +166,9 @@ export class Runner {
 
   #boot() {
     this.#booted ??= (async () => {
-      const sandbox = new Sandbox(this.#parent, await this.#download(), (event, detail) => {
-        if (event === "error" && this.state !== "stopped") this.#setState("failed");
-        this.#onFrameEvent(event, detail);
-      });
+      const sandbox = new Sandbox(this.#parent, await this.#download(), (event, detail) =>
+        this.#hear(event, detail),
+      );
       await sandbox.ready.catch((error) => {
         sandbox.close();
         throw new Error(`Python could not start: ${error.message}`);
@@ -165,6 +181,18 @@ export class Runner {
       throw error;
     });
     return this.#booted;
+  }
+
+  /** @param {string} event @param {any} detail */
+  #hear(event, detail) {
+    if (event === "saves") {
+      /** @type {Map<string, string>} */
+      const saves = new Map(Array.from(detail, ([key, value]) => [`${key}`, `${value}`]));
+      if (sizeOfSaves(saves) <= MAX_SAVES) this.#project?.keepSaves(saves);
+    } else if (!this.#muted || (event !== "output" && event !== "error")) {
+      if (event === "error" && this.state !== "stopped") this.#setState("failed");
+      this.#onFrameEvent(event, detail);
+    }
   }
 
   /**
@@ -206,6 +234,16 @@ export class Runner {
     this.state = state;
     this.#onEvent("state", state);
   }
+}
+
+/** @param {Record<string, Source>} sources @param {(fraction: number) => void} onProgress */
+async function downloadAll(sources, onProgress) {
+  const downloader = new Downloader(undefined, (loaded, total) => onProgress(loaded / total));
+  const entries = Object.entries(sources).map(async ([name, source]) => [
+    name,
+    new Blob([await downloader.bytes(source)]),
+  ]);
+  return Object.fromEntries(await Promise.all(entries));
 }
 
 /** @param {Files} files */

@@ -104,34 +104,3 @@ export class Sandbox {
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 const closedError = () => new DOMException("The game's frame was closed.", "AbortError");
-
-/**
- * Download what a `Sandbox` needs.
- * @param {Record<string, {url: string, size: number}>} sources
- * @param {(fraction: number) => void} onProgress
- * @returns {Promise<Record<string, Blob>>}
- */
-export async function loadSandboxFiles(sources, onProgress) {
-  const total = Object.values(sources).reduce((sum, { size }) => sum + size, 0);
-  let loaded = 0;
-  const entries = Object.entries(sources).map(async ([name, { url }]) => {
-    const counter = new TransformStream({
-      transform(chunk, controller) {
-        loaded += chunk.length;
-        onProgress(loaded / total);
-        controller.enqueue(chunk);
-      },
-    });
-    const { body } = await fetchOk(url);
-    return [name, await new Response(body?.pipeThrough(counter)).blob()];
-  });
-  return Object.fromEntries(await Promise.all(entries));
-}
-
-/** @param {string} url */
-export async function fetchOk(url) {
-  const response = await fetch(url).catch(() => null);
-  if (response?.ok) return response;
-  const cause = response ? `the server answered ${response.status}` : "check your connection";
-  throw new Error(`Could not download ${url}: ${cause}.`);
-}

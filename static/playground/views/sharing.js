@@ -1,14 +1,14 @@
 /** @import { Project } from "../project/project.js" */
 /** @import { Runner } from "../sandbox/runner.js" */
 import { zipFiles } from "../project/archive.js";
-import { decode, encode, folderName } from "../project/files.js";
+import { folderName } from "../project/files.js";
+import { filesToPublish } from "../project/settings.js";
 import { shareFragment } from "../project/share.js";
 import { showDialog } from "./dialogs.js";
 import { download, h, inline } from "./dom.js";
 
 /** Chat and mail programs cut longer links. */
 const LONG_LINK = 8000;
-const SETTINGS = "pyproject.toml";
 
 /** @param {Project} project */
 export function showShare({ name, files }) {
@@ -39,21 +39,6 @@ export function showShare({ name, files }) {
     isLocal && h("p", {}, "It opens only on a computer that runs the playground at this address."),
     h("div", { class: "answers" }, copy),
   );
-}
-
-/**
- * The project's files, with a title and an id for its saves where its settings give none.
- * The games of one host can share their storage, and many are called "My game".
- * @param {Project} project
- */
-function filesToPublish({ id, name, files }) {
-  const path = [...files.keys()].find((each) => each.toLowerCase() === SETTINGS) ?? SETTINGS;
-  const title = JSON.stringify(name.replace(/[\p{Cc}\p{Cs}]/gu, ""));
-  const own = files.get(path);
-  const text = own ? decode(own) : `[tool.bee-web]\ntitle = ${title}\n`;
-  if (!id || text === null || /^[ \t"']*(id|name)\b/m.test(text)) return files;
-  const line = `id = "playground-${id}"  # Players lose their saves if this changes.`;
-  return new Map(files).set(path, encode(text.replace(/^\[tool\.bee-web\].*/m, `$&\n${line}`)));
 }
 
 /** @param {Project} project @param {Runner} runner */

@@ -3,7 +3,6 @@
 /** @import { Workspace } from "./workspace.js" */
 import { catalog } from "../catalog.js";
 import { Runner } from "../sandbox/runner.js";
-import { MAX_SAVES, sizeOfSaves } from "../sandbox/saves.js";
 import { Console } from "./console.js";
 import { part } from "./dom.js";
 import { Inspector } from "./inspector.js";
@@ -19,14 +18,11 @@ const STATE_NAMES = {
 
 /** The game, with its buttons, its console and its entity tree. */
 export class Stage {
-  /** @type {Project | null} the one whose game was run last */
-  #project = null;
   #showPanel = setUpTabs();
   #workspace;
   #console;
   #inspector;
   #onCommand;
-  #shareSaves = () => this.#project && this.runner.replaceSaves(this.#project.saves);
 
   /** @param {Workspace} workspace @param {(command: string) => void} onCommand */
   constructor(workspace, onCommand) {
@@ -60,21 +56,18 @@ export class Stage {
 
   /** Stop the game, and clear what it left. */
   clear() {
-    this.runner.stop();
-    this.#project = null;
+    this.runner.dismiss();
     this.#wipe();
   }
 
   /** @param {Project} project */
   run(project) {
     this.#wipe();
-    this.#project = project;
-    project.addEventListener("saves", this.#shareSaves);
     part("stage").scrollIntoView({ block: "nearest" });
     // Python may take seconds to start, and by then the keys may be wanted for something else.
     const [focused, { files }] = [document.activeElement, project];
     const wantsFocus = () => document.activeElement === focused && project.files === files;
-    return this.runner.run(files, project.saves, wantsFocus);
+    return this.runner.run(project, wantsFocus);
   }
 
   #wipe() {
@@ -96,14 +89,9 @@ export class Stage {
   /** @param {string} event @param {any} detail */
   #onFrameEvent(event, detail) {
     if (event === "drag") part("drop-cover").hidden = false;
-    if (!this.#project) return;
-    if (event === "output") this.#console.write(detail);
+    else if (event === "output") this.#console.write(detail);
     else if (event === "command") {
       if (part("frame").contains(document.activeElement)) this.#onCommand(detail);
-    } else if (event === "saves") {
-      /** @type {Map<string, string>} */
-      const saves = new Map(Array.from(detail, ([key, value]) => [`${key}`, `${value}`]));
-      if (sizeOfSaves(saves) <= MAX_SAVES) this.#project.keepSaves(saves);
     } else if (event === "error") {
       this.#showPanel("console");
       this.#console.showError(detail);

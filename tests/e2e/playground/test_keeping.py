@@ -10,15 +10,28 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from bee_web.bundle import parse_config
+from bee_web.bundle import parse_config, zip_site
 from bee_web.cli import main
-from tests.e2e.playground.learner import arrive, link_to
+from tests.e2e.playground.learner import EMPTY_GAME, arrive, link_to
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NO_PYTHON = """{
     const fetchReally = fetch;
     window.fetch = (url) => url.startsWith("runtime/") ? new Promise(() => {}) : fetchReally(url);
 }"""
+FILL_DISK = """() => {
+    window.put = IDBObjectStore.prototype.put;
+    IDBObjectStore.prototype.put = function (record) {
+        if (this.name !== "projects") throw new DOMException("full", "QuotaExceededError");
+        return put.call(this, record);
+    };
+}"""
+FREE_DISK = "() => { IDBObjectStore.prototype.put = put }"
+# Asking for an older version than is there fails as a busy disk does: later, in the request.
+REFUSE_DATABASE = """
+IDBFactory.prototype.open.call(indexedDB, "newer", 2);
+indexedDB.open = () => IDBFactory.prototype.open.call(indexedDB, "newer", 1);
+"""
 
 
 def start(opener, fragment="", script="", **options):
@@ -136,6 +149,30 @@ def test_games_of_one_name_are_downloaded_with_ids_of_their_own(learner):
     assert len({first.id, second.id, settings().id} - {""}) == 3
 
 
+@pytest.mark.parametrize(
+    ("settings", "is_kept"),
+    [
+        ("[tool.ruff]\r\nline-length = 100", False),
+        ("\ufeff[[tool.uv.index]]\nname = 'x'\n [ tool.bee-web ] # Mine\r\nphysics = false", False),
+        ("[tool.bee-web]\r\nexclude = [\r\n]\r\nid = 'mine'\r\n", True),
+        ("[project]\nname = 'mine'\n[tool.bee-web]", True),
+        ("[tool]\nbee-web = { id = 'mine' }", True),
+    ],
+)
+def test_a_download_has_an_id_whatever_its_settings_hold(learner, settings, is_kept):
+    learner.drop({"pyproject.toml": settings.encode()})
+    learner.see("#notices", "Added pyproject.toml")
+    with zipfile.ZipFile(io.BytesIO(learner.download("Project folder"))) as archive:
+        given = parse_config(archive.read("my-game/pyproject.toml"), "").id
+    assert given == "mine" if is_kept else given.startswith("playground-")
+
+
+def test_a_zip_that_does_not_mark_its_names_as_utf_8_keeps_them(learner):
+    archive = zip_site({"main.py": b"", "he__ros.txt": b""})
+    learner.drop({"From a Mac.zip": archive.replace(b"he__ros", "he\u0301ros".encode())})
+    expect(learner.page.locator(".file")).to_have_text(["main.py", "he\u0301ros.txt"])
+
+
 def test_deleting_a_project_asks_first_and_takes_no_other_work_with_it(learner):
     learner.go("new")
     learner.see(".cm-content", "import bee_web")
@@ -184,26 +221,56 @@ def test_files_are_renamed_and_deleted_for_good(learner):
 
 
 def test_a_full_disk_is_told_and_the_work_is_held_until_there_is_room(learner):
-    learner.page.evaluate(
-        """() => {
-            window.put = IDBObjectStore.prototype.put;
-            IDBObjectStore.prototype.put = function (record) {
-                if (record.bytes) throw new DOMException("full", "QuotaExceededError");
-                return put.call(this, record);
-            };
-        }"""
-    )
+    learner.page.evaluate(FILL_DISK)
     learner.write("# precious")
     learner.see("#notices", "could not save")
     learner.go("new")
     learner.press("Stay")
     learner.see(".cm-content", "# precious")
-    learner.page.evaluate("() => { IDBObjectStore.prototype.put = put }")
+    learner.page.evaluate(FREE_DISK)
     learner.page.keyboard.press("Control+S")
     learner.see("#saved", "Saved")
     learner.page.reload()
     learner.see(".cm-content", "# precious")
     assert learner.projects() == ["My game"]
+
+
+def test_a_games_saves_that_could_not_be_stored_are_tried_again(open_game):
+    learner = arrive(open_game, "new")
+    learner.see("#state", "Running")
+    learner.run(EMPTY_GAME)
+    learner.page.evaluate(FILL_DISK)
+    learner.ask("game.saves.update(best=7)")
+    learner.see("#saved", "Not saved")
+    learner.page.evaluate(FREE_DISK)
+    learner.page.keyboard.press("Control+S")
+    learner.see("#saved", "Saved")
+    learner.page.reload()
+    learner.see(".cm-content", "game.run()")
+    learner.run()
+    assert learner.ask("dict(game.saves)") == {"best": 7}
+
+
+def test_a_database_that_fails_to_open_once_is_tried_again(open_game):
+    learner = start(open_game, "new", REFUSE_DATABASE)
+    learner.write("# precious")
+    learner.see("#notices", "could not save")
+    learner.page.evaluate("delete indexedDB.open")
+    learner.page.keyboard.press("Control+S")
+    learner.see("#saved", "Saved")
+
+
+def test_naming_a_project_that_has_not_arrived_stores_no_empty_one(open_game):
+    learner = arrive(open_game, "new", NO_PYTHON.replace('"runtime/"', '""'))
+    learner.page.get_by_label("Project name").fill("Too soon")
+    assert learner.projects() == []
+
+
+def test_a_download_of_python_that_breaks_off_is_named(open_game):
+    breaking = """window.fetch = ((fetchReally) => async (url) => url.endsWith(".wasm")
+        ? new Response(new ReadableStream({ pull: (stream) => stream.error(new TypeError()) }))
+        : fetchReally(url))(fetch)"""
+    arrive(open_game, "new", breaking).see("#log", ".wasm: the download broke off")
 
 
 def test_a_version_1_link_and_stored_project_still_open(learner):

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from bee_web.bundle import zip_site
 from bee_web.cli import site_of
 from bee_web.playground.catalog import examples, lessons
 from tests.e2e.game_page import GamePage
@@ -213,9 +214,47 @@ def test_a_games_saves_outlast_a_run(learner):
     assert learner.ask("game.saves['runs']") == 2
 
 
-def test_two_tabs_keep_each_others_saves(learner):
-    learner.run(EMPTY_GAME)
+LAST_WORDS = """
+def save_and_print(dt):
+    game.saves["frame"] = game.frame
+    print("from the old run")
+    if game.input.held("x"):
+        until = __import__("time").monotonic() + 1
+        while __import__("time").monotonic() < until: pass
+        raise KeyError("from the old run")
+
+game.add(bee.Entity()).update = save_and_print
+"""
+
+
+def test_the_end_of_one_run_reaches_neither_the_next_nor_another_projects_saves(learner):
+    learner.run(EMPTY_GAME + "game.saves['mine'] = 1")
     learner.see("#saved", "Saved")
+    first = learner.page.url.partition("#")[2]
+    learner.go("new")
+    learner.see("#log", "Hello!")
+    learner.run(EMPTY_GAME + LAST_WORDS)
+    learner.see("#log", "from the old run")
+    # The frame that is under way when the project changes is a long one, and ends badly.
+    learner.frame.evaluate(
+        """() => {
+            const game = document.querySelector("bee-game");
+            game.inject({type: "key", code: "KeyX", down: true, repeat: false, shift: false});
+            setTimeout(() => { try { game.step() } catch {} });
+        }"""
+    )
+    learner.go(first)
+    learner.see(".cm-content", "'mine'")
+    learner.see("#state", "Running")
+    assert "old run" not in learner.page.inner_text("#log")
+    learner.run(EMPTY_GAME)
+    assert learner.ask("dict(game.saves)") == {"mine": 1}
+
+
+def test_two_tabs_keep_each_others_saves(learner):
+    learner.drop({"game.zip": zip_site({"main.py": EMPTY_GAME.encode()})})
+    learner.page.wait_for_url("**/#project=*")
+    learner.run()
     other = learner.new_tab(learner.page.url)
     other.see(".cm-content", "game.run()")
     other.run()
