@@ -16,12 +16,14 @@ __all__ = [
     "callback",
     "choice",
     "first_of",
+    "fraction",
     "non_negative",
     "number",
     "positive",
     "suggests_keywords",
     "unknown",
     "warn_once",
+    "within",
 ]
 
 LARGEST = 1e12
@@ -105,6 +107,19 @@ def positive(value: Any, name: str) -> float:
     if result <= 0:
         raise ValueError(f"{name} must be more than zero, not {value!r}.")
     return result
+
+
+def within(value: Any, name: str, lowest: float, highest: float) -> float:
+    """``value`` as a float, if it is in the range, ends included."""
+    result = number(value, name)
+    if not lowest <= result <= highest:
+        raise ValueError(f"{name} goes from {lowest:,g} to {highest:,g}, but is {value!r}.")
+    return result
+
+
+def fraction(value: Any, name: str) -> float:
+    """``value`` as a float, if it is from 0 to 1."""
+    return within(value, name, 0, 1)
 
 
 def callback(value: object, name: str) -> None:

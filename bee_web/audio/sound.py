@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bee_web.audio.tones import within
-from bee_web.errors import non_negative
+from bee_web.errors import non_negative, number, within
+from bee_web.geometry.maths import clamp
 
 if TYPE_CHECKING:
     from bee_web.audio.mixer import Audio
@@ -13,11 +13,6 @@ if TYPE_CHECKING:
 __all__ = ["Sound", "SoundGroup"]
 
 MAX_VOLUME = 4.0
-
-
-def checked_volume(volume: float) -> float:
-    """``volume``, if it is one."""
-    return within(volume, "volume", 0, MAX_VOLUME)
 
 
 class _Fader:
@@ -35,7 +30,7 @@ class _Fader:
     def fade_to(self, volume: float, seconds: float) -> None:
         """Move the volume steadily, over ``seconds`` of real time."""
         seconds = non_negative(seconds, "seconds")
-        self._volume = checked_volume(volume)
+        self._volume = within(volume, "volume", 0, MAX_VOLUME)
         self._send_volume(seconds)
 
     def _send_volume(self, seconds: float) -> None:
@@ -119,7 +114,7 @@ class Sound(_Fader):
 
     @pan.setter
     def pan(self, value: float) -> None:
-        self._pan = max(-1.0, min(1.0, within(value, "pan", -1e9, 1e9)))
+        self._pan = clamp(number(value, "pan"), -1.0, 1.0)
         self._send_tuning()
 
     def pause(self) -> None:

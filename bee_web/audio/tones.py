@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bee_web.errors import choice, number
+from bee_web.errors import choice, fraction, within
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-__all__ = ["BUILT_IN", "Tone", "score_of", "within"]
+__all__ = ["BUILT_IN", "Tone", "score_of"]
 
 WAVES = ("sine", "square", "triangle", "sawtooth", "noise")
 MAX_SECONDS = 120.0
@@ -19,13 +19,6 @@ _LEVEL = 0.25
 
 Note = tuple[str, float, float, float, float, float]
 """Wave, start and end in seconds, first and last frequency in Hz, and peak level."""
-
-
-def within(value: float, name: str, lowest: float, highest: float) -> float:
-    """``value`` as a float, if it is in the range."""
-    if not lowest <= number(value, name) <= highest:
-        raise ValueError(f"{name} goes from {lowest:g} to {highest:g}, but is {value!r}.")
-    return float(value)
 
 
 class Tone:
@@ -54,7 +47,7 @@ class Tone:
         """Sine, square, triangle, sawtooth or noise."""
         self.slide_to = within(frequency if slide_to is None else slide_to, "slide_to", 10, 20_000)
         """In Hz, at the end."""
-        self.volume = within(volume, "volume", 0, 1)
+        self.volume = fraction(volume, "volume")
         """From 0 to 1."""
 
     def __repr__(self) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bee_web.devices.shared import DIRECTIONS, Demand, stick_strengths
-from bee_web.errors import non_negative
+from bee_web.errors import non_negative, within
 from bee_web.geometry.vector import Vec2
 from bee_web.input.names import PAD_BUTTONS, PAD_STICKS
 from bee_web.input.state import _HELD_FROM
@@ -113,9 +113,7 @@ class Gamepads(Hooked):
 
     @dead_zone.setter
     def dead_zone(self, value: float) -> None:
-        if non_negative(value, "dead_zone") > 0.9:
-            raise ValueError(f"dead_zone goes from 0 to 0.9, but is {value!r}.")
-        self._dead_zone = float(value)
+        self._dead_zone = within(value, "dead_zone", 0, 0.9)
 
     def _on_event(self, event: Event) -> None:
         self._forget_old_presses()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import hypot
 from typing import TYPE_CHECKING
 
+from bee_web.geometry.maths import clamp
 from bee_web.scene.phases import Phase
 
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ def stick_strengths(x: float, y: float, dead_zone: float) -> tuple[float, float,
     if length <= dead_zone:
         return 0.0, 0.0, 0.0, 0.0
     gain = (min(length, 1.0) - dead_zone) / (1 - dead_zone) / length
-    return max(-x * gain, 0.0), max(x * gain, 0.0), max(-y * gain, 0.0), max(y * gain, 0.0)
+    x, y = clamp(x * gain, -1.0, 1.0), clamp(y * gain, -1.0, 1.0)  # Rounding can pass 1.
+    return max(-x, 0.0), max(x, 0.0), max(-y, 0.0), max(y, 0.0)
 
 
 class Demand:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from bee_web.errors import unknown
+from bee_web.errors import fraction, unknown
 from bee_web.geometry.vector import Vec2
 from bee_web.input.names import (
     CONTROLS,
@@ -15,7 +15,7 @@ from bee_web.input.names import (
 )
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from bee_web.engine import Engine
     from bee_web.host import Event
@@ -56,7 +56,8 @@ class Input:
         """Make ``action`` stand for these keys, buttons and actions, in place of any it had."""
         if not isinstance(action, str) or not action:
             raise TypeError(f"An action needs a name, not {action!r}.")
-        named = (self._actions.get(name) or _controls(name, ()) for name in controls)
+        known = self._actions
+        named = (known[name] if name in known else _controls(name, known) for name in controls)
         self._actions[action] = tuple(control for each in named for control in each)
         self._resolved.clear()
 
@@ -133,9 +134,8 @@ class Input:
 
     def drive(self, name: str, value: float) -> None:
         """Set a control, or an action itself, to a strength from 0 to 1, as a device does."""
-        self._set(
-            self._resolve(name)[-1] if name in self._actions else _controls(name, ())[0], value
-        )
+        controls = self._resolve(name)
+        self._set(controls[-1 if name in self._actions else 0], fraction(value, "value"))
 
     def _resolve(self, name: str) -> tuple[str, ...]:
         controls = self._resolved.get(name)
@@ -143,7 +143,7 @@ class Input:
             if name in self._actions:
                 controls = (*self._actions[name], f"action:{name}")
             else:
-                controls = _controls(name, tuple(self._actions))
+                controls = _controls(name, self._actions)
             self._resolved[name] = controls
         return controls
 
@@ -200,11 +200,10 @@ class Input:
             self._set(control, 0.0)
 
 
-def _controls(name: str, actions: tuple[str, ...]) -> tuple[str, ...]:
+def _controls(name: str, actions: Iterable[str]) -> tuple[str, ...]:
     if isinstance(name, str):
         if name.lower() in EITHER_SIDE:
             return EITHER_SIDE[name.lower()]
         if control := control_named(name):
             return (control,)
-    kind = "key or action" if actions else "key"
-    raise ValueError(unknown(kind, name, (*actions, *CONTROLS, *EITHER_SIDE)))
+    raise ValueError(unknown("key or action", name, (*actions, *CONTROLS, *EITHER_SIDE)))

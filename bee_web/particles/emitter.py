@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from bee_web.assets import Frame, Image, current_assets
-from bee_web.errors import UsageError, choice, non_negative, number, positive
+from bee_web.errors import UsageError, choice, fraction, non_negative, number, positive, within
 from bee_web.geometry import matrix
 from bee_web.geometry.rect import Rect
 from bee_web.geometry.vector import Pair, Vec2, pair
@@ -55,12 +55,6 @@ def _stops(check: Callable[[Any, str], Any], value: Any, name: str) -> tuple[Any
     return tuple(check(stop, name) for stop in stops)
 
 
-def _fraction(value: Any, name: str) -> float:
-    if non_negative(value, name) > 1:
-        raise ValueError(f"{name} goes from 0 to 1, but is {value!r}.")
-    return float(value)
-
-
 def _frame(value: Picture, _: str) -> Frame:
     if isinstance(value, Frame):
         return value
@@ -104,13 +98,13 @@ class Particles(Drawable):
         None, partial(_stops, non_negative), "Widths in pixels. None is the image's, or 8."
     )
     size_variation: Style[float] = Style(
-        0, _fraction, "0.5 makes each from half to one and a half times its size."
+        0, fraction, "0.5 makes each from half to one and a half times its size."
     )
     colors: Style[Color | Sequence[Color] | None] = Style(
         None, partial(_stops, css), "The colours of a shape, or what an image is multiplied by."
     )
     alphas: Style[float | Sequence[float]] = Style(
-        (1, 0), partial(_stops, _fraction), "Opacities, from 0 to 1."
+        (1, 0), partial(_stops, fraction), "Opacities, from 0 to 1."
     )
     image: Style[Picture | Sequence[Picture] | None] = Style(
         None, partial(_stops, _frame), "A picture, or several to show in turn, instead of a shape."
@@ -153,11 +147,10 @@ class Particles(Drawable):
 
     @rate.setter
     def rate(self, value: float) -> None:
-        if non_negative(value, "rate") > MAX_PARTICLES:
-            raise ValueError(f"rate can be at most {MAX_PARTICLES:,}, not {value!r}.")
+        rate = within(value, "rate", 0, MAX_PARTICLES)
         if not self._rate:
             self._last_origin = None
-        self._rate = float(value)
+        self._rate = rate
         self._link.refresh()
 
     @property

@@ -63,11 +63,20 @@ def test_axes_and_the_vector(engine):
     assert engine.input.axis("left", "right") == 0.75
 
 
+@pytest.mark.parametrize("strength", [-1, 2, float("nan")])
+def test_a_strength_is_from_nothing_to_one(engine, strength):
+    with pytest.raises(ValueError, match="value"):
+        engine.input.drive("left", strength)
+    assert engine.input.axis("left", "right") == 0
+
+
 def test_unknown_names_suggest_the_nearest(engine):
     with pytest.raises(ValueError, match="Did you mean 'space'"):
         engine.input.held("spcae")
     with pytest.raises(ValueError, match="Did you mean 'arrow_up'"):
         engine.input.bind("jump", "arow_up")
+    with pytest.raises(ValueError, match="Did you mean 'right'"):
+        engine.input.bind("advance", "rihgt")
 
 
 def test_the_mouse_and_the_wheel(engine):
