@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 from bee_web.render.color import css
 from bee_web.render.drawable import Style, flag
 from bee_web.ui.label import Worded
-from bee_web.ui.parts import Area, Box, Skin, frame_of, sides
-from bee_web.ui.theme import legible, mix, optional
+from bee_web.ui.parts import Area, Box, Skin
+from bee_web.ui.settings import frame_of, optional, sides
+from bee_web.ui.theme import legible, mix
 
 if TYPE_CHECKING:
     from bee_web.assets import Frame

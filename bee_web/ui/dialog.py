@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import UsageError
 from bee_web.render.drawable import Style, flag
-from bee_web.scene.entity import E
+from bee_web.scene.entity import E, Entity
 from bee_web.scene.future import Future
 from bee_web.scene.hooks import hook
 from bee_web.ui.button import Button
@@ -15,16 +16,20 @@ from bee_web.ui.label import Label
 from bee_web.ui.layout import Column, Row
 from bee_web.ui.parts import Area, Box
 from bee_web.ui.scroll import ScrollView
-from bee_web.ui.theme import Plain
-from bee_web.ui.widget import Size, Widget, words
+from bee_web.ui.settings import Plain, words
+from bee_web.ui.widget import Size, Widget
 
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterable, Sequence
+    from collections.abc import Generator, Sequence
+
+    from bee_web.scene.members import EntityView
 
 _CARD_WIDTH, _SCREEN_MARGIN = 420.0, 16.0
 
 
-def _captions(value: Iterable[object] | str, name: str) -> tuple[str, ...]:
+def _captions(value: object, name: str) -> tuple[str, ...]:
+    if not isinstance(value, Iterable):
+        raise TypeError(f"{name} must be a list of words, such as ['Yes', 'No'], not {value!r}.")
     return tuple(words(each, name) for each in ([value] if isinstance(value, str) else value))
 
 
@@ -37,6 +42,7 @@ class Dialog(Widget):
     role = "dialog"
     _lifted = True
     _is_modal = True
+    _stale = False
 
     _text: str
     _title: str
@@ -70,12 +76,20 @@ class Dialog(Widget):
             self.destroy()
             self.on_close(result)
 
+    @property
+    def children(self) -> EntityView:
+        """What was put under the text."""
+        return self._body.children
+
     def add_child(self, child: E, keep_world: bool = False) -> E:
         """Put ``child`` under the text, and return it."""
-        self._body.visible = True
         self._body.add_child(child, keep_world)
-        self._redress()
+        self._child_changed(child)
         return child
+
+    def remove_child(self, child: Entity) -> None:
+        """Let a child go without destroying it."""
+        self._body.remove_child(child)
 
     def __await__(self) -> Generator[Any, None, Any]:
         if self._stage is None and not self._ended:
@@ -104,6 +118,15 @@ class Dialog(Widget):
             self._answer.set_result(None)
         self._restyle()
 
+    def _child_changed(self, child: Entity) -> None:
+        self._stale = True
+        if self._ui is not None:
+            self._ui._stale[self] = None
+
+    def _settle_size(self) -> None:
+        if self._stale:
+            self._redress()
+
     def _measure(self) -> Size:
         return self.engine.size if self._ui is not None else (_CARD_WIDTH + 2 * _SCREEN_MARGIN, 0.0)
 
@@ -117,13 +140,8 @@ class Dialog(Widget):
         self._message.text, self._reader.visible = self._text, bool(self._text)
         self._heading.font_size, self._message.font_size = 1.35 * self._em, self._em
         if self._buttons != self._shown_buttons:
-            self._shown_buttons = self._buttons
-            for button in self._answers.children:
-                button.destroy()
-            for at, text in enumerate(self._buttons):
-                choose = partial(self.close, text)
-                self._answers.add_child(Button(text, secondary=at > 0, on_click=choose))
-        self._answers.visible = bool(self._buttons)
+            self._replace_buttons()
+        self._body.visible, self._answers.visible = bool(self.children), bool(self._buttons)
         self._answers._settle_size()
         roomy = max(_CARD_WIDTH, self._answers._wanted[0] + 2 * theme.padding)
         self._card.width = self._given[0] or min(roomy, max(area[2] - 2 * _SCREEN_MARGIN, 0.0))
@@ -133,6 +151,19 @@ class Dialog(Widget):
         others = self._card._content[1] - self._reader.height
         room = (self._given[1] or area[3] - 2 * _SCREEN_MARGIN) - others
         self._reader.height = min(self._message.height, max(room, 2 * self._em))
+        self._card._settle_size()
+        self._stale = False
+
+    def _replace_buttons(self) -> None:
+        self._shown_buttons, old = self._buttons, self._answers.children
+        had_focus = any(isinstance(button, Button) and button.focused for button in old)
+        for button in old:
+            button.destroy()
+        for at, text in enumerate(self._buttons):
+            button = Button(text, secondary=at > 0, on_click=partial(self.close, text))
+            if had_focus and not at:
+                button.focus()
+            self._answers.add_child(button)
 
     def _describe_state(self) -> dict[str, Any]:
         return {"aria-modal": True, "aria-description": self._text if self._title else None}

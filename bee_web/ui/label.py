@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bee_web.errors import choice, non_negative, positive
+from bee_web.errors import non_negative, positive
 from bee_web.render.color import css
 from bee_web.render.drawable import Style, flag
 from bee_web.render.text import css_family
 from bee_web.ui.parts import Area, Caption
-from bee_web.ui.theme import Plain, optional
-from bee_web.ui.widget import Size, Widget, words
+from bee_web.ui.settings import Plain, one_of, optional, words
+from bee_web.ui.widget import Size, Widget
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_ACROSS = ("left", "center", "right")
 _DOWN = ("top", "middle", "bottom")
 
 
@@ -54,12 +53,8 @@ class Label(Worded):
     bold = Style(False, flag, "Whether it is bold.")
     italic = Style(False, flag, "Whether it is italic.")
     line_height = Style(1.25, positive, "The distance between lines, in font sizes.")
-    align = Style(
-        "left", lambda value, name: choice(value, name, _ACROSS), "left, center or right."
-    )
-    vertical_align = Style(
-        "middle", lambda value, name: choice(value, name, _DOWN), "top, middle or bottom."
-    )
+    align = Style("left", one_of("left", "center", "right"), "left, center or right.")
+    vertical_align = Style("middle", one_of(*_DOWN), "top, middle or bottom.")
     outline = optional(css, "The colour around the letters.")
     outline_width = Style(2.0, non_negative, "In pixels, outside the letters.")
     shadow = optional(css, "The colour of a drop shadow.")

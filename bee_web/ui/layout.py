@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bee_web.errors import choice, non_negative
+from bee_web.errors import non_negative
 from bee_web.geometry.matrix import bounds
 from bee_web.render.drawable import Style
 from bee_web.scene.boxes import local_box
 from bee_web.scene.entity import E, Entity
 from bee_web.ui.panel import Panel
-from bee_web.ui.parts import Area, Insets, Part, sides
-from bee_web.ui.theme import given, optional
+from bee_web.ui.parts import Area, Insets, Part
+from bee_web.ui.settings import given, one_of, optional, sides
 from bee_web.ui.widget import Size, Widget
 
 if TYPE_CHECKING:
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
     from bee_web.ui.manager import UI
 
 _SHARES = {"start": 0.0, "center": 0.5, "end": 1.0}
-_ALIGNMENTS = (*_SHARES, "stretch")
-_JUSTIFICATIONS = (*_SHARES, "space-between")
 
 
 def _after_layout(name: str) -> Any:
@@ -61,12 +59,12 @@ class Layout(Panel):
     )
     align = Style(
         "center",
-        lambda value, name: choice(value, name, _ALIGNMENTS),
+        one_of(*_SHARES, "stretch"),
         "Of each child, across the line: start, center, end or stretch.",
     )
     justify = Style(
         "start",
-        lambda value, name: choice(value, name, _JUSTIFICATIONS),
+        one_of(*_SHARES, "space-between"),
         "Where spare room along the line leaves them: start, center, end or space-between.",
     )
 

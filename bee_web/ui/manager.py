@@ -164,7 +164,6 @@ class UI:
         del self._widgets[widget._id]
         for registry in (self._dialogs, self._stale, self._asking):
             registry.pop(widget, None)
-        self._focus.forget(widget)
         self._mirror.discard(widget)
 
     def _follow(self, entity: Entity, call: Callable[[], None]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from bisect import bisect_left
 from itertools import islice
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry import matrix
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 _MOVES_PER_FRAME = 32
 """When a crowd of widgets moves, their elements take turns to follow."""
 _HIGHEST_Z = 2**30
+_order = attrgetter("order")
 
 
 class _Element:
@@ -157,6 +159,8 @@ class Mirror:
             for child in (each.widget for each in element.children):
                 if child is not None and child not in late and child not in moved:
                     self.touch(child)
+        if state["tabindex"] != element.state.get("tabindex"):
+            self._touch_scrollers(element.parent)
         if state != element.state:
             element.state = state
             self._changes.append(["describe", element.id, state])
@@ -165,11 +169,11 @@ class Mirror:
         self._unseat(element)
         element.parent, element.order = parent, order
         self._touch_scrollers(parent)
-        at = bisect_left(parent.children, order, key=lambda sibling: sibling.order)
+        at = bisect_left(parent.children, order, key=_order)
         before = parent.children[at].id if at < len(parent.children) else 0
         parent.children.insert(at, element)
         # Widgets inside it that showed while it did not now belong in its element.
-        for later in parent.children[at + 1 :] if before else ():
+        for later in map(parent.children.__getitem__, range(at + 1, len(parent.children))):
             if later.widget is None or later.order[: len(order)] != order:
                 break
             self.touch(later.widget)
@@ -192,7 +196,8 @@ class Mirror:
 
     def _unseat(self, element: _Element) -> None:
         if element.parent is not None:
-            element.parent.children.remove(element)
+            siblings = element.parent.children
+            del siblings[siblings.index(element, bisect_left(siblings, element.order, key=_order))]
             self._touch_scrollers(element.parent)
 
     def _touch_scrollers(self, element: _Element | None) -> None:

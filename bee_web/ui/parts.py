@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from bee_web.assets import Frame, Image, current_assets
-from bee_web.errors import non_negative
+from bee_web.assets import Frame
 from bee_web.geometry.vector import Vec2
 from bee_web.render.shapes import Line, Rectangle
 from bee_web.render.sprite import Sprite
@@ -144,26 +143,6 @@ def grown(area: Area, by: float) -> Area:
     """``area`` with ``by`` more pixels on each side."""
     left, top, width, height = area
     return left - by, top - by, width + 2 * by, height + 2 * by
-
-
-def frame_of(picture: Any, name: str) -> Frame:
-    """The frame that a file name, an image or a frame stands for."""
-    if isinstance(picture, str):
-        picture = current_assets().image(picture)
-    if not isinstance(picture, Image | Frame):
-        raise TypeError(f"{name} must be a file name, an Image or a Frame, not {picture!r}.")
-    return picture if isinstance(picture, Frame) else picture.whole
-
-
-def sides(value: Any, name: str) -> Insets:
-    """One number, ``(across, down)`` or ``(left, top, right, bottom)``, as the four."""
-    values = list(value) if isinstance(value, tuple | list) else [value]
-    if len(values) not in (1, 2, 4):
-        raise ValueError(
-            f"{name} must be a number, (across, down) or (left, top, right, bottom), not {value!r}."
-        )
-    left, top, right, bottom = (non_negative(each, name) for each in (values * 4)[:4])
-    return left, top, right, bottom
 
 
 def _sliced(frame: Frame, area: Area, insets: Insets) -> list[tuple[Frame, Area]]:

@@ -17,29 +17,34 @@ class Presence:
 
     def refresh(self) -> None:
         """Register the widget, and let it inherit from its new surroundings."""
-        widget = self._widget
-        stage, parent = home = widget._stage, widget._parent
-        ui = None if stage is None else stage.engine.ui
-        if ui is not widget._ui:
-            if widget._ui is not None:
-                widget._ui._leave(widget)
-            widget._ui = ui
-            if ui is not None:
-                ui._join(widget)
+        widget, stage = self._widget, self._widget._stage
+        before, ui = widget._ui, None if stage is None else stage.engine.ui
+        widget._ui = ui
+        if before is not None and before is not ui:
+            before._leave(widget)
+        if ui is not None and ui is not before:
+            ui._join(widget)
         if widget._ended:
             self._home = (None, None)
             widget._moved_home()
-            return
+        else:
+            self._settle_in()
+        if before is not None and before is not ui:
+            # Last, since on_blur may add or destroy the widget.
+            before._focus.forget(widget)
+
+    def _settle_in(self) -> None:
+        widget = self._widget
         widget._inherit()
+        home = widget._stage, widget._parent
         if home != self._home:
-            left_parent, self._home = self._home[1] not in (None, parent), home
+            left_parent, self._home = self._home[1] not in (None, widget._parent), home
             if left_parent:
-                widget._stretch(0, None)
-                widget._stretch(1, None)
+                widget._unstretch()
             widget._repin()
             widget._moved_home()
-        if ui is not None:
-            ui._mirror.touch(widget)
+        if widget._ui is not None:
+            widget._ui._mirror.touch(widget)
 
     def tick(self, dt: float) -> None:
         """Nothing here depends on time."""

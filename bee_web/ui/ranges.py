@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import floor
 from typing import TYPE_CHECKING, Any
 
-from bee_web.errors import choice, number, positive
+from bee_web.errors import number, positive
 from bee_web.geometry.maths import clamp
 from bee_web.geometry.vector import pair
 from bee_web.render.color import css
@@ -13,14 +13,14 @@ from bee_web.render.drawable import Style, flag
 from bee_web.scene.boxes import local_box
 from bee_web.scene.hooks import hook
 from bee_web.ui.parts import Area, Box, grown
-from bee_web.ui.theme import mix, optional
+from bee_web.ui.settings import one_of, optional
+from bee_web.ui.theme import mix
 from bee_web.ui.widget import Size, Widget
 
 if TYPE_CHECKING:
     from bee_web.geometry.vector import Pair
     from bee_web.render.color import Color
 
-_DIRECTIONS = ("right", "left", "up", "down")
 _LENGTH = 200.0
 _KEY_STEPS = 20
 """How many presses of an arrow key cross a slider that has no ``step``."""
@@ -106,7 +106,7 @@ class ProgressBar(Ranged):
     _direction: str
     direction = Style(
         "right",
-        lambda value, name: choice(value, name, _DIRECTIONS),
+        one_of("right", "left", "up", "down"),
         "The way that it fills: right, left, up or down.",
     )
 
@@ -128,9 +128,8 @@ class Slider(Ranged):
 
     _grip = 0.0
     _step: float | None
-    step: Style[float | None] = Style(
-        None,
-        lambda value, name: None if value is None else positive(value, name),
+    step: Style[float | None] = optional(
+        positive,
         "The value is the low end plus a whole number of these; None for any.",
         "_refit",
     )

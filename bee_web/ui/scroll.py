@@ -56,6 +56,7 @@ class ScrollView(Layout):
     @property
     def scroll_x(self) -> float:
         """Pixels that are out of sight to the left."""
+        self._settle_size()
         return self._offset.x
 
     @scroll_x.setter
@@ -65,6 +66,7 @@ class ScrollView(Layout):
     @property
     def scroll_y(self) -> float:
         """Pixels that are out of sight above."""
+        self._settle_size()
         return self._offset.y
 
     @scroll_y.setter
@@ -127,8 +129,12 @@ class ScrollView(Layout):
         """Only where the keys have no other way to scroll it."""
         if not (self._focusable and self.max_scroll and self._ui):
             return False
-        stops = (e for e in descendants(self) if isinstance(e, Widget) and e._focusable)
-        return not any(map(self._ui._targets.is_shown, stops))
+        if self._focused:  # This is asked on every frame then, and the search below is long.
+            return True
+        usable = (
+            e for e in descendants(self) if isinstance(e, Widget) and e._usable and e._enabled
+        )
+        return not any(e._takes_focus() and self._ui._targets.is_shown(e) for e in usable)
 
     def _build(self) -> None:
         self._stragglers = Stragglers(self)

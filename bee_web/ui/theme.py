@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary, WeakSet
 
 from bee_web.errors import non_negative, positive, unknown
@@ -12,12 +12,8 @@ from bee_web.render.drawable import Style
 from bee_web.render.text import css_family
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from bee_web.host import Host
     from bee_web.ui.widget import Widget
-
-T = TypeVar("T")
 
 
 def _color(default: str, doc: str) -> Style[Color]:
@@ -78,35 +74,11 @@ def expected_theme() -> Theme:
     return _latest.get(current_host(), _DEFAULT)
 
 
-class Plain(Style[T]):
-    """A setting that reads back as checked: text as a string, a flag as True or False."""
-
-    def _read(self, widget: Any) -> Any:
-        return getattr(widget, self._checked)
-
-    def _write(self, widget: Any, value: Any) -> None:
-        # A score that is written in every frame seldom changes.
-        value = self._check(value, self._name)
-        if value != getattr(widget, self._checked):
-            setattr(widget, self._checked, value)
-            getattr(widget, self._then)()
-
-
 def checked_theme(value: object) -> Theme:
     """``value``, if it is a theme."""
     if not isinstance(value, Theme):
         raise TypeError(f"theme must be a Theme, such as bee.Theme(accent='teal'), not {value!r}.")
     return value
-
-
-def optional(check: Callable[[Any, str], Any], doc: str) -> Style[Any]:
-    """A setting that is None until it is given."""
-    return Style(None, lambda value, name: None if value is None else check(value, name), doc)
-
-
-def given(value: T | None, otherwise: T) -> T:
-    """``value`` unless it is None. Unlike with ``or``, 0 counts as given."""
-    return otherwise if value is None else value
 
 
 def mix(color: Color, other: Color, percent: int) -> str:

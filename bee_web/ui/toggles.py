@@ -9,8 +9,9 @@ from bee_web.render.drawable import Style, flag
 from bee_web.scene.hooks import hook
 from bee_web.ui.label import Worded
 from bee_web.ui.parts import Area, Box, Stroke, grown
-from bee_web.ui.theme import Plain, given, mix
-from bee_web.ui.widget import Size, words
+from bee_web.ui.settings import Plain, given, optional, words
+from bee_web.ui.theme import mix
+from bee_web.ui.widget import Size
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -100,9 +101,8 @@ class RadioButton(Toggle):
 
     _value: Any = None
     _group: str | None
-    group: Style[str | None] = Style(
-        None,
-        lambda value, name: None if value is None else words(value, name),
+    group: Style[str | None] = optional(
+        words,
         "Those of one scene with the same name exclude each other; with None, siblings do.",
         "_toggled",
     )

@@ -4,37 +4,32 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from bee_web.scene.members import EntityView
+from bee_web.scene.members import Members
 from bee_web.ui.parts import Part
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
 
     from bee_web.scene.entity import Entity
 
 
-class OwnChildren(EntityView):
-    """A widget's children, without the parts that it is drawn with."""
+class Family(Members):
+    """A widget's children and parts. ``own`` has only the children, which is what games see."""
 
-    __slots__ = ()
+    __slots__ = ("own",)
 
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+    def __init__(self) -> None:
+        super().__init__()
+        self.own = Members()
 
-    def __iter__(self) -> Iterator[Entity]:
-        return (child for child in super().__iter__() if not isinstance(child, Part))
+    def add(self, entity: Entity) -> None:
+        super().add(entity)
+        if not isinstance(entity, Part):
+            self.own.add(entity)
 
-    def __reversed__(self) -> Iterator[Entity]:
-        return (child for child in super().__reversed__() if not isinstance(child, Part))
-
-    def __getitem__(self, index: int | slice) -> Entity | Sequence[Entity]:  # type: ignore[override]
-        return tuple(iter(self))[index]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, EntityView | list | tuple) and list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return repr(list(self))
+    def discard(self, entity: Entity) -> None:
+        super().discard(entity)
+        self.own.discard(entity)
 
 
 def lineage(entity: Entity | None) -> Iterator[Entity]:

@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakSet
 
-from bee_web.errors import non_negative, number, positive
+from bee_web.errors import non_negative, positive
 from bee_web.render.drawable import Style, flag
-from bee_web.render.text import MAX_TEXT_LENGTH
 from bee_web.scene.boxes import local_box
 from bee_web.scene.entity import Entity
 from bee_web.scene.hooks import hook
-from bee_web.scene.members import EntityView, Members
+from bee_web.scene.members import EntityView
 from bee_web.scene.settings import apply_settings
-from bee_web.ui.parts import IN_FRONT, Area, Box, grown, sides
+from bee_web.ui.parts import IN_FRONT, Area, Box, grown
 from bee_web.ui.pins import checked_pin, pinned_position
 from bee_web.ui.presence import Presence
-from bee_web.ui.theme import Theme, checked_theme, expected_theme, given, optional
-from bee_web.ui.tree import OwnChildren, descendants, lineage
+from bee_web.ui.settings import given, optional, sides, words
+from bee_web.ui.theme import Theme, checked_theme, expected_theme
+from bee_web.ui.tree import Family, descendants, lineage
 
 if TYPE_CHECKING:
     from bee_web.ui.manager import UI
@@ -30,16 +31,12 @@ _NEED_A_SIZE = ("value", "scroll_x", "scroll_y", "left", "right", "top", "bottom
 _RING_GAP, _RING_THICKNESS = 2.0, 2.5
 
 
-def words(value: object, name: str) -> str:
-    """The check for text: anything, as a string of sane length."""
-    text = str(value)
-    if len(text) > MAX_TEXT_LENGTH:
-        raise ValueError(f"{name} can have {MAX_TEXT_LENGTH} characters, not {len(text)}.")
-    return text
-
-
-def _words_or_entity(value: object, name: str) -> str | Entity:
-    return value if isinstance(value, Entity) else words(value, name)
+def _words_or_widget(value: object, name: str) -> str | Widget:
+    if isinstance(value, Widget):
+        return value
+    if isinstance(value, Entity):
+        raise TypeError(f"{name} must be words or a Label, not {value!r}.")
+    return words(value, name)
 
 
 class Widget(Entity):
@@ -59,6 +56,7 @@ class Widget(Entity):
     _takes_text: ClassVar[bool] = False
     _is_modal: ClassVar[bool] = False
 
+    _children: Family
     _ui: UI | None = None
     _id = 0
     _built = False
@@ -68,12 +66,14 @@ class Widget(Entity):
     """Whether it and every widget above it is enabled."""
     _hovered = _pressed = _focused = _wants_focus = False
     _ring: Box | None = None
+    _named: WeakSet[Widget] | None = None
+    """The widgets that were given it as their ``label``."""
     _given: Room = (None, None)
     _stretched: Room = (None, None)
     _wanted: Size = (0.0, 0.0)
     """The size that it has when no layout stretches it."""
 
-    _label: str | Entity | None
+    _label: str | Widget | None
     _focusable: bool
     _blocks_pointer: bool
     _font_size: float | None
@@ -81,7 +81,9 @@ class Widget(Entity):
     _margin: Insets
     _grow: float
     label = optional(
-        _words_or_entity, "What a screen reader calls it, if not its text: words, or a Label."
+        _words_or_widget,
+        "What a screen reader calls it, if not its text: words, or a Label.",
+        "_follow_label",
     )
     focusable = Style(False, flag, "Whether Tab and the arrow keys stop at it.")
     blocks_pointer = Style(True, flag, "Whether a click on it is kept from what lies behind.")
@@ -121,6 +123,7 @@ class Widget(Entity):
             raise TypeError(f"{cls.__name__} has no value. Write {keyword}=.")
 
     def _prepare(self, settings: dict[str, Any]) -> None:
+        self._children = Family()
         self._late_settings = {
             name: settings.pop(name) for name in _NEED_A_SIZE if name in settings
         }
@@ -179,14 +182,12 @@ class Widget(Entity):
     @property
     def children(self) -> EntityView:
         """A live, read-only view of the children, in the order of adding."""
-        if self._children is None:
-            self._children = Members()
-        return OwnChildren(self._children)
+        return EntityView(self._children.own)
 
     @property
     def accessible_name(self) -> str:
         """What a screen reader calls it: its ``label``, else its text, else its ``name``."""
-        label = getattr(self._label, "text", "") if isinstance(self._label, Entity) else self._label
+        label = self._label._own_words() if isinstance(self._label, Widget) else self._label
         name = self._entity_name if self.role not in ("group", "text") else None
         return label or self._own_words() or name or ""
 
@@ -317,21 +318,24 @@ class Widget(Entity):
             self._ring.show(*ring, self._theme.focus, _RING_THICKNESS)
         elif self._ring is not None:
             self._ring.visible = False
-        if self._ui is not None:
-            self._ui._mirror.touch(self)
+        for widget in (self, *(self._named or ())):
+            if widget._ui is not None:
+                widget._ui._mirror.touch(widget)
+
+    def _follow_label(self) -> None:
+        if isinstance(label := self._label, Widget):
+            label._named = label._named or WeakSet()
+            label._named.add(self)
+        self._redress()
 
     def _box_changed(self) -> None:
         super()._box_changed()
         self._redress()
         self._repin()
-        for child in self._children or ():
+        for child in self._children.own:
             if isinstance(child, Widget):
                 child._repin()
         self._tell_parent()
-
-    def _resize(self, width: float, height: float) -> None:
-        self._given = (number(width, "width"), number(height, "height"))
-        self._restyle()
 
     def _restructured(self) -> None:
         super()._restructured()
@@ -347,11 +351,17 @@ class Widget(Entity):
             self._stretched = (width, length) if axis else (length, height)
             self._restyle()
 
+    def _unstretch(self) -> None:
+        self._stretch(0, None)
+        self._stretch(1, None)
+
     def _tell_parent(self) -> None:
         if isinstance(self._parent, Widget):
             self._parent._child_changed(self)
 
     def _rearranged(self) -> None:
+        if self._pin is not None:
+            self._unstretch()
         self._repin()
         self._tell_parent()
 

@@ -122,10 +122,10 @@ export default function uiBridge({ element, surface, emit, signal }) {
       byNode.set(widget.node, widget);
     },
     seat(id, parent, before) {
-      (byId.get(parent)?.node ?? root).insertBefore(
-        widgetOf(id).node,
-        byId.get(before)?.node ?? null,
-      );
+      const { node } = widgetOf(id);
+      const moved = node.isConnected ? [node, ...node.querySelectorAll("div")] : [];
+      (byId.get(parent)?.node ?? root).insertBefore(node, byId.get(before)?.node ?? null);
+      for (const each of moved) byNode.get(each)?.restoreScroll();
     },
     place: (id, place) => widgetOf(id).place(place),
     describe: (id, state) => widgetOf(id).describe(state),

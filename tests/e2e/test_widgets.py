@@ -151,6 +151,14 @@ def test_typing_an_input_method_and_a_filter(show, shared):
     expect(box).not_to_be_focused()
 
 
+def test_a_scrolled_list_keeps_its_place_under_a_new_parent(show, shared):
+    page = show("(view := bee.ScrollView(*map(button, range(30)), scroll_y=400))")
+    shared.evaluate("game.scenes.current.add(bee.Panel(300, 0)).add_child(view); None")
+    shared.step(2)
+    page.mouse.click(*(1.25 * at for at in shared.evaluate("list(view.children[9].center)")))
+    assert (heard(shared), shared.evaluate("view.scroll_y")) == ([9], 400)
+
+
 def test_a_list_scrolls_for_the_wheel_and_for_the_browser(show, shared):
     page = show("(view := bee.ScrollView(*(button(f'Level {n}') for n in range(40))))")
     page.get_by_role("button", name="Level 30").click()

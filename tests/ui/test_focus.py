@@ -145,3 +145,34 @@ def test_a_long_message_scrolls_and_leaves_the_buttons_on_the_screen(engine, pla
     assert engine.find(bee.ScrollView).scroll_y == 50
     player.click_on(engine.ui.find("OK"))
     assert dialog.result == "OK"
+
+
+def test_a_dialog_shows_only_its_own_children_and_makes_room_for_them(engine):
+    dialog = engine.add(bee.Dialog("Terms and conditions. " * 200))
+    engine.step()
+    before, note = engine.ui.find("OK").get_world_aabb(), dialog.add_child(bee.Label("a"))
+    engine.step()
+    note.text = "a\n" * 8
+    engine.step()
+    assert dialog.children == [note]
+    assert engine.ui.find("OK").get_world_aabb() == pytest.approx(before)
+    dialog.remove_child(note)
+    assert (note.parent, dialog.children) == (None, [])
+
+
+def test_a_dialog_keeps_the_focus_when_its_buttons_change(engine):
+    dialog = engine.add(bee.Dialog("Saving", buttons=["Cancel"]))
+    engine.step()
+    dialog.buttons = ["Done", "Undo"]
+    assert engine.ui.focused.text == "Done"
+    with pytest.raises(TypeError, match="buttons must be a list of words"):
+        dialog.buttons = None
+
+
+@pytest.mark.parametrize("comes_back", [False, True])
+def test_on_blur_may_destroy_or_add_a_widget_that_is_leaving(engine, comes_back):
+    field = engine.add(bee.TextInput())
+    field.on_blur = (lambda: engine.add(field)) if comes_back else field.destroy
+    field.focus()
+    engine.remove(field)
+    assert engine.ui.widgets == [field] * comes_back

@@ -70,6 +70,21 @@ def test_a_pin_holds_an_edge_as_the_size_changes(engine):
     assert (close.right, close.top) == (500, 100)
 
 
+def test_a_child_that_gets_a_pin_is_no_longer_stretched(engine):
+    close = bee.Button("x")
+    natural = close.width
+    engine.add(bee.Column(close, width=300, align="stretch"))
+    close.pin = "top-right"
+    assert (close.width, close.right) == (natural, 284)
+
+
+def test_counting_and_indexing_children_walks_none_of_them(monkeypatch):
+    column = bee.Column(*(rows := [block() for _ in range(5)]), framed=True)
+    monkeypatch.setattr(type(column.children), "__iter__", None)
+    children = column.children
+    assert [children[at] for at in range(len(children))] == rows
+
+
 def test_filling_a_column_lays_it_out_once(engine, monkeypatch):
     column = engine.add(bee.Column())
     runs, place = [], bee.Column._place_children
@@ -97,7 +112,6 @@ def test_the_wheel_scrolls_within_the_content_and_only_what_shows_is_hit(engine,
     assert (view.scroll_y, engine.input.wheel, player.heard) == (800, (0, -100), [2])
     for row in view.children[5:]:
         row.destroy()
-    engine.step()
     assert (view.scroll_y, view.children[-1].bottom) == (50, 200)
 
 
@@ -126,6 +140,15 @@ def test_the_focus_scrolls_into_view(engine, player, view):
         player.tap("ArrowDown")
     assert engine.ui.focused is view.children[10]
     assert 0 <= engine.ui.focused.top < engine.ui.focused.bottom <= 200
+
+
+def test_a_focused_view_costs_nothing_for_each_row(engine, monkeypatch):
+    view = engine.add(bee.ScrollView(*map(bee.Label, range(30))))
+    view.focus()
+    engine.step()
+    monkeypatch.setattr("bee_web.ui.scroll.descendants", None)
+    engine.step()
+    assert view.focused
 
 
 def test_keys_scroll_a_view_that_holds_nothing_focusable(engine, player):

@@ -74,6 +74,7 @@ SETTINGS = {
     "draw_layer": [None, "ui", "world"],
     "width": [60, 250],
     "enabled": [True, False],
+    "focusable": [True, False],
     "grow": [0, 1],
     "pin": [None, None, "center", "top-right"],
     "text": ["", "some other words"],
@@ -93,6 +94,8 @@ def edit(engine, chance, player):
         other.add_child(some)
     elif roll < 0.38:
         engine.camera.zoom = chance.choice([1, 1.5])
+    elif roll < 0.42 and isinstance(some, bee.Widget) and isinstance(other, bee.Label):
+        some.label = other
     elif roll < 0.5:
         player.tap(chance.choice(["Tab", "ArrowDown", "Enter"]))
     elif roll < 0.55:
@@ -121,6 +124,28 @@ def test_random_edits(engine, player, page, seed):
         assert [(each.width, each.height) for each in engine.find_all()] == [
             pytest.approx(size) for size in sizes
         ]
+
+
+def test_a_widget_is_renamed_with_its_label(engine, page):
+    label = bee.Label("Volume")
+    slider = engine.add(bee.Slider(label=label))
+    engine.step()
+    label.text = "Music"
+    engine.step()
+    assert page.nodes[slider._id]["describe"]["aria-label"] == "Music"
+    with pytest.raises(TypeError, match="words or a Label"):
+        slider.label = bee.Text("Music")
+
+
+def test_tab_stops_at_a_list_only_while_it_stops_at_none_of_its_rows(engine, page, player):
+    view = engine.add(bee.ScrollView(*(bee.Button(at, enabled=False) for at in range(20))))
+    for enabled, tabindex in [(False, 0), (True, None), (False, 0)]:
+        view.children[3].enabled = enabled
+        engine.step()
+        assert page.nodes[view._id]["describe"]["tabindex"] == tabindex
+    player.tap("Tab")
+    player.tap("End")
+    assert view.scroll_y == view.max_scroll.y
 
 
 def test_a_menu_that_fades_in_keeps_its_focus_and_joins_the_mirror(engine, page):

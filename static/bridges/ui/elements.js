@@ -59,6 +59,11 @@ export class Mirrored {
     if (scroll) this.#scrollTo(scroll);
   }
 
+  /** The browser scrolls an element back to its start when it is moved in the tree. */
+  restoreScroll() {
+    if (this.scroll.some(Boolean)) this.node.scrollTo(this.scroll[0], this.scroll[1]);
+  }
+
   /** Whether it has more than it shows. */
   get overflows() {
     const { scrollWidth, scrollHeight, clientWidth, clientHeight } = this.node;

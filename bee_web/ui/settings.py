@@ -1,0 +1,74 @@
+"""The kinds of setting that widgets have, and the checks on their values."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from bee_web.assets import Frame, Image, current_assets
+from bee_web.errors import choice, non_negative
+from bee_web.render.drawable import Style
+from bee_web.render.text import MAX_TEXT_LENGTH
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from bee_web.ui.parts import Insets
+
+T = TypeVar("T")
+
+
+class Plain(Style[T]):
+    """A setting that reads back as checked: text as a string, a flag as True or False."""
+
+    def _read(self, widget: Any) -> Any:
+        return getattr(widget, self._checked)
+
+    def _write(self, widget: Any, value: Any) -> None:
+        # A score that is written in every frame seldom changes.
+        value = self._check(value, self._name)
+        if value != getattr(widget, self._checked):
+            setattr(widget, self._checked, value)
+            getattr(widget, self._then)()
+
+
+def optional(check: Callable[[Any, str], Any], doc: str, then: str = "_restyle") -> Style[Any]:
+    """A setting that is None until it is given."""
+    return Style(None, lambda value, name: None if value is None else check(value, name), doc, then)
+
+
+def given(value: T | None, otherwise: T) -> T:
+    """``value`` unless it is None. Unlike with ``or``, 0 counts as given."""
+    return otherwise if value is None else value
+
+
+def one_of(*options: str) -> Callable[[Any, str], str]:
+    """The check for a word from a list."""
+    return lambda value, name: choice(value, name, options)
+
+
+def words(value: object, name: str) -> str:
+    """The check for text: anything, as a string of sane length."""
+    text = str(value)
+    if len(text) > MAX_TEXT_LENGTH:
+        raise ValueError(f"{name} can have {MAX_TEXT_LENGTH} characters, not {len(text)}.")
+    return text
+
+
+def frame_of(picture: Any, name: str) -> Frame:
+    """The frame that a file name, an image or a frame stands for."""
+    if isinstance(picture, str):
+        picture = current_assets().image(picture)
+    if not isinstance(picture, Image | Frame):
+        raise TypeError(f"{name} must be a file name, an Image or a Frame, not {picture!r}.")
+    return picture if isinstance(picture, Frame) else picture.whole
+
+
+def sides(value: Any, name: str) -> Insets:
+    """One number, ``(across, down)`` or ``(left, top, right, bottom)``, as the four."""
+    values = list(value) if isinstance(value, tuple | list) else [value]
+    if len(values) not in (1, 2, 4):
+        raise ValueError(
+            f"{name} must be a number, (across, down) or (left, top, right, bottom), not {value!r}."
+        )
+    left, top, right, bottom = (non_negative(each, name) for each in (values * 4)[:4])
+    return left, top, right, bottom
