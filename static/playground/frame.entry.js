@@ -27,6 +27,11 @@ export default function serve(files, port) {
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const command = commandFor(event);
     if (command) tell("command", command);
+    else if (event.target === document.body) {
+      // WebKit lets a frame move its own focus only once it has had a key or a click.
+      game.focus();
+      game.dispatchEvent(new KeyboardEvent(event.type, event));
+    }
   };
   addEventListener("keydown", onKey, { capture: true });
   addEventListener("dragenter", (event) => {
@@ -39,9 +44,13 @@ export default function serve(files, port) {
     async boot() {
       python = await Python.boot(files, output);
     },
-    /** Follows a `stop`. Resolves to whether the game reached its first frame. */
-    async run({ files, saves, focus }) {
+    /** Fails if the last game has left Python unfit for another. */
+    reset() {
+      game.stop();
       python.restoreBaseline();
+    },
+    /** Follows a `reset`. Resolves to whether the game reached its first frame. */
+    async run({ files, saves, focus }) {
       game.resume();
       if (focus) game.focus();
       gameSaves = saves;

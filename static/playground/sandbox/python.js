@@ -41,6 +41,7 @@ export class Python {
   }
 
   restoreBaseline() {
+    this.runtime.pyodide.runPython(""); // Throws after a crash, such as an overflow of the stack.
     this.#baseline.restore();
   }
 

@@ -69,9 +69,13 @@ export class Runner {
     if (this.#tainted) this.#discard();
     this.#setState("starting");
     try {
-      const sandbox = await this.#boot();
+      let sandbox = await this.#boot();
       // Whatever the last game still has to say or save arrives before the answer to this.
-      await sandbox.call("stop");
+      await sandbox.call("reset").catch(async () => {
+        if (run !== this.#runs) return;
+        this.#discard();
+        sandbox = await this.#boot();
+      });
       if (run !== this.#runs) return;
       [this.#project, this.#muted] = [project, false];
       this.#tainted = reachesTheBrowser(files);

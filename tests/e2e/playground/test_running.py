@@ -329,6 +329,13 @@ def test_game_code_reaches_neither_the_page_nor_its_storage_nor_its_server(learn
     assert learner.frame.evaluate("window.leftOver") is None
 
 
+def test_a_crash_of_python_costs_only_the_run(learner):
+    bottomless = "import sys\nsys.setrecursionlimit(10**6)\ndef f(_): max([0], key=f)\nf(0)"
+    learner.run(bottomless, "Error")
+    learner.run(EMPTY_GAME)
+    assert any("fatal error" in error for error in learner.take_errors())
+
+
 def test_a_call_that_cannot_be_interrupted_costs_only_the_run(learner):
     learner.run("import itertools\nsum(itertools.repeat(0))", "Stopped")
     learner.see("#log", "The game stopped answering")
