@@ -55,6 +55,7 @@ export async function startInterpreter(sources, downloader, streams) {
  * @param {AbortSignal} [signal]
  */
 function instantiate(createModule, settings, module, signal) {
+  signal?.throwIfAborted(); // Nothing would ever free it.
   const completeImports = settings.instantiateWasm;
   return new Promise((resolve, reject) => {
     settings.instantiateWasm = (/** @type {any} */ imports, /** @type {Function} */ done) =>

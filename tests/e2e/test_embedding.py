@@ -109,6 +109,23 @@ def test_moving_keeps_a_game_and_removing_frees_its_interpreter(page):
     assert page.evaluate("memories.filter((memory) => memory.deref()).length") == 1
 
 
+def test_a_game_removed_just_as_its_download_ends_starts_no_interpreter(page):
+    started = page.evaluate("""async () => {
+        const [game, before, fetchReally] = [a.cloneNode(), memories.length, fetch];
+        window.fetch = (url, options) => {
+            if (String(url).startsWith("data:")) game.remove();  // Pyodide's own first request.
+            return fetchReally(url, options);
+        };
+        document.body.append(game);
+        await game.ready.catch(() => {});
+        window.fetch = fetchReally;
+        document.body.append(game);
+        await game.ready;
+        return memories.length - before;
+    }""")
+    assert started == 1
+
+
 @pytest.mark.parametrize(
     ("part", "damage", "message"),
     [
