@@ -67,8 +67,9 @@ def _reporting(method: Callable[..., Any]) -> Any:
 
 
 class _Watched:
-    _notify: Notify
-    _depth: int
+    # For one that is no part of a save, such as ``dataclasses.asdict`` makes from its type.
+    _notify: Notify = staticmethod(lambda: None)
+    _depth = 0
 
     def _take(self, value: object, *, several: bool = False) -> Any:
         taken = watched(value, self._notify, self._depth - several)

@@ -1,4 +1,5 @@
 import copy
+import dataclasses
 import json
 import operator
 
@@ -79,6 +80,8 @@ def test_copies_are_plain(engine):
     engine.saves["bag"] = {"list": [1]}
     duplicate = copy.deepcopy(engine.saves["bag"])
     duplicate["list"].append(object())
+    player = dataclasses.make_dataclass("Player", ["bag"])(engine.saves["bag"])
+    dataclasses.asdict(player)["bag"]["list"].append(2)
     assert stored_saves(engine.host) == {"bag": {"list": [1]}}
 
 
