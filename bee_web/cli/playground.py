@@ -28,7 +28,8 @@ def add_command(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -
     parser.add_argument(
         "--out", type=Path, metavar="FOLDER", help="write a static site there, and serve nothing"
     )
-    add_server_options(parser)
+    # Projects belong to a port, so a game that is being served must not take this one.
+    add_server_options(parser, first_port=8100)
     parser.set_defaults(run=_run)
 
 

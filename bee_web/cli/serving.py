@@ -12,22 +12,21 @@ from bee_web.cli.server import SiteServer
 
 __all__ = ["add_server_options", "append_to_page", "serve_until_interrupted"]
 
-_DEFAULT_PORTS = range(8000, 8020)
-
 
 def append_to_page(page: bytes, html: bytes) -> bytes:
     """``page`` with ``html`` at the end of its body."""
     return page.replace(b"</body>", html + b"</body>")
 
 
-def add_server_options(parser: argparse.ArgumentParser) -> None:
+def add_server_options(parser: argparse.ArgumentParser, first_port: int = 8000) -> None:
     """Add the options that ``serve_until_interrupted`` reads."""
     parser.add_argument(
         "--host",
         default="127.0.0.1",
         help="the address to listen on; 0.0.0.0 lets your phone in (default: this machine only)",
     )
-    parser.add_argument("--port", type=int, help="default: the first free one from 8000")
+    parser.add_argument("--port", type=int, help=f"default: the first free one from {first_port}")
+    parser.set_defaults(usual_ports=range(first_port, first_port + 20))
     parser.add_argument("--no-open", action="store_true", help="do not open a browser")
 
 
@@ -36,7 +35,7 @@ def serve_until_interrupted(
 ) -> None:
     """Start a server with ``start(host, port)``, say where it is, open it, and wait for Ctrl+C."""
     # Saves belong to an address, so the port is the same from one day to the next if it can be.
-    *preferred, last = (*_DEFAULT_PORTS, 0) if options.port is None else (options.port,)
+    *preferred, last = (*options.usual_ports, 0) if options.port is None else (options.port,)
     for port in preferred:
         try:
             server = start(options.host, port)

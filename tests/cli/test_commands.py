@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from bee_web.bundle import config_of
-from bee_web.cli import main
+from bee_web.cli import SiteServer, main
 
 
 @pytest.fixture
@@ -100,6 +100,18 @@ def test_a_site_checked_out_with_crlf_is_still_replaced(game):
     page.write_bytes(written.replace(b"\n", b"\r\n"))
     assert main(["build"]) == 0
     assert page.read_bytes() == written
+
+
+def test_the_playground_keeps_its_address_while_a_game_is_served(game, monkeypatch):
+    servers = []
+    monkeypatch.setattr(SiteServer, "wait", lambda server: servers.append(server))
+    monkeypatch.setattr("bee_web.cli.playground.build_playground", dict)
+    main(["playground", "--no-open"])
+    servers[0].close()
+    main(["dev", "--no-open"])
+    main(["playground", "--no-open"])
+    with servers[1], servers[2]:
+        assert servers[2].url == servers[0].url
 
 
 def test_names_that_the_terminal_cannot_show_do_not_stop_a_command(game, monkeypatch):
