@@ -41,7 +41,8 @@ def set_up(*, dev: bool) -> None:
         sys.exit("bee_web needs Python 3.11 or later.")
     npm = shutil.which("npm") or sys.exit("A checkout of bee_web needs Node 20 or later, with npm.")
     install_npm_packages([npm], dev=dev)
-    if not PYTHON.exists():
+    # A first try leaves Python with no pip if it is cut short, or Debian's python3-venv is missing.
+    if not (PYTHON.exists() and PYTHON.with_stem("pip").exists()):
         run(sys.executable, "-m", "venv", VENV)
     stamp = VENV / "bee-web-installed"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest() + " dev" * dev
