@@ -17,7 +17,15 @@ from bee_web.tilemap.fields import choice, color, css, flag
 from bee_web.tilemap.images import frame_of
 from bee_web.tilemap.layers import MapLayer
 from bee_web.tilemap.reader import ALIGNMENTS
-from bee_web.tilemap.shapes import around, as_pieces, outline_of, polygons_of, to_world_boxes, union
+from bee_web.tilemap.shapes import (
+    around,
+    as_pieces,
+    outline_of,
+    polygons_of,
+    to_local_area,
+    to_world_boxes,
+    union,
+)
 from bee_web.tilemap.stamps import tile_matrix
 
 if TYPE_CHECKING:
@@ -48,9 +56,18 @@ class Obstacle(Entity):
             self.add_component(CompoundBody(type="static", **pieces))
 
     def solid_boxes(self, left: float, top: float, right: float, bottom: float) -> list[SolidBox]:
-        """The boxes that make up the shape, in world space."""
-        boxes = ((box, False) for box in self._outline.boxes)
-        return to_world_boxes(world_of(self), boxes, self.one_way)
+        """The shape's boxes in a world area, and whether each is one-way."""
+        world = world_of(self)
+        area = to_local_area(world, (left, top, right, bottom))
+        if area is None:
+            return []
+        left, top, right, bottom = area
+        boxes = (
+            (box, False)
+            for box in self._outline.boxes
+            if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
+        )
+        return to_world_boxes(world, boxes, self.one_way)
 
 
 class ObjectLayer(MapLayer):

@@ -9,10 +9,11 @@ from bee_web.assets.documents import number
 from bee_web.geometry.matrix import apply
 from bee_web.scene.entity import Entity
 from bee_web.scene.poses import world_of
-from bee_web.tilemap.window import CHUNK, chunks_over
+from bee_web.tilemap.window import region_over
 
 if TYPE_CHECKING:
     from bee_web.geometry import Edges, Matrix
+    from bee_web.tilemap.buffer import Region
     from bee_web.tilemap.cells import Cells
     from bee_web.tilemap.model import MapData
     from bee_web.tilemap.palette import Palette
@@ -46,7 +47,7 @@ class SortedRows:
         self._cells = cells
         self._palette = palette
         self._rows: dict[float, TileRow] = {}
-        self._chunks: tuple[range, range] | None = None
+        self._chunks: Region | None = None
         self._keyed_for: Matrix | None = None
         self._feet: dict[int, float] = {}
 
@@ -63,20 +64,18 @@ class SortedRows:
                 row.stamps = self._palette.stamp(row.tiles, 0, 0)
 
     def look_at(self, area: Edges) -> None:
-        columns, rows = chunks_over(area[0], area[2], CHUNK), chunks_over(area[1], area[3], CHUNK)
-        if (columns, rows) != self._chunks:
-            self._gather(columns, rows)
+        if (chunks := region_over(area)) != self._chunks:
+            self._gather(chunks)
         if self._keyed_for != (world := world_of(self._layer)):
             self._keyed_for = world
             for y, row in self._rows.items():
                 row.sort_y = apply(world, 0, y)[1]
 
-    def _gather(self, columns: range, rows: range) -> None:
+    def _gather(self, chunks: Region) -> None:
         self._keyed_for = None
-        self._chunks = (columns, rows)
-        area = (columns.start * CHUNK, rows.start * CHUNK, columns.stop * CHUNK, rows.stop * CHUNK)
+        self._chunks = chunks
         lines: dict[float, list[tuple[float, float, int]]] = {}
-        for tile in self._cells.near(self._level.grid, area, self._palette.reach):
+        for tile in self._cells.near(self._level.grid, chunks.edges, self._palette.reach):
             lines.setdefault(tile[1] + self._foot(tile[2]), []).append(tile)
         self._fill(lines)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bee_web.geometry.matrix import IDENTITY, apply, bounds, linear, multiply
+from bee_web.geometry.matrix import IDENTITY, apply, bounds, invert, linear, multiply
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -25,6 +25,7 @@ __all__ = [
     "merge",
     "outline_of",
     "polygons_of",
+    "to_local_area",
     "to_world_boxes",
     "union",
 ]
@@ -62,6 +63,12 @@ def intersection(one: Edges | None, other: Edges) -> Edges | None:
     left, top = max(one[0], other[0]), max(one[1], other[1])
     right, bottom = min(one[2], other[2]), min(one[3], other[3])
     return (left, top, right, bottom) if left <= right and top <= bottom else None
+
+
+def to_local_area(world: Matrix, area: Edges) -> Edges | None:
+    """The box around a world area, in the space that ``world`` places. None at scale 0."""
+    inverse, (left, top, right, bottom) = invert(world), area
+    return inverse and bounds(inverse, left, top, right - left, bottom - top)
 
 
 def to_world_boxes(

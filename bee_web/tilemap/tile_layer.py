@@ -7,18 +7,19 @@ from operator import index
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import reading
-from bee_web.geometry import Vec2, matrix
+from bee_web.geometry import Vec2
 from bee_web.scene.entity import Entity
 from bee_web.scene.poses import world_of
+from bee_web.tilemap.buffer import is_far
 from bee_web.tilemap.fields import flag
 from bee_web.tilemap.layers import MapLayer
 from bee_web.tilemap.palette import Palette
 from bee_web.tilemap.reader import MAX_SIDE
 from bee_web.tilemap.rows import SortedRows
-from bee_web.tilemap.shapes import intersection, to_world_boxes
+from bee_web.tilemap.shapes import intersection, to_local_area, to_world_boxes
 from bee_web.tilemap.solids import TileSolids, is_marked_solid
 from bee_web.tilemap.tile import Tile, pack, unpack
-from bee_web.tilemap.window import Window, is_far
+from bee_web.tilemap.window import Window
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -77,6 +78,7 @@ class TileLayer(MapLayer):
         gid = pack(tile, flip_x, flip_y, flip_diagonal) if tile else 0
         if gid == self._cells.get(column, row):
             return
+        before = len(self._cells.blocks), self._palette.reach
         if gid:
             self._palette.learn(gid)
         self._cells.set(column, row, gid)
@@ -84,10 +86,13 @@ class TileLayer(MapLayer):
         reach = self._palette.reach
         for cache in (self._window, self._rows):
             cache.forget_area((x + reach[0], y + reach[1], x + reach[2], y + reach[3]))
-        self._extent = None
+        if (len(self._cells.blocks), reach) != before:
+            self._extent = None
         self._outdate_bodies()
         if self._tile_solids is not None:
             self._tile_solids.changed(row, gid)
+            if self._stage is not None:
+                self._stage.refresh_solidity(self)
         marked = gid and self._by_tile and is_marked_solid(self._level.tilesets.tile(gid))
         if marked and not self._solid:
             self._set_solids(every_tile=False)
@@ -146,12 +151,8 @@ class TileLayer(MapLayer):
 
     def solid_boxes(self, left: float, top: float, right: float, bottom: float) -> list[SolidBox]:
         """The edges of its solid tiles in a world area, and whether each is one-way."""
-        inverse = matrix.invert(world := world_of(self))
-        if inverse is None:
-            return []
-        area = intersection(
-            matrix.bounds(inverse, left, top, right - left, bottom - top), self._filled()
-        )
+        world = world_of(self)
+        area = intersection(to_local_area(world, (left, top, right, bottom)), self._filled())
         # Handed to resolve_platform_collision, a layer blocks whether or not it is solid.
         if self._tile_solids is None:
             self._tile_solids = TileSolids(self._level, self._cells, every_tile=True)

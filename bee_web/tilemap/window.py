@@ -6,12 +6,12 @@ memory follows the size of the view, not of the map.
 
 from __future__ import annotations
 
-from array import array
-from itertools import product
-from math import floor
+from functools import partial
+from math import floor, hypot, isclose
 from typing import TYPE_CHECKING, Any
 
-from bee_web.tilemap.cells import BLOCK
+from bee_web.tilemap.buffer import CHUNK, Buffer, Chunk, Region, is_far
+from bee_web.tilemap.shapes import intersection
 
 if TYPE_CHECKING:
     from bee_web.geometry import Edges
@@ -20,161 +20,127 @@ if TYPE_CHECKING:
     from bee_web.tilemap.grid import Grid
     from bee_web.tilemap.palette import Palette
 
-__all__ = ["CHUNK", "MAX_CHUNKS", "Window", "chunks_over", "is_far"]
+__all__ = ["Window", "region_over"]
 
-CHUNK = 128
-"""The side of a chunk, in the buffer's pixels."""
-MAX_CHUNKS = 32
+_MAX_CHUNKS = 32
 """Along each side of the buffer. 4096 pixels is the most that every browser allows."""
 _MAX_STEP = 256
-_PIECE = 512
-"""A zoomed-out chunk is painted at full size in pieces this big, each of which is then shrunk."""
-_FAR_CELL = 4
-"""Cells of this many pixels across, or fewer, are blended by the bridge a block at a time."""
+_CELLS_PER_FRAME, _FAR_CHUNKS_PER_FRAME = 1024, 4
+"""How fast a layer sharpens after a zoom. Counts and not times, so that every run is alike."""
+_NOWHERE = Region(range(0), range(0), 1)
 
 
-def is_far(grid: Grid, scale: float) -> bool:
-    """Whether a layer is too far out, at ``scale``, to be drawn tile by tile."""
-    return scale <= 0.5 and grid.step_width * grid.line_height * scale**2 <= _FAR_CELL**2
-
-
-def chunks_over(low: float, high: float, size: int) -> range:
-    return range(floor(low / size), floor(high / size) + 1)
+def region_over(area: Edges, step: int = 1) -> Region:
+    """The chunks that an area of the layer touches."""
+    left, top, right, bottom = (floor(edge / (CHUNK * step)) for edge in area)
+    return Region(range(left, right + 1), range(top, bottom + 1), step)
 
 
 class Window:
-    """One layer's buffer. A pixel of it stands for ``step`` of the layer's, a power of two."""
+    """Decides which of a layer's chunks are kept, and when each is painted."""
 
     def __init__(self, host: Host, grid: Grid, cells: Cells, palette: Palette) -> None:
-        self._host = host
         self._grid = grid
-        self._cells = cells
-        self._palette = palette
-        self._buffer: Any = None
-        self._columns = self._rows = range(0)
-        self._step = 1
-        self._gids_sent = 0
-        self._style = (1, 1.0, False)
-        self._complete: tuple[range, range] | None = None
-        """Chunks that are known to be painted, so that most frames check nothing."""
-        self.painted: dict[tuple[int, int], set[int]] = {}
+        self._new_buffer = partial(Buffer, host, grid, cells, palette)
+        self._buffer: Buffer | None = None
+        self._scale = 0.0
+        self._view = _NOWHERE
+        """What was last drawn, in which every chunk has a picture of some kind."""
+        self._is_complete = False
+        """Whether all of the view is painted, so that most frames check nothing."""
+        self.painted: dict[Chunk, set[int]] = {}
         """The animated gids in each chunk that is up to date."""
+        self._rough: set[Chunk] = set()
+        """Chunks that show a scaled or sketched picture until their turn comes."""
 
     def release(self) -> None:
         if self._buffer is not None:
             self._buffer.release()
-        self._buffer = self._complete = None
-        self._gids_sent = 0
-        self._columns = self._rows = range(0)
-        self.painted.clear()
+        self._buffer, self._view = None, _NOWHERE
+        self.painted, self._rough = {}, set()
 
     def forget_area(self, area: Edges) -> None:
-        size = CHUNK * self._step
-        left, top, right, bottom = area
-        columns, rows = chunks_over(left, right, size), chunks_over(top, bottom, size)
-        for key in [key for key in self.painted if key[0] in columns and key[1] in rows]:
-            del self.painted[key]
-        self._complete = None
+        if self._buffer is not None:
+            held = self._buffer.region
+            if shared := intersection(area, held.edges):
+                for chunk in region_over(shared, held.step).chunks():
+                    self.painted.pop(chunk, None)
+                    self._rough.discard(chunk)
+                self._is_complete = False
 
     def forget_gids(self, gids: set[int]) -> None:
         self.painted = {key: held for key, held in self.painted.items() if held.isdisjoint(gids)}
-        self._complete = None
+        self._is_complete = False
 
     def draw(self, ctx: Any, area: Edges, scale: float, alpha: float, *, smooth: bool) -> None:
         """Draw ``area``, at ``scale`` device pixels to a pixel, with ``alpha`` on each tile."""
         left, top, right, bottom = area
-        step, longest = 1, max(right - left, bottom - top)
-        while (2 * step * scale <= 1 and step < _MAX_STEP) or longest > step * CHUNK * (
-            MAX_CHUNKS - 3
-        ):
+        step, least_step = 1, max(right - left, bottom - top) / (CHUNK * (_MAX_CHUNKS - 3))
+        while (2 * step * scale <= 1 and step < _MAX_STEP) or step < least_step:
             step *= 2
         if step > _MAX_STEP:
             return
-        if (step, alpha, smooth) != self._style:
+        if self._buffer is None or (self._buffer.alpha, self._buffer.smooth) != (alpha, smooth):
             self.release()
-            self._step, self._style = step, (step, alpha, smooth)
-        size = CHUNK * step
+            self._buffer, self._scale = self._new_buffer(alpha, smooth), scale
         # Smoothing reads one pixel further.
-        columns = chunks_over(left - step, right + step, size)
-        rows = chunks_over(top - step, bottom + step, size)
-        if (columns, rows) != self._complete:
-            self._cover(columns, rows)
-            missing = [key for key in product(columns, rows) if key not in self.painted]
-            self.painted |= {key: set() for key in missing}
-            if not is_far(self._grid, 1 / step):
-                for key in missing:
-                    self._paint(key[0] * size, key[1] * size, size, self.painted[key])
-            elif missing:
-                self._paint_from_afar(missing)
-            self._complete = (columns, rows)
-        x, y = self._columns.start * size, self._rows.start * size
-        if not self._buffer.draw(ctx, x, y, step, alpha):
+        view = region_over((left - step, top - step, right + step, bottom + step), step)
+        if view != self._view or not self._is_complete:
+            self._cover(self._buffer, view, zoomed=not isclose(scale, self._scale))
+            self._paint(self._buffer, view)
+        self._view, self._scale = view, scale
+        if not self._buffer.draw(ctx):
             self.release()
             self.draw(ctx, area, scale, alpha, smooth=smooth)
 
-    def _cover(self, columns: range, rows: range) -> None:
-        """Move or grow the buffer until it holds these chunks."""
-        old_columns, old_rows = self._columns, self._rows
-        if len(columns) > len(old_columns) or len(rows) > len(old_rows):
-            self.release()
-            # The view covers one chunk more or less as it moves.
-            self._columns = range(columns.start, columns.stop + 1)
-            self._rows = range(rows.start, rows.stop + 1)
-            width, height = len(self._columns) * CHUNK, len(self._rows) * CHUNK
-            self._buffer = self._host.bridge("tiles").createBuffer(width, height)
+    def _cover(self, buffer: Buffer, view: Region, *, zoomed: bool) -> None:
+        """Move or renew the buffer until it holds the view."""
+        old, last = buffer.region, self._view
+        if view.step != old.step:
+            self.painted, self._rough = {}, set()
+        hurried = zoomed and len(self._blank(view)) > self._chunks_per_frame(view.step)
+        fits = len(view.columns) <= len(old.columns) and len(view.rows) <= len(old.rows)
+        if fits and view.step == old.step and not hurried:
+            region = Region(
+                _slide(old.columns, view.columns), _slide(old.rows, view.rows), old.step
+            )
+            if region != old:
+                buffer.slide(region)
+                self._keep_within(region)
             return
-        self._columns, self._rows = _slide(old_columns, columns), _slide(old_rows, rows)
-        dx, dy = old_columns.start - self._columns.start, old_rows.start - self._rows.start
-        if dx or dy:
-            self.painted = {
-                key: held
-                for key, held in self.painted.items()
-                if key[0] in self._columns and key[1] in self._rows
-            }
-            if self.painted:
-                self._buffer.shift(dx * CHUNK, dy * CHUNK)
+        # The view covers one chunk more or less as it moves.
+        columns, rows = (range(span.start, span.stop + 1) for span in view[:2])
+        buffer.renew(Region(columns, rows, view.step), last.edges)
+        self._keep_within(last)
+        self._keep_within(view)
+        if hurried:
+            buffer.sketch(last.edges)
+            self._rough.update(self._blank(view))
 
-    def _paint_from_afar(self, chunks: list[tuple[int, int]]) -> None:
-        step, alpha, _ = self._style
-        grid, cells, address_of = self._grid, self._cells, self._host.address_of
-        if self._gids_sent != len(cells.used):
-            self._gids_sent, stamps = len(cells.used), array("d")
-            for gid in cells.used:
-                stamps += array("d", [gid]) + self._palette.stamp([(0, 0, gid)], 0, 0)
-            self._buffer.learn(address_of(stamps), len(stamps))
-        size, offsets = CHUNK * step, _offsets_in_block(grid)
-        for column, row in chunks:
-            left, top, blocks = column * size, row * size, array("d")
-            area = (left, top, left + size, top + size)
-            for key in cells.blocks_near(grid, area, self._palette.reach):
-                x, y = grid.corner(key[0] * BLOCK, key[1] * BLOCK)
-                blocks.extend((address_of(cells.blocks[key]), x - left, y - top))
-            x, y = (column - self._columns.start) * CHUNK, (row - self._rows.start) * CHUNK
-            listed = (address_of(blocks), len(blocks), address_of(offsets), len(offsets))
-            self._buffer.paintBlocks(*listed, x, y, CHUNK, step, alpha)
+    def _paint(self, buffer: Buffer, view: Region) -> None:
+        """Paint what shows nothing, and a few rough chunks. Those at the edges are roughest."""
+        x, y = ((span.start + span.stop - 1) / 2 for span in view[:2])
+        rough = sorted(
+            filter(view.holds, self._rough), key=lambda c: (-hypot(c[0] - x, c[1] - y), c)
+        )
+        turn = self._chunks_per_frame(view.step)
+        for chunk in self._blank(view) + rough[:turn]:
+            self.painted[chunk] = buffer.paint(chunk)
+            self._rough.discard(chunk)
+        self._is_complete = len(rough) <= turn
 
-    def _paint(self, left: int, top: int, size: int, animated: set[int]) -> None:
-        step, alpha, smooth = self._style
-        palette, area = self._palette, (left, top, left + size, top + size)
-        if size > _PIECE and self._cells.blocks_near(self._grid, area, palette.reach):
-            half = size // 2
-            for dx, dy in product((0, half), repeat=2):
-                self._paint(left + dx, top + dy, half, animated)
-            return
-        tiles = self._cells.near(self._grid, area, palette.reach)
-        if palette.animated:
-            animated.update(gid for _, _, gid in tiles if gid in palette.animated)
-        stamps = palette.stamp(tiles, left, top)
-        x, y = left // step - self._columns.start * CHUNK, top // step - self._rows.start * CHUNK
-        address = self._host.address_of(stamps)
-        self._buffer.paint(address, len(stamps), x, y, size, step, alpha, smooth)
+    def _blank(self, view: Region) -> list[Chunk]:
+        return [c for c in view.chunks() if c not in self.painted and c not in self._rough]
 
+    def _keep_within(self, region: Region) -> None:
+        self.painted = {chunk: held for chunk, held in self.painted.items() if region.holds(chunk)}
+        self._rough = set(filter(region.holds, self._rough))
 
-def _offsets_in_block(grid: Grid) -> array[float]:
-    """The x and y of each cell from its block's first, which are the same in every block."""
-    left, top = grid.corner(0, 0)
-    corners = (grid.corner(column, row) for row, column in product(range(BLOCK), repeat=2))
-    return array("d", [part for x, y in corners for part in (x - left, y - top)])
+    def _chunks_per_frame(self, step: int) -> int:
+        if is_far(self._grid, 1 / step):
+            return _FAR_CHUNKS_PER_FRAME
+        cells = (CHUNK * step) ** 2 / (self._grid.step_width * self._grid.line_height)
+        return max(int(_CELLS_PER_FRAME / cells), 1)
 
 
 def _slide(window: range, wanted: range) -> range:

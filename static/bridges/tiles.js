@@ -10,6 +10,7 @@ import { Overview } from "./tiles/overview.js";
 const STAMP_LENGTH = 11;
 
 /** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Pen */
+/** @typedef {[x: number, y: number, width: number, height: number]} Box */
 /** @typedef {{ a: number, b: number, c: number, d: number, e: number, f: number }} Matrix */
 
 /**
@@ -98,14 +99,11 @@ export default function tilesBridge(context) {
 
   /** Part of one layer as a single picture, which can then have no seams. */
   class TileBuffer {
-    /**
-     * @param {number} width
-     * @param {number} height
-     */
-    constructor(width, height) {
-      this.pen = createPen(width, height);
-      this.pen.canvas.addEventListener("contextrestored", noteLoss);
+    constructor() {
+      this.pen = createPen(1, 1);
       this.losses = losses;
+      /** The last result of `blend`. */
+      this.blended = new ImageData(1, 1);
       /** @type {Map<number, Float64Array>} */
       this.stamps = new Map();
       this.overview = new Overview((gid) =>
@@ -114,7 +112,7 @@ export default function tilesBridge(context) {
     }
 
     /**
-     * Tell `paintBlocks` how gids look: each is followed by its stamp.
+     * Tell `blend` how gids look: each is followed by its stamp.
      * @param {number} address
      * @param {number} length
      */
@@ -126,16 +124,53 @@ export default function tilesBridge(context) {
     }
 
     /**
-     * Replace the square at `x`, `y` with whole blocks of cells. See `Overview.paint`.
+     * Mix whole blocks of cells into a square of pixels. See `Overview.paint`.
      * @param {number} blocks @param {number} blocksLength
      * @param {number} offsets @param {number} offsetsLength
-     * @param {number} x @param {number} y
      * @param {number} side @param {number} step @param {number} alpha
      */
-    paintBlocks(blocks, blocksLength, offsets, offsetsLength, x, y, side, step, alpha) {
+    blend(blocks, blocksLength, offsets, offsetsLength, side, step, alpha) {
       const [listed, cells] = [doubles(blocks, blocksLength), doubles(offsets, offsetsLength)];
-      const pixels = this.overview.paint(context.heap(), listed, cells, side, step, alpha);
-      this.pen.putImageData(pixels, x, y);
+      this.blended = this.overview.paint(context.heap(), listed, cells, side, step, alpha);
+    }
+
+    /** Replace the square at `x`, `y` with the blend. @param {number} x @param {number} y */
+    putBlend(x, y) {
+      this.pen.putImageData(this.blended, x, y);
+    }
+
+    /**
+     * Enlarge the blend over all but one rectangle.
+     * @param {number} factor @param {Box} spared
+     */
+    spreadBlend(factor, ...spared) {
+      const { pen, blended } = this;
+      const side = blended.width * factor;
+      reader.canvas.width = reader.canvas.height = blended.width;
+      reader.putImageData(blended, 0, 0);
+      const around = new Path2D();
+      around.rect(0, 0, side, side);
+      around.rect(...spared);
+      pen.save();
+      pen.clip(around, "evenodd");
+      pen.imageSmoothingQuality = "low";
+      pen.drawImage(reader.canvas, 0, 0, side, side);
+      pen.restore();
+    }
+
+    /**
+     * Start a blank picture, and copy one rectangle of the old one into it.
+     * @param {number} width @param {number} height @param {boolean} smooth
+     * @param {[...Box, ...Box]} fromAndTo
+     */
+    renew(width, height, smooth, ...fromAndTo) {
+      const pen = createPen(width, height);
+      pen.canvas.addEventListener("contextrestored", noteLoss);
+      pen.imageSmoothingEnabled = smooth;
+      pen.drawImage(this.pen.canvas, ...fromAndTo);
+      pen.imageSmoothingEnabled = true;
+      this.release();
+      this.pen = pen;
     }
 
     /**
@@ -200,11 +235,7 @@ export default function tilesBridge(context) {
   }
 
   return {
-    /**
-     * @param {number} width
-     * @param {number} height
-     */
-    createBuffer: (width, height) => new TileBuffer(width, height),
+    createBuffer: () => new TileBuffer(),
 
     /**
      * @param {CanvasRenderingContext2D} ctx

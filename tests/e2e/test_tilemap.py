@@ -114,6 +114,29 @@ def test_scrolling_and_editing_leave_the_same_picture_as_a_fresh_paint(game):
     assert count_differences(scrolled, view(game)) == 0
 
 
+@pytest.mark.parametrize("zooms", [(1, 0.5), (0.25, 0.5), (2, 0.55), (0.25, 0.12), (0.51, 0.49)])
+def test_a_zoom_is_painted_over_many_frames_with_no_holes_meanwhile(game, zooms):
+    game.evaluate(f"load('flat.tmx', {zooms[0]}, at=(2400, 2400), smooth=True)")
+    counts = game.evaluate(f"""
+        window, game.camera.zoom = level.layer("Ground")._window, {zooms[1]}
+        game.step()
+        len(window.painted), len(window._rough)
+    """)
+    assert counts[1] > counts[0] > 0
+    assert colours(game) == {GREEN}
+
+
+def test_after_a_zoom_the_picture_is_rough_and_then_as_if_freshly_painted(game):
+    game.evaluate("load('wide.tmx', at=(900, 900)); game.camera.zoom = 0.4; game.step()")
+    rough = view(game)
+    game.evaluate("game.camera.x += 300; game.step(); game.camera.x -= 300; game.step(20)")
+    settled = view(game)
+    game.evaluate("level.layer('Ground')._window.release(); game.step()")
+    assert count_differences(settled, view(game)) == 0 < count_differences(settled, rough)
+    means = (each.resize((16, 16), Image.BOX) for each in (rough, settled))
+    assert max(high for _, high in ImageChops.difference(*means).getextrema()) < 40
+
+
 def test_the_cache_follows_the_view_and_not_the_distance_travelled(game):
     painted = game.evaluate("""
         load("flat.tmx")

@@ -95,6 +95,22 @@ def test_solid_objects_block_with_their_own_shape(start):
     assert [each.bottom for each in movers] == pytest.approx([80, 50, 68])
 
 
+def test_a_long_object_gives_the_solver_only_its_parts_nearby(start):
+    points = " ".join(f"{40 * at},{20 * (at % 2)}" for at in range(200))
+    line = f'<object id="1"><polyline points="{points}"/></object>'
+    game = start(tmx(f"<objectgroup>{SOLID}{line}</objectgroup>"))
+    (hills,) = game.add(bee.TileMap("level.tmx")).entity(1).children
+    assert 0 < len(hills.solid_boxes(400, 0, 420, 30)) < 20 < len(hills.solid_boxes(*EVERYWHERE))
+
+
+def test_an_edit_among_other_tiles_does_not_measure_the_layer_again(start, monkeypatch):
+    _, ground = load(start, [[PLAIN, 0]])
+    ground.solid_boxes(*EVERYWHERE)
+    monkeypatch.setattr(type(ground._cells), "bounds", None)
+    ground.set_tile(1, 0, PLAIN)
+    assert len(ground.solid_boxes(*EVERYWHERE)) == 2
+
+
 def test_merging_covers_the_same_cells_once_each():
     rng = random.Random(1)
     cells = {(x, y) for x in range(20) for y in range(20) if rng.random() < 0.8}

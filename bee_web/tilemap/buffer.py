@@ -1,0 +1,160 @@
+"""A layer's off-screen picture, and the ways of getting its tiles into it."""
+
+from __future__ import annotations
+
+from array import array
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from bee_web.tilemap.cells import BLOCK
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from bee_web.geometry import Edges
+    from bee_web.host import Host
+    from bee_web.tilemap.cells import Cells
+    from bee_web.tilemap.grid import Grid
+    from bee_web.tilemap.palette import Palette
+
+__all__ = ["CHUNK", "Buffer", "Chunk", "Region", "is_far"]
+
+Chunk = tuple[int, int]
+CHUNK = 128
+"""The side of a chunk, in the buffer's pixels."""
+_PIECE = 512
+"""A zoomed-out chunk is painted at full size in pieces this big, each of which is then shrunk."""
+_FAR_CELL = 4
+"""Cells of this many pixels across, or fewer, are blended by the bridge a block at a time."""
+_SKETCH_PIXEL = 8
+"""How many of the buffer's pixels one of a sketch's is across."""
+
+
+def is_far(grid: Grid, scale: float) -> bool:
+    """Whether a layer is too far out, at ``scale``, to be drawn tile by tile."""
+    return scale <= 0.5 and grid.step_width * grid.line_height * scale**2 <= _FAR_CELL**2
+
+
+class Region(NamedTuple):
+    """A rectangle of chunks, each pixel of which stands for ``step`` of the layer's."""
+
+    columns: range
+    rows: range
+    step: int
+
+    def chunks(self) -> list[Chunk]:
+        return list(product(self.columns, self.rows))
+
+    def holds(self, chunk: Chunk) -> bool:
+        return chunk[0] in self.columns and chunk[1] in self.rows
+
+    @property
+    def edges(self) -> Edges:
+        """In the layer's pixels."""
+        columns, rows, size = self.columns, self.rows, CHUNK * self.step
+        return columns.start * size, rows.start * size, columns.stop * size, rows.stop * size
+
+
+class Buffer:
+    """The bridge's picture of a ``region``, with ``alpha`` on each tile."""
+
+    def __init__(
+        self, host: Host, grid: Grid, cells: Cells, palette: Palette, alpha: float, smooth: bool
+    ) -> None:
+        self._grid, self._cells, self._palette = grid, cells, palette
+        self._address_of = host.address_of
+        self._picture = host.bridge("tiles").createBuffer()
+        self._gids_sent = 0
+        self._offsets = array("d")
+        self.alpha, self.smooth = alpha, smooth
+        self.region = Region(range(0), range(0), 1)
+
+    def release(self) -> None:
+        self._picture.release()
+
+    def draw(self, ctx: Any) -> bool:
+        """Returns False if the browser has lost what was painted."""
+        return bool(self._picture.draw(ctx, *self.region.edges[:2], self.region.step, self.alpha))
+
+    def slide(self, region: Region) -> None:
+        """Stand for another region of the same size, and keep what the two share."""
+        x, y, _, _ = self._box(region.edges)
+        self.region = region
+        self._picture.shift(-x, -y)
+
+    def renew(self, region: Region, kept: Edges) -> None:
+        """Stand for any other region. What it showed of ``kept`` stays, scaled to the new step."""
+        source, self.region = self._box(kept), region
+        _, _, width, height = self._box(region.edges)
+        self._picture.renew(width, height, self.smooth, *source, *self._box(kept))
+
+    def paint(self, chunk: Chunk) -> set[int]:
+        """Bring a chunk up to date, and return the animated gids in it."""
+        step, animated = self.region.step, set[int]()
+        size = CHUNK * step
+        left, top = chunk[0] * size, chunk[1] * size
+        if is_far(self._grid, 1 / step):
+            area = (left, top, left + size, top + size)
+            self._blend([area], left, top, CHUNK, step)
+            self._picture.putBlend(*self._box(area)[:2])
+        else:
+            self._stamp(left, top, size, animated)
+        return animated
+
+    def sketch(self, kept: Edges) -> None:
+        """Fill all but ``kept`` with a coarse picture, which costs a fraction of painting it."""
+        region = self.region
+        size, pixel = CHUNK * region.step, _SKETCH_PIXEL * region.step
+        corners = ((column * size, row * size) for column, row in region.chunks())
+        areas = (
+            (x - pixel, y - pixel, x + size + pixel, y + size + pixel)
+            for x, y in corners
+            if not (kept[0] <= x <= kept[2] - size and kept[1] <= y <= kept[3] - size)
+        )
+        side = max(len(region.columns), len(region.rows)) * CHUNK // _SKETCH_PIXEL
+        self._blend(areas, *region.edges[:2], side, pixel)
+        self._picture.spreadBlend(_SKETCH_PIXEL, *self._box(kept))
+
+    def _box(self, area: Edges) -> tuple[float, float, float, float]:
+        """An area of the layer as x, y, width and height in the buffer."""
+        (left, top, right, bottom), step = area, self.region.step
+        x, y, _, _ = self.region.edges
+        return (left - x) / step, (top - y) / step, (right - left) / step, (bottom - top) / step
+
+    def _stamp(self, left: int, top: int, size: int, animated: set[int]) -> None:
+        palette, area = self._palette, (left, top, left + size, top + size)
+        if size > _PIECE and self._cells.blocks_near(self._grid, area, palette.reach):
+            half = size // 2
+            for dx, dy in product((0, half), repeat=2):
+                self._stamp(left + dx, top + dy, half, animated)
+            return
+        tiles = self._cells.near(self._grid, area, palette.reach)
+        if palette.animated:
+            animated.update(gid for _, _, gid in tiles if gid in palette.animated)
+        stamps, (x, y, _, _) = palette.stamp(tiles, left, top), self._box(area)
+        look = self.region.step, self.alpha, self.smooth
+        self._picture.paint(self._address_of(stamps), len(stamps), x, y, size, *look)
+
+    def _blend(self, areas: Iterable[Edges], left: float, top: float, side: int, step: int) -> None:
+        """Have the bridge mix the blocks in some areas into a square of ``side`` pixels."""
+        grid, cells, address_of = self._grid, self._cells, self._address_of
+        if self._gids_sent != len(cells.used):
+            self._gids_sent, stamps = len(cells.used), array("d")
+            for gid in cells.used:
+                stamps += array("d", [gid]) + self._palette.stamp([(0, 0, gid)], 0, 0)
+            self._picture.learn(address_of(stamps), len(stamps))
+        offsets = self._offsets = self._offsets or _offsets_in_block(grid)
+        near = (key for area in areas for key in cells.blocks_near(grid, area, self._palette.reach))
+        blocks = array("d")
+        for key in dict.fromkeys(near):
+            x, y = grid.corner(key[0] * BLOCK, key[1] * BLOCK)
+            blocks.extend((address_of(cells.blocks[key]), x - left, y - top))
+        listed = (address_of(blocks), len(blocks), address_of(offsets), len(offsets))
+        self._picture.blend(*listed, side, step, self.alpha)
+
+
+def _offsets_in_block(grid: Grid) -> array[float]:
+    """The x and y of each cell from its block's first, which are the same in every block."""
+    left, top = grid.corner(0, 0)
+    corners = (grid.corner(column, row) for row, column in product(range(BLOCK), repeat=2))
+    return array("d", [part for x, y in corners for part in (x - left, y - top)])
