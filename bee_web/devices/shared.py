@@ -51,13 +51,6 @@ class Demand:
         asked = self._engine.input._resolved.values()
         return any(control in controls for each in asked for control in each)
 
-    def drive(self, name: str, strength: float) -> None:
-        """As ``input.drive``, without that counting as the game's asking."""
-        was_asked = name in self.names
-        self._engine.input.drive(name, strength)
-        if not was_asked:
-            self._engine.input._resolved.pop(name, None)
-
     def _follow_scene(self, _: float) -> None:
         if self.is_stale:
             self._scene = self._engine.scenes.current

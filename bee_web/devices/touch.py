@@ -220,7 +220,7 @@ class TouchControls:
                 driven[action] = max(strength, driven.get(action, 0.0))
         for action, strength in driven.items():
             if strength != self._driven.get(action, 0.0):
-                self._demand.drive(action, strength)
+                self._engine.input.drive(action, strength)
         self._driven = {action: strength for action, strength in driven.items() if strength}
 
     def _draw(self, ctx: Any) -> None:

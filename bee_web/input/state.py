@@ -59,7 +59,9 @@ class Input:
         known = self._actions
         named = (known[name] if name in known else _controls(name, known) for name in controls)
         self._actions[action] = tuple(control for each in named for control in each)
-        self._resolved.clear()
+        # Not cleared: the touch controls are made from which names have been resolved.
+        if action in self._resolved:
+            self._resolved[action] = self._look_up(action)
 
     def bindings(self, action: str) -> Sequence[str]:
         """The keys and buttons of an action."""
@@ -134,18 +136,19 @@ class Input:
 
     def drive(self, name: str, value: float) -> None:
         """Set a control, or an action itself, to a strength from 0 to 1, as a device does."""
-        controls = self._resolve(name)
+        controls = self._look_up(name)
         self._set(controls[-1 if name in self._actions else 0], fraction(value, "value"))
 
     def _resolve(self, name: str) -> tuple[str, ...]:
         controls = self._resolved.get(name)
         if controls is None:
-            if name in self._actions:
-                controls = (*self._actions[name], f"action:{name}")
-            else:
-                controls = _controls(name, self._actions)
-            self._resolved[name] = controls
+            controls = self._resolved[name] = self._look_up(name)
         return controls
+
+    def _look_up(self, name: str) -> tuple[str, ...]:
+        if name in self._actions:
+            return *self._actions[name], f"action:{name}"
+        return _controls(name, self._actions)
 
     def _set(self, control: str, value: float) -> None:
         was_held = self._values.get(control, 0.0) >= _HELD_FROM

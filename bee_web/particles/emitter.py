@@ -122,6 +122,8 @@ class Particles(Drawable):
         self._recipe: Recipe | None = None
         self._now = self._owed = 0.0
         self._last_origin: tuple[float, float] | None = None
+        self._at_most = 0
+        """It holds no more particles than this."""
         self._finishing = False
         self._link = Link(self)
         super().__init__(x, y, **settings)
@@ -250,12 +252,16 @@ class Particles(Drawable):
             self._open_batch().add(self._launch(), births, pose, self._now, velocity)
 
     def _check_room(self, count: int) -> None:
-        young = sum(len(batch) - batch.first_alive(self._now) for batch in self._batches)
-        if count + young + sum(count for count, _ in self._waiting) > MAX_PARTICLES:
+        """Count only when the limit may be near, or many small bursts would be quadratic."""
+        if self._at_most + count > MAX_PARTICLES:
+            young = sum(len(batch) - batch.first_alive(self._now) for batch in self._batches)
+            self._at_most = young + sum(waiting for waiting, _ in self._waiting)
+        if self._at_most + count > MAX_PARTICLES:
             raise UsageError(
                 f"An emitter can hold {MAX_PARTICLES:,} particles. "
                 "Lower its rate, its life or the size of its bursts."
             )
+        self._at_most += count
 
     def _launch(self) -> Launch:
         spans = self._life, self._speed, self._angle, self._spin

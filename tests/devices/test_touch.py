@@ -114,3 +114,15 @@ def test_a_layout_of_the_games_own_replaces_the_automatic_one(engine):
         controls.add_button(key)
     with pytest.raises(UsageError, match="position"):
         controls.add_button("f")
+
+
+def test_binding_a_key_during_play_takes_no_control_from_under_a_thumb(engine):
+    _, jump, _ = parts = engine.touch_controls.parts
+    touch(engine, "down", jump.position)
+    engine.add(bee.Entity(late_update=lambda dt: engine.input.bind("jump", "z")))
+    engine.step(2)
+    assert engine.touch_controls.parts == parts and jump.held
+    touch(engine, "up", jump.position)
+    engine.input.press("z")
+    engine.step()
+    assert engine.input.held("jump")

@@ -155,3 +155,17 @@ def test_bad_settings_say_why(engine, settings, message):
 def test_too_many_are_refused_at_once(engine):
     with pytest.raises(UsageError, match="500,000"):
         engine.add(bee.Particles()).burst(10**9)
+
+
+def test_small_bursts_count_the_others_only_near_the_limit(engine, monkeypatch):
+    monkeypatch.setattr("bee_web.particles.emitter.MAX_PARTICLES", 20)
+    confetti = engine.add(bee.Particles(**STILL))
+    with monkeypatch.context() as patch:
+        patch.setattr("bee_web.particles.batch.Batch.first_alive", None)
+        for at in range(20):
+            confetti.colors = (at, 0, 0)
+            confetti.burst(1)
+    with pytest.raises(UsageError, match="can hold 20"):
+        confetti.burst(1)
+    engine.step(61)
+    assert confetti.burst(20).count == 20
