@@ -18,6 +18,8 @@ from bee_web.ui.tree import lineage, tree_order
 from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
+    from collections.abc import Collection
+
     from bee_web.engine import Engine
     from bee_web.scene.entity import Entity
     from bee_web.ui.targets import Targets
@@ -106,7 +108,7 @@ class Mirror:
             changes, self._changes, self._focus = self._changes, [], focus
             self._bridge.apply(json.dumps(changes), focus)
 
-    def _follow_moves(self, moved: set[Entity]) -> None:
+    def _follow_moves(self, moved: Collection[Entity]) -> None:
         if self._under_camera:
             camera = self._engine.camera._matrix((1.0, 1.0))
             if camera != self._camera:
@@ -130,7 +132,7 @@ class Mirror:
             else:
                 self._place(widget)
 
-    def _update(self, widget: Widget, order: tuple[int, ...], moved: set[Entity]) -> None:
+    def _update(self, widget: Widget, order: tuple[int, ...], moved: Collection[Entity]) -> None:
         if not self._targets.is_shown(widget):
             self._remove(widget)
             return
