@@ -107,7 +107,7 @@ class Glide(TwoAxes):
                     strayed[entity] = None
         mark_moved(linked)
         if any(watch.members for watch in journal.watches):
-            journal.tell_watches([track.entity for track in tracks])
+            journal.tell_slides([track.entity for track in tracks if track.entity._plain])
 
 
 class Drift(Track):

@@ -27,6 +27,7 @@ from bee_web.scene.phases import Phase
 from bee_web.scene.pointer_hooks import POINTER_HOOKS
 from bee_web.scene.queries import Holder
 from bee_web.scene.stage import Stage
+from bee_web.scene.terrain import Terrain
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -88,6 +89,7 @@ class Engine(Holder, Features, Systems):
         self._time_scale = 1.0
         self._journal = Journal(self.host)
         self._overlaps = Overlaps()
+        self._terrain = Terrain()
         self._in_frame = False
         self._held_events: list[Event] = []
         self._phases: dict[Phase, tuple[Callable[[float], object], ...]] = dict.fromkeys(Phase, ())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import frexp, inf, isfinite
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
@@ -39,6 +39,8 @@ class Level(Generic[T]):
 
     __slots__ = ("cells", "reach", "size")
 
+    cell_class: ClassVar[type[Cell[Any]]] = Cell
+
     def __init__(self, size: float) -> None:
         self.size = size
         self.reach = 0.0
@@ -50,7 +52,7 @@ class Level(Generic[T]):
         key = (x // size, y // size) if isfinite(x + y) else (inf, inf)
         cell = self.cells.get(key)
         if cell is None:
-            cell = self.cells[key] = Cell(self, key)
+            cell = self.cells[key] = self.cell_class(self, key)
         return cell
 
     def span(self, box: Edges) -> Span:
@@ -96,14 +98,18 @@ class Grid(Generic[T]):
         """The level for an item that sticks out ``reach`` pixels from its point."""
         if not reach < 1e30:
             reach = 1e30
-        ratio = 2.0 * reach / self.smallest
-        power = frexp(ratio)[1] if ratio > 1.0 else 0
+        power = power_for(2.0 * reach / self.smallest)
         level = self.levels.get(power)
         if level is None:
             level = self.levels[power] = Level(self.smallest * 2.0**power)
         if reach > level.reach:
             level.reach = reach
         return level
+
+
+def power_for(ratio: float) -> int:
+    """How often the smallest cell must double to be ``ratio`` times its size."""
+    return frexp(ratio if ratio < 1e30 else 1e30)[1] if ratio > 1.0 else 0
 
 
 def _endless_cell() -> Cell[Any]:

@@ -62,18 +62,27 @@ def apply(matrix: Matrix, u: float, v: float) -> tuple[float, float]:
 
 
 def bounds(
-    matrix: Matrix, left: float, top: float, width: float, height: float
+    matrix: Matrix, u: float, v: float, width: float, height: float
 ) -> tuple[float, float, float, float]:
-    """The left, top, right and bottom of the upright box around a transformed box."""
+    """The left, top, right and bottom of the upright box around a box at (u, v), transformed."""
     a, b, c, d, x, y = matrix
-    x += a * left + c * top
-    y += b * left + d * top
-    a *= width
-    d *= height
-    if not (b or c) and a >= 0.0 and d >= 0.0:
-        return x, y, x + a, y + d
-    b *= width
-    c *= height
-    across = (x, x + a, x + c, x + a + c)
-    down = (y, y + b, y + d, y + b + d)
-    return min(across), min(down), max(across), max(down)
+    left = right = a * u + c * v
+    top = bottom = b * u + d * v
+    if a < 0.0:
+        left += a * width
+    else:
+        right += a * width
+    if d < 0.0:
+        top += d * height
+    else:
+        bottom += d * height
+    if c < 0.0:
+        left += c * height
+    else:
+        right += c * height
+    if b < 0.0:
+        top += b * width
+    else:
+        bottom += b * width
+    # Added last, so that a box measured at (0, 0) and moved later has the very same edges.
+    return x + left, y + top, x + right, y + bottom

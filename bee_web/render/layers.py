@@ -10,6 +10,7 @@ from bee_web.errors import choice, number, suggests_keywords, unknown
 from bee_web.geometry.vector import Pair, Vec2, number_or_pair
 from bee_web.render.pass_list import in_tree_order, in_y_order
 from bee_web.render.renderer import Renderer
+from bee_web.scene.crowds import WORLD_PLANE
 
 if TYPE_CHECKING:
     from bee_web.engine import Engine
@@ -66,12 +67,18 @@ LAYER_DEFAULTS = MappingProxyType(
 """The passes that ``Layers()`` starts with, by name."""
 
 
+def _plane(spec: LayerSpec) -> Pair | None:
+    return spec.parallax if spec.space == Space.WORLD else None
+
+
 class Layers:
     """The passes, in order. An entity picks one with ``draw_layer``."""
 
     @suggests_keywords
     def __init__(self, defaults: bool = True) -> None:
         self._specs: dict[str, LayerSpec] = dict(LAYER_DEFAULTS) if defaults else {}
+        self._planes = {name: _plane(spec) for name, spec in self._specs.items()}
+        """By layer, its parallax, or None on the screen. Boxes meet only within one plane."""
         self._renderer: Renderer | None = None
         self._outdated = False
         self._collected_for_screen = False
@@ -102,6 +109,7 @@ class Layers:
         )
         specs = sorted([*self._specs.values(), spec], key=lambda each: each.order)
         self._specs = {each.name: each for each in specs}
+        self._planes[name] = _plane(spec)
         self._outdated = True
         return self
 
@@ -109,6 +117,7 @@ class Layers:
         """Remove a pass, if there is one. Its entities fall back to ``world``."""
         if name in self._specs:
             self._specs = {key: spec for key, spec in self._specs.items() if key != name}
+            del self._planes[name]
             self._outdated = True
         return self
 
@@ -124,6 +133,7 @@ class Layers:
             visible=spec.visible if visible is None else bool(visible),
             parallax=spec.parallax if parallax is None else number_or_pair(parallax, "parallax"),
         )
+        self._planes[name] = _plane(self._specs[name])
         return self
 
     def has(self, name: str) -> bool:
@@ -160,11 +170,9 @@ class Layers:
         return self._plane_of(entity) is None
 
     def _plane_of(self, entity: Entity) -> Pair | None:
-        """The parallax of an entity's pass; None on the screen. Boxes meet only within one."""
         while entity._draw_layer is None and entity._parent is not None and entity._parent._stage:
             entity = entity._parent
-        spec = self._specs.get(entity._draw_layer or entity._root_layer)
-        return (1.0, 1.0) if spec is None else spec.parallax if spec.space == "world" else None
+        return self._planes.get(entity._draw_layer or entity._root_layer, WORLD_PLANE)
 
     def collect(self, engine: Engine | None) -> None:
         """Catch up with what changed in ``engine``. None empties the passes."""

@@ -56,6 +56,7 @@ class Appearing(Node):
         if value != self._draw_layer:
             self._draw_layer = value or None
             self._layer_site = user_site()
+            self._tell_watches()
             self._restructured()
 
     @property
@@ -68,6 +69,9 @@ class Appearing(Node):
         if value is not None and not isinstance(value, int | float):
             raise TypeError(f"sort_y must be a number or None, not {value!r}.")
         self._sort_y = float(value) if value is not None and abs(value) < 1e308 else None
+        self._tell_watches()
+
+    def _tell_watches(self) -> None:
         if self._stage is not None:
             self._stage.journal.tell_watches((self,))  # type: ignore[arg-type]
 

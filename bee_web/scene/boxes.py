@@ -32,9 +32,8 @@ def world_box(node: Node) -> Edges:
     """The upright box around the entity, in world space."""
     left, top, width, height = node._local_box or local_box(node)
     if node._linear is UPRIGHT and node._parent is None:
-        left += node._x
-        top += node._y
-        return left, top, left + width, top + height
+        x, y = node._x, node._y
+        return x + left, y + top, x + (left + width), y + (top + height)
     return bounds(node._world or world_of(node), left, top, width, height)
 
 
@@ -42,6 +41,29 @@ def hit_box(node: Node) -> Edges:
     """The collider's world box where there is one, else the entity's."""
     collider = node._collider
     return world_box(node) if collider is None else collider.edges
+
+
+def hit_offsets(root: Node) -> Edges:
+    """A root's hit box, measured from its position. Adding that gives ``hit_box`` exactly."""
+    collider = root._collider
+    box = local_box(root) if collider is None else collider._in_entity()
+    if root._linear is UPRIGHT:
+        return _shared_edges(box)
+    a, b, c, d = root._linear
+    left, top, width, height = box
+    return bounds((a, b, c, d, 0.0, 0.0), left, top, width, height)
+
+
+@lru_cache(maxsize=256)
+def _shared_edges(box: tuple[float, float, float, float]) -> Edges:
+    left, top, width, height = box
+    return left, top, left + width, top + height
+
+
+def parts_in(node: Node, box: Edges) -> list[Edges]:
+    """An entity's boxes that overlap ``box``: one, or the solid tiles of a tile layer."""
+    parts = node.solid_boxes(*box) if hasattr(node, "solid_boxes") else [hit_box(node)]
+    return [part[:4] for part in parts if overlap(part, box)]
 
 
 def has_area(box: Edges) -> bool:
@@ -81,19 +103,28 @@ class Collider:
     @property
     def width(self) -> float:
         """Its own width, or the entity's if it was given none."""
-        return self._owner._width if self._width is None else self._width
+        return self._in_entity()[2]
 
     @property
     def height(self) -> float:
         """Its own height, or the entity's if it was given none."""
-        return self._owner._height if self._height is None else self._height
+        return self._in_entity()[3]
 
     @property
     def edges(self) -> Edges:
         """Left, top, right and bottom, in world space."""
-        left, top, _, _ = local_box(self._owner)
-        world = world_of(self._owner)
-        return bounds(world, left + self._ox, top + self._oy, self.width, self.height)
+        left, top, width, height = self._in_entity()
+        return bounds(world_of(self._owner), left, top, width, height)
+
+    def _in_entity(self) -> tuple[float, float, float, float]:
+        """The left, top, width and height, measured from the entity's anchor."""
+        left, top, width, height = self._owner._local_box or local_box(self._owner)
+        return (
+            left + self._ox,
+            top + self._oy,
+            width if self._width is None else self._width,
+            height if self._height is None else self._height,
+        )
 
     def get_world_aabb(self) -> Rect:
         """The upright box around the collider, in world space."""

@@ -11,7 +11,7 @@ from bee_web.geometry import matrix
 from bee_web.scene.poses import world_of
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterable
+    from collections.abc import Callable, Collection, Iterable, Set
 
     from bee_web.host import Host
     from bee_web.scene.entity import Entity
@@ -20,6 +20,8 @@ write_position = Struct("2d").pack_into
 write_pose = Struct("6d").pack_into
 """A record starts with x, y, a, b, c, d."""
 _FEWEST_IN_BULK = 48
+_MOST_SLIDES = 8
+_NOTHING: frozenset[Entity] = frozenset()
 
 
 class Journal:
@@ -55,7 +57,7 @@ class Journal:
         moved = self.moved
         if not moved:
             return
-        records, strayed, plain = self.records, self.strayed, []
+        records, strayed, plain, others = self.records, self.strayed, [], []
         for entity in moved:
             if entity._plain:
                 x = entity._x
@@ -63,6 +65,7 @@ class Journal:
                 entity._world = ()
                 plain.append(entity)
             else:
+                others.append(entity)
                 a, b, c, d, x, y = world_of(entity)
                 write_pose(records, entity._pose_at, x, y, a, b, c, d)
                 if entity._parent is None and not entity._children:
@@ -73,11 +76,12 @@ class Journal:
             if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                 strayed[entity] = None
         self.write_positions(plain)
-        self.tell_watches(moved)
+        self.tell_watches(others)
         moved.clear()
 
     def write_positions(self, plain: list[Entity]) -> None:
-        """Bring the records of plain entities up to date."""
+        """Bring the records of plain entities up to date, and pass their moves on."""
+        self.tell_slides(plain)
         if self._bridge is None or len(plain) < _FEWEST_IN_BULK:
             records = self.records
             for entity in plain:
@@ -115,6 +119,18 @@ class Journal:
             if watch.members:
                 watch.changed |= watch.members.intersection(moved)
 
+    def tell_slides(self, moved: list[Entity]) -> None:
+        """Pass on moves that changed only the position. The list must not change afterwards."""
+        for watch in self.watches:
+            if watch.slides is not None:
+                watch.slides.append(moved)
+                if len(watch.slides) <= _MOST_SLIDES:
+                    continue
+                # Nobody is asking, and a set does not grow with the frames.
+                watch.changed |= watch.members.intersection(watch.slides.pop(0))
+            elif watch.members:
+                watch.changed |= watch.members.intersection(moved)
+
     def show_poses(self, poses: Iterable[tuple[Entity, matrix.Matrix]]) -> None:
         """Draw entities and their subtrees at these world matrices, until they next move."""
         self.flush()
@@ -133,12 +149,14 @@ class Journal:
 class Watch:
     """Collects which of some entities changed their world transform, size or collider."""
 
-    __slots__ = ("_journal", "changed", "members")
+    __slots__ = ("_journal", "changed", "members", "slides")
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self.members: set[Entity] = set()
         self.changed: set[Entity] = set()
+        self.slides: list[list[Entity]] | None = None
+        """If a list, it gets the batches of mere changes of position, members or not."""
         journal.watches.append(self)
 
     def add(self, entity: Entity) -> None:
@@ -151,10 +169,12 @@ class Watch:
         self.members.discard(entity)
         self.changed.discard(entity)
 
-    def take(self) -> set[Entity]:
+    def take(self) -> Set[Entity]:
         """The members that changed since the last call, in no particular order."""
         if self._journal.moved:
             self._journal.flush()
+        if not self.changed:
+            return _NOTHING
         changed, self.changed = self.changed, set()
         return changed
 

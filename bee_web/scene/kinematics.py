@@ -55,7 +55,6 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
             linked.append(entity)
     journal.write_positions(plain)
     mark_moved(linked)
-    journal.tell_watches(movers)
     for entity in resting:
         refresh_motion(entity)
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar, overload
 
 from bee_web.errors import UsageError, number, warn_once
 from bee_web.geometry.maths import point_of
-from bee_web.geometry.rect import overlap, rect, segment_entry
+from bee_web.geometry.rect import rect, segment_entry
 from bee_web.geometry.vector import Pair, Vec2, pair
-from bee_web.scene.boxes import has_area, hit_box
+from bee_web.scene.boxes import has_area, hit_box, parts_in
 from bee_web.scene.clock import Timed
+from bee_web.scene.crowds import WORLD_PLANE
 from bee_web.scene.entity import Entity
 from bee_web.scene.hooks import Hooked
 from bee_web.scene.lifecycle import settle
@@ -139,7 +140,7 @@ class Holder(Timed, Hooked):
             x1, y1 = origin + travel * ((piece + 1) / pieces)
             box = (min(x0, x1) - 1, min(y0, y1) - 1, max(x0, x1) + 1, max(y0, y1) + 1)
             for entity in _matching(self._in_world(box), kind, tag):
-                near.setdefault(entity, set()).update(_parts_in(entity, box))
+                near.setdefault(entity, set()).update(parts_in(entity, box))
         hits = []
         for entity, parts in near.items():
             if isinstance(start, Entity) and _related(start, entity):
@@ -157,7 +158,7 @@ class Holder(Timed, Hooked):
         return self._searched()
 
     def _in_world(self, box: Edges) -> list[Entity]:
-        return _in_space(box, self._open_stages(), (1.0, 1.0))
+        return _in_space(box, self._open_stages(), WORLD_PLANE)
 
 
 def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
@@ -167,29 +168,23 @@ def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
         return []
     found = _in_space(box, stages, stages[0].engine.layers._plane_of(entity))
     if entity._parent is None and not entity._children:
-        return [other for other in found if other is not entity]
+        if entity in found:
+            found.remove(entity)
+        return found
     return [other for other in found if not _related(entity, other)]
 
 
 def _in_space(box: Edges, stages: Sequence[Stage], plane: Pair | None) -> list[Entity]:
-    plane_of = stages[0].engine.layers._plane_of
-    for holder, report in stages[0].journal.owed.items():
-        if plane_of(holder) == plane:
-            report()
-    return [
-        entity
-        for stage in stages
-        if stage.members
-        for entity in stage.boxes.overlapping(box)
-        if plane_of(entity) == plane
-        and (not hasattr(entity, "solid_boxes") or _parts_in(entity, box))
-    ]
-
-
-def _parts_in(entity: Entity, box: Edges) -> list[Edges]:
-    """An entity's boxes that overlap ``box``: one, or the solid tiles of a tile layer."""
-    parts = entity.solid_boxes(*box) if hasattr(entity, "solid_boxes") else [hit_box(entity)]
-    return [part[:4] for part in parts if overlap(part, box)]
+    layers, owed = stages[0].engine.layers, stages[0].journal.owed
+    if owed:
+        for holder, report in owed.items():
+            if layers._plane_of(holder) == plane:
+                report()
+    found = []
+    for stage in stages:
+        if stage.members:
+            found += stage.boxes.in_plane(box, plane, layers)
+    return found
 
 
 def _related(one: Entity, other: Entity) -> bool:

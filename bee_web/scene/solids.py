@@ -3,59 +3,55 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from weakref import ref
 
+from bee_web.scene.coasting import coast
 from bee_web.scene.entity import Entity
 from bee_web.scene.solver import fast_moves, longest, ridden_by, solve
+from bee_web.scene.terrain import NO_PATCH
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from bee_web.geometry.rect import Edges
-    from bee_web.scene.box_index import Entry
+    from bee_web.scene.solver import Entry
     from bee_web.scene.stage import Stage
+    from bee_web.scene.terrain import Terrain
 
 
-_SURROUNDINGS = 24.0
-"""Pixels around an entity within which solids are remembered, while none of them changes."""
-
-
-def resolve_solids(stages: Sequence[Stage]) -> None:
+def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
     """Resolve each blocked entity against the solids of all the stages."""
-    if not any(stage.blocked for stage in stages):
+    blocked = [entity for stage in stages for entity in stage.blocked.snapshot() if entity._ticking]
+    if not blocked:
+        terrain.forget()
         return
-    indexes = [stage.solids for stage in stages if stage.solids]
-
-    def search(area: Edges) -> list[Entry]:
-        return [entry for index in indexes for entry in index.entries(area)]
 
     def recall(area: Edges) -> list[Entry]:
+        patch = footing.patch = terrain.patch_over(area)
+        if patch is NO_PATCH:
+            return terrain.search(area)
         left, top, right, bottom = area
-        _, (west, north, east, south), entries = footing.surroundings
-        if not unchanged:
-            # Solids that change in every frame would make a wider search a waste.
-            footing.surroundings = (state, area, search(area))
-            return footing.surroundings[2]
-        if left < west or top < north or right > east or bottom > south:
-            pad = _SURROUNDINGS
-            wider = (left - pad, top - pad, right + pad, bottom + pad)
-            entries = search(wider)
-            footing.surroundings = (state, wider, entries)
-        return [e for e in entries if e[0] < right and e[2] > left and e[1] < bottom and e[3] > top]
+        near = patch.entries
+        return [e for e in near if e[0] < right and e[2] > left and e[1] < bottom and e[3] > top]
 
+    indexes = [stage.solids for stage in stages if stage.solids]
     moves = fast_moves(solid for stage in stages for solid in stage.solids.among(stage.movers))
     reach = longest(moves)
-    blocked = [entity for stage in stages for entity in stage.blocked if entity._ticking]
-    # A solid that is itself resolved moves during the loop, so nothing can be remembered then.
-    piled = any(map(_holds_solid, blocked))
-    state = [(ref(index), index.catch_up()) for index in indexes]
-    for entity in _grounds_first(blocked) if piled else blocked:
+    terrain.follow(indexes, reach + 1.0)
+    holders = {
+        entity for entity in blocked if entity._solid or (entity._children and _holds_solid(entity))
+    }
+    for entity in _grounds_first(blocked) if holders else blocked:
         footing = entity._footing or entity._need_footing()
-        unchanged = not piled and footing.surroundings[0] == state
-        solve(entity, footing, search if piled else recall, moves, reach, unchanged)
-        if entity in moves:
-            del moves[entity]
-            moves |= fast_moves((entity,))
+        if entity in holders:
+            # It would spoil any patch that it was given, and it may spoil those of others.
+            footing.patch = NO_PATCH
+            solve(entity, footing, terrain.search, moves, reach)
+            terrain.follow(indexes, reach + 1.0)
+            if entity in moves:
+                del moves[entity]
+                moves |= fast_moves((entity,))
+        elif not coast(entity, footing, terrain, reach > 0.0):
+            solve(entity, footing, recall, moves, reach)
 
 
 def _holds_solid(entity: Entity) -> bool:

@@ -9,6 +9,7 @@ from bee_web.scene.node import Node
 from bee_web.scene.poses import shift, world_of
 from bee_web.scene.spatial import Spatial
 from bee_web.scene.swept_box import SweptBox
+from bee_web.scene.terrain import NO_PATCH
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
     from bee_web.scene.swept_box import Block
 
-    Entry = tuple[float, float, float, float, int, Any]
-    """A platform's edges, a number that is not used, and the platform."""
+    Entry = tuple[float, float, float, float, Any]
+    """A platform's edges, and the platform."""
 
 _SLOW, _FASTEST = 2.0, 512.0
 """Pixels a frame: a platform's own move is swept above the first, and up to the second."""
@@ -32,9 +33,9 @@ class Footing:
         "ground",
         "grounded",
         "on_ceiling",
+        "patch",
         "path",
         "ride",
-        "surroundings",
         "wall_side",
         "was",
     )
@@ -49,8 +50,8 @@ class Footing:
         """The last ground, its x and top, the feet, all from the parent's origin, and own y."""
         self.was: Edges | None = None
         """Where solids last left the box."""
-        self.surroundings: tuple[object, Edges, list[Entry]] = (None, (0.0, 0.0, 0.0, 0.0), [])
-        """The state of the solids when they were last searched, the area, and what was in it."""
+        self.patch = NO_PATCH
+        """The solids that it was last resolved against."""
 
     def begin_frame(self, from_x: float, from_y: float, to_x: float, to_y: float) -> None:
         """Forget last frame's contacts, and note this frame's move."""
@@ -102,25 +103,21 @@ def solve(
     nearby: Callable[[Edges], Iterable[Entry]],
     moves: dict[Any, tuple[float, float]],
     reach: float,
-    unchanged: bool = False,
 ) -> bool:
     """Resolve ``entity`` against the platforms that ``nearby`` gives for an area.
 
     The box goes back to where the frame began, is carried by its ground, is shoved by the
     platforms that made ``moves`` of at most ``reach``, is pushed out of whatever it is inside,
-    and then sweeps along its path. Returns whether it landed. ``unchanged`` promises that no
-    platform has moved since the last call.
+    and then sweeps along its path. Returns whether it landed.
     """
     left, top, right, bottom = hit_box(entity)
     dx, dy = _travel(entity, footing)
     box = SweptBox(entity, footing, (left - dx, top - dy, right - dx, bottom - dy))
-    origin_x, origin_y = entity._parent.world_position if entity._parent is not None else (0, 0)
 
     ridden, carry_x, carry_y = None, 0.0, 0.0
-    if footing.ride is not None and unchanged and entity._parent is None:
-        ridden, ground_x, ground_top, _, _ = footing.ride
-    elif footing.ride is not None and box.falling >= 0:
+    if footing.ride is not None and box.falling >= 0:
         ground, was_x, was_top, feet, own_y = footing.ride
+        origin_x, origin_y = _origin(entity)
         # A rider that grew has other feet, and has still not been put anywhere else.
         stayed = footing.path is not None and footing.path[1] == footing.path[3] == own_y
         if (stayed and entity._y == own_y) or abs(box.bottom - origin_y - feet) < 1.0:
@@ -136,14 +133,14 @@ def solve(
         (box.right if dx < 0 else right) + margin_x,
         (box.bottom if dy < 0 else bottom) + margin_y,
     )
-    blocks = _blocks(nearby(area), area, entity)
+    blocks = blocks_of(_others(nearby(area), entity), area)
     shoving = [b for b in blocks if isinstance(b[5], Node) and b[5] in moves] if moves else ()
     disturbed = bool(carry_x or carry_y or shoving) or any(map(box.shared_area, blocks))
     if disturbed:
         # Being pushed out can take the box as far as its own size.
         width, height = right - left, bottom - top
         area = (area[0] - width, area[1] - height, area[2] + width, area[3] + height)
-        blocks = _blocks(nearby(area), area, entity)
+        blocks = blocks_of(_others(nearby(area), entity), area)
 
     start_x, start_y = box.left, box.top
     if disturbed:
@@ -169,14 +166,21 @@ def solve(
         footing.path = (entity._x - back_x, entity._y - back_y, entity._x, entity._y)
     if entity._blocked_by_solids:
         footing.was = (box.left, box.top, box.right, box.bottom)
-    if box.ground is None:
-        return False
-    footing.grounded, footing.ground = True, box.ground
-    if box.ground is not ridden:
-        ground_x, ground_top, _, _ = _grip(box.ground)
-    feet = box.bottom - origin_y
-    footing.ride = (box.ground, ground_x - origin_x, ground_top - origin_y, feet, entity._y)
-    return True
+    if box.ground is not None:
+        stand_on(entity, footing, box.ground, box.bottom)
+    return box.ground is not None
+
+
+def stand_on(entity: Entity, footing: Footing, ground: Any, feet: float) -> None:
+    """Note a landing, and where the ground is, so that the entity can move with it."""
+    ground_x, ground_top, _, _ = _grip(ground)
+    x, y = _origin(entity)
+    footing.grounded, footing.ground = True, ground
+    footing.ride = (ground, ground_x - x, ground_top - y, feet - y, entity._y)
+
+
+def _origin(entity: Entity) -> tuple[float, float]:
+    return (0.0, 0.0) if entity._parent is None else world_of(entity._parent)[4:]
 
 
 def _grip(platform: Any) -> Edges:
@@ -196,19 +200,24 @@ def entries_of(platforms: Iterable[Any]) -> list[Entry]:
         if not hasattr(each, "width"):
             hint = " Unpack it with a star: (*platforms)." if hasattr(each, "__iter__") else ""
             raise TypeError(f"A platform needs a position and a size, not {each!r:.60}.{hint}")
-    return [(*box, 0, each) for each in present if has_area(box := box_of(each))]
+    return [(*box, each) for each in present if has_area(box := box_of(each))]
 
 
-def _blocks(entries: Iterable[Entry], area: Edges, entity: Entity) -> list[Block]:
+def blocks_of(entries: Iterable[Entry], area: Edges) -> list[Block]:
+    """The platforms' boxes or, for those that are solid in many places, their parts in an area."""
     blocks: list[Block] = []
-    for left, top, right, bottom, _, platform in entries:
-        if platform is entity or (entity._children and _is_below(platform, entity)):
-            continue
+    for left, top, right, bottom, platform in entries:
         if hasattr(platform, "solid_boxes"):
             blocks += [(*box, platform) for box in platform.solid_boxes(*area)]
         else:
             blocks.append((left, top, right, bottom, getattr(platform, "one_way", False), platform))
     return blocks
+
+
+def _others(entries: Iterable[Entry], entity: Entity) -> list[Entry]:
+    if entity._children:
+        return [entry for entry in entries if not _is_below(entry[4], entity)]
+    return [entry for entry in entries if entry[4] is not entity]
 
 
 def _is_below(platform: Any, entity: Entity) -> bool:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
-from bee_web.scene.box_index import BoxIndex
 from bee_web.scene.clock import Clock
 from bee_web.scene.journal import Watch
 from bee_web.scene.lifecycle import destroy, is_listed_in_a_game, settle, wake
 from bee_web.scene.members import Members
 from bee_web.scene.node import UNHEARD
 from bee_web.scene.poses import mark_moved
+from bee_web.scene.solid_index import SolidIndex
+from bee_web.scene.stage_index import StageIndex
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -51,8 +52,8 @@ class Stage:
         self.features: dict[type, Any] = {}
         """State that a feature keeps for each stage. Its ``close()`` is called at the end."""
         self._watches: list[Watch] = []
-        self._boxes: BoxIndex | None = None
-        self._solids: BoxIndex | None = None
+        self._boxes: StageIndex | None = None
+        self._solids: SolidIndex | None = None
         self._labelled: dict[Label, dict[Entity, None]] | None = None
 
     def open(self, engine: Engine, journal: Journal) -> None:
@@ -169,7 +170,7 @@ class Stage:
         return self._watches[-1]
 
     def refresh_solidity(self, entity: Entity) -> None:
-        """Follow a change of ``solid`` or ``blocked_by_solids``."""
+        """Follow a change of ``solid``, ``blocked_by_solids`` or ``solid_boxes``."""
         here = entity._stage is self
         if here and entity._blocked_by_solids:
             self.blocked.add(entity)
@@ -179,17 +180,17 @@ class Stage:
             (self._solids.add if here and entity._solid else self._solids.discard)(entity)
 
     @property
-    def boxes(self) -> BoxIndex:
+    def boxes(self) -> StageIndex:
         """Every member's box. Like the other indexes, it is built on first use."""
         if self._boxes is None:
-            self._boxes = BoxIndex(self.watch(), self.members)
+            self._boxes = StageIndex(self.watch(), self.members)
         return self._boxes
 
     @property
-    def solids(self) -> BoxIndex:
+    def solids(self) -> SolidIndex:
         """The solid members' boxes."""
         if self._solids is None:
-            self._solids = BoxIndex(self.watch(), [e for e in self.members if e._solid])
+            self._solids = SolidIndex(self.watch(), [e for e in self.members if e._solid])
         return self._solids
 
     def labelled(self, label: Label) -> dict[Entity, None]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bee_web.geometry import matrix
 from bee_web.geometry.vector import Vec2
 from bee_web.scene.box_index import BoxIndex
-from bee_web.scene.boxes import local_box, world_box
+from bee_web.scene.boxes import local_box
 from bee_web.scene.pointer_hooks import HOVER_HOOKS, POINTER_HOOKS, PRESS_HOOKS
 from bee_web.ui.tree import lineage
 from bee_web.ui.widget import Widget, widget_above
@@ -110,7 +110,7 @@ class Targets:
         return found
 
     def _near(self, point: Vec2, indexes: list[BoxIndex]) -> set[Entity]:
-        indexes = [index for index in indexes if index._ranks]
+        indexes = [index for index in indexes if len(index)]
         if not indexes:
             return set()
         engine, renderer = self._engine, self.renderer
@@ -135,8 +135,8 @@ class _Indexes:
     """One stage's grids of pointer targets."""
 
     def __init__(self, stage: Stage) -> None:
-        self.hovering = BoxIndex(stage.watch(), (), world_box)
-        self.others = BoxIndex(stage.watch(), (), world_box)
+        self.hovering = BoxIndex(stage.watch(), colliders=False)
+        self.others = BoxIndex(stage.watch(), colliders=False)
         self._seen = dict.fromkeys(POINTER_HOOKS, 0)
 
     @classmethod

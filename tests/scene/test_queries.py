@@ -37,26 +37,78 @@ def test_a_ray_gives_hits_nearest_first(engine):
     assert engine.raycast((50, 20), (99, 20)) == [] == engine.raycast((0, 120), (1000, 120))
 
 
-@pytest.mark.parametrize("seed", range(5))
+def edit_at_random(engine, rng, entities):
+    victim, other = rng.choice(entities), rng.choice(entities)
+    far = rng.uniform(-300, 300)
+    edits = [
+        lambda: setattr(victim, rng.choice(["x", "y", "vx", "vy", "rotation"]), far),
+        lambda: setattr(victim, "width", rng.choice([0, 3, 16, 40, 500])),
+        lambda: setattr(victim, "scale_y", rng.choice([0, -1, 0.3, 1, 3])),
+        lambda: setattr(victim, "anchor", rng.choice([(0, 0), (0.5, 0.5), (1, 1), (-9, 4)])),
+        lambda: setattr(victim, "draw_layer", rng.choice([None, "ui", "ysort", "hills"])),
+        lambda: engine.layers.configure("hills", parallax=rng.choice([0.5, 1])),
+        lambda: victim.add_rect_collider(rng.choice([1, far]), 2, 8, 8),
+        lambda: victim.run_action(bee.MoveTo(0.3, x=far, y=-far)),
+        lambda: other.children or other is victim or victim.add_child(other),
+        lambda: engine.add(victim.detach()),
+        victim.destroy,
+        lambda: engine.step(rng.choice([1, 1, 20])),
+    ]
+    rng.choice(edits)()
+
+
+@pytest.mark.parametrize("seed", range(8))
 def test_the_index_agrees_with_testing_every_pair(engine, seed):
     rng, entities = random.Random(seed), []
+    engine.layers.add("hills", parallax=0.5)
+    engine.scenes.switch(scene := bee.Scene())
     for _ in range(250):
-        entity = Entity(
-            rng.uniform(-400, 400), rng.uniform(-400, 400), rng.choice([3, 40, 500]), 20
-        )
-        entities.append(entity)
-        (rng.choice(entities[:-1]).add_child if len(entities) % 4 == 0 else engine.add)(entity)
-        victim = rng.choice(entities)
-        name = rng.choice(["x", "vx", "rotation", "width", "scale_y"])
-        setattr(victim, name, rng.uniform(0.1, 3 if name == "scale_y" else 300))
-        if rng.random() < 0.1:
-            victim.destroy()
+        entity = Entity(rng.uniform(-300, 300), rng.uniform(-300, 300), 16, 20, vx=90)
+        entities.append(rng.choice([engine, scene]).add(entity))
+        for _ in range(2):
+            edit_at_random(engine, rng, entities)
             entities = [each for each in entities if not each.destroyed] or [engine.add(Entity())]
-        if rng.random() < 0.3:
-            engine.step()
-        area = bee.Rect(rng.uniform(-400, 400), rng.uniform(-400, 400), 120, 90)
-        expected = {each for each in entities if each.get_world_aabb().overlaps(area)}
-        assert set(engine.overlapping(area)) == expected
+        area = bee.Rect(rng.uniform(-300, 300), rng.uniform(-300, 300), 120, 90)
+        expected = [
+            each
+            for each in entities
+            if engine.layers._plane_of(each) == (1, 1)
+            and (box := (each.collider or each).get_world_aabb()).overlaps(area)
+            and box.width * box.height
+        ]
+        assert sorted(engine.overlapping(area), key=entities.index) == expected
+
+
+def test_hits_come_in_the_order_of_adding_however_they_moved(engine):
+    rng = random.Random(1)
+    entities = [engine.add(Entity(0, 0, size, size)) for size in rng.choices([4, 30, 90], k=60)]
+    for entity in entities:
+        entity.velocity = (rng.uniform(-500, 500), rng.uniform(-500, 500))
+    for _ in range(20):
+        entities.pop(rng.randrange(50)).destroy()
+        parent = rng.choice([None, entities[0]])
+        entities.append((parent.add_child if parent else engine.add)(Entity()))
+        engine.step()
+        assert engine.overlapping((-999, -999, 2000, 2000)) == entities
+
+
+def test_a_query_and_collides_with_agree_on_edges_that_barely_touch(engine):
+    row = [engine.add(Entity(0.1 * at, 0, 0.1, 1, anchor=(0.3, 0), vx=0.7)) for at in range(60)]
+    for _ in range(5):
+        engine.step()
+        for entity in row:
+            touched = [
+                other for other in row if other is not entity and entity.collides_with(other)
+            ]
+            assert engine.overlapping(entity) == touched
+
+
+def test_an_index_that_nobody_asks_keeps_no_history(engine):
+    mover = engine.add(Entity(vx=60))
+    assert engine.overlapping((1, 1)) == [mover]
+    engine.step(300)
+    assert all(len(watch.slides or ()) < 10 for watch in engine._journal.watches)
+    assert engine.overlapping((301, 1)) == [mover] and engine.overlapping((1, 1)) == []
 
 
 def test_overlap_hooks_pair_up_on_destruction_too(engine):

@@ -220,3 +220,15 @@ def test_a_wide_tile_follows_its_tilesets_render_size_and_fill_mode(start, setti
     game = start(tmx(layer([[1, 0]]), whole, tileset, height=1))
     ground = game.add(bee.TileMap("level.tmx")).layer("Ground")
     assert ground.solid_boxes(*EVERYWHERE) == [(*box, False)]
+
+
+def test_a_tile_dug_out_or_laid_is_felt_at_once_by_what_stands_or_walks(start):
+    game, ground = load(start, [[0] * 10, [PLAIN] * 10])
+    stander, walker = mover(game, 4, 8), mover(game, 100, 8, vx=30)
+    game.step(5)
+    ground.set_tile(0, 1, None)
+    ground.set_tile(7, 0, PLAIN)
+    game.step()
+    assert not stander.is_grounded
+    game.step(10)
+    assert walker.right == pytest.approx(112) and walker.on_wall

@@ -1,0 +1,61 @@
+"""All of a stage's boxes, of which thousands may move in every frame."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from bee_web.scene.box_index import BoxIndex
+from bee_web.scene.boxes import parts_in
+from bee_web.scene.crowds import Crowds
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from bee_web.geometry.rect import Edges
+    from bee_web.geometry.vector import Pair
+    from bee_web.render.layers import Layers
+    from bee_web.scene.entity import Entity
+    from bee_web.scene.journal import Watch
+
+
+class StageIndex(BoxIndex):
+    """Most roots go into crowds. Children and the odd root stay in the grid of boxes."""
+
+    def __init__(self, watch: Watch, entities: Iterable[Entity]) -> None:
+        watch.slides = []
+        self._crowds = Crowds()
+        super().__init__(watch, entities)
+
+    def discard(self, entity: Entity) -> None:
+        """Forget an entity."""
+        super().discard(entity)
+        self._crowds.discard(entity)
+
+    def in_plane(self, box: Edges, plane: Pair | None, layers: Layers) -> list[Entity]:
+        """What overlaps ``box`` on the layers of one plane, in the order of adding."""
+        watch = self._watch
+        if changed := watch.take():
+            self._place(changed)
+        while watch.slides:
+            super()._place(watch.members.intersection(self._crowds.slide(watch.slides.pop())))
+        found = self._crowds.search(box, plane, layers._planes)
+        if self._cells and (others := self._search(box)):
+            found += [
+                entity
+                for entity in others
+                if layers._plane_of(entity) == plane
+                and (not hasattr(entity, "solid_boxes") or parts_in(entity, box))
+            ]
+            found.sort(key=self._ranks.__getitem__)
+        return found
+
+    def _place(self, entities: Iterable[Entity]) -> None:
+        crowds, ranks, cells, others = self._crowds, self._ranks, self._cells, []
+        for entity in entities:
+            is_simple = entity._parent is None and not hasattr(entity, "solid_boxes")
+            if not (is_simple and crowds.admit(entity, ranks[entity])):
+                crowds.discard(entity)
+                others.append(entity)
+            elif entity in cells:
+                cells.pop(entity).remove(entity)
+        super()._place(others)

@@ -1,0 +1,113 @@
+"""Skipping the solver, and remembering the solids, must change nothing."""
+
+import random
+
+import pytest
+from pytest import approx
+
+import bee_web as bee
+from bee_web.scene import solids, terrain
+
+
+def add_solid(engine, rng):
+    x, y = rng.randrange(25) * 16, rng.randrange(3, 10) * 32
+    width = rng.choice([16, 16, 48, 160])
+    return engine.add(bee.Entity(x, y, width, 8, solid=True, one_way=rng.random() < 0.3))
+
+
+def add_runner(engine, rng):
+    size = rng.choice([7, 16, 33, 150])
+    runner = bee.Entity(rng.uniform(0, 400), rng.uniform(0, 200), size, size, anchor=(0.5, 1))
+    runner.gravity, runner.vx = rng.choice([0, 900, 900, 900]), rng.uniform(-90, 90)
+    runner.blocked_by_solids, runner.solid = True, rng.random() < 0.1
+    return engine.add(runner)
+
+
+def play(seed):
+    rng, engine = random.Random(seed), bee.Engine(400, 400)
+    for column in range(-20, 45):
+        engine.add(bee.Entity(column * 16, 320, 16, 16, solid=True))
+    platforms = [add_solid(engine, rng) for _ in range(25)]
+    runners = [add_runner(engine, rng) for _ in range(20)]
+    log = []
+    for _ in range(240):
+        platform, runner = rng.choice(platforms), rng.choice(runners)
+        platform = rng.choice([platform, runner.ground or platform])
+        owner, name, value = rng.choice(
+            [
+                (runner, "vy", rng.uniform(-400, -100)),
+                (runner, "vx", rng.uniform(-300, 300)),
+                (runner, "x", runner.x + rng.uniform(-40, 40)),
+                (runner, "active", rng.random() < 0.7),
+                (platform, "velocity", (rng.uniform(-60, 60), rng.uniform(-60, 60))),
+                (platform, "velocity", (rng.uniform(-9000, 9000), rng.uniform(-3000, 0))),
+                (platform, "x", platform.x + rng.uniform(-20, 20)),
+                (platform, "one_way", not platform.one_way),
+                (platform, "solid", rng.random() < 0.6),
+            ]
+        )
+        setattr(owner, name, value)
+        if rng.random() < 0.03:
+            platforms.append(add_solid(engine, rng))
+        engine.step()
+        if name == "velocity" and rng.random() < 0.9:
+            owner.velocity = (0, 0)
+        for each in runners:
+            ground = -1 if each.ground is None else engine.entities.index(each.ground)
+            log.append((each.x, each.y, each.vy, ground, each.wall_side, int(each.on_ceiling)))
+    return log
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_random_game_goes_as_if_every_frame_were_solved_afresh(monkeypatch, seed):
+    coasted, coast = [], solids.coast
+    monkeypatch.setattr(solids, "coast", lambda *all: coasted.append(coast(*all)) or coasted[-1])
+    quick = play(seed)
+    assert sum(coasted) > 300
+
+    monkeypatch.setattr(solids, "coast", lambda *_: False)
+    monkeypatch.setattr(terrain.Terrain, "patch_over", lambda *_: terrain.NO_PATCH)
+    for one, other in zip(quick, play(seed), strict=True):
+        assert one == other or one == approx(other, abs=1e-6)
+
+
+def test_a_walker_falls_when_its_scene_takes_the_floor_away(engine):
+    engine.scenes.switch(scene := bee.Scene())
+    scene.add(bee.Entity(0, 32, 500, 8, solid=True))
+    walker = engine.add(bee.Entity(vx=20, gravity=900, blocked_by_solids=True))
+    engine.step(10)
+    assert walker.is_grounded
+    engine.scenes.push(bee.Scene())
+    engine.step(2)
+    assert not walker.is_grounded
+
+
+def test_a_floor_that_moves_in_more_places_than_are_listed_is_noticed(engine):
+    tiles = [engine.add(bee.Entity(at * 16, 32, 16, 8, solid=True)) for at in range(400)]
+    walkers = [
+        engine.add(bee.Entity(x, gravity=900, blocked_by_solids=True)) for x in range(0, 6000, 500)
+    ]
+    engine.step(10)
+    for tile in tiles:
+        tile.y += 5
+    engine.step()
+    assert [walker.bottom for walker in walkers] == approx([37] * len(walkers))
+
+
+def test_a_floor_that_is_put_far_away_takes_its_rider_along(engine):
+    floor = engine.add(bee.Entity(0, 32, 64, 8, solid=True))
+    walker = engine.add(bee.Entity(gravity=900, blocked_by_solids=True))
+    engine.step(10)
+    floor.position = (2000, 2000)
+    engine.step()
+    assert walker.position == (2000, 1968)
+
+
+@pytest.mark.parametrize("start", [0, -9000])
+def test_a_wall_that_passes_right_through_in_one_frame_still_shoves(engine, start):
+    wall = engine.add(bee.Entity(-200, 0, 2, 32, solid=True))
+    hero = engine.add(bee.Entity(start, blocked_by_solids=True))
+    engine.step(3)
+    hero.x, wall.vx = 0, 400 * 60
+    engine.step()
+    assert hero.left == approx(wall.right)
