@@ -102,7 +102,7 @@ class Glide(TwoAxes):
                 # Not in bulk: running actions spread entities so far apart in memory that a
                 # second pass over them costs more than this call.
                 write_position(records, entity._pose_at, x, y)
-                cell = entity._cell
+                cell, entity._steady_until = entity._cell, -1.0
                 if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                     strayed[entity] = None
         mark_moved(linked)

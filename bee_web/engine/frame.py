@@ -63,7 +63,7 @@ def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
 
     if dt > 0:
         for stage in stages:
-            integrate(stage.movers, dt, engine._journal)
+            integrate(stage.movers, dt, engine._journal, stage.clock.now)
         resolve_solids(stages, engine._terrain)
     engine._run_phase(Phase.PHYSICS, dt)
     engine._run_phase(Phase.EVENTS, dt)

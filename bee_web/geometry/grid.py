@@ -66,6 +66,21 @@ class Level(Generic[T]):
             (bottom + reach) // size,
         )
 
+    def near(self, box: Edges) -> list[Cell[T]]:
+        """The occupied cells whose items may touch a box."""
+        if len(self.cells) > 8:
+            return self.within(self.span(box))
+        left, top, right, bottom = box
+        reach = self.reach
+        return [
+            cell
+            for cell in self.cells.values()
+            if cell.left - reach <= right
+            and cell.right + reach >= left
+            and cell.top - reach <= bottom
+            and cell.bottom + reach >= top
+        ]
+
     def within(self, span: Span) -> list[Cell[T]]:
         """The occupied cells of a span, by whichever of the two is quicker to walk."""
         left, top, right, bottom = span

@@ -78,6 +78,7 @@ class DisplayList:
                 if placement is not None and placement.cell is not None:
                     world = world_of(entity)
                     entity._cell = cell = placement.cell.level.cell_at(world[4], world[5])
+                    entity._steady_until = 0.0
                     placement.pass_list.put(placement, cell)  # type: ignore[union-attr]
             journal.strayed.clear()
         for entity in self._y_sorted.take():
@@ -235,6 +236,7 @@ class DisplayList:
         radius = hypot(max(-left, left + width), max(-top, top + height))
         reach = (radius + 1.5 * entity._draw_margin()) * sqrt(entity._max_stretch)
         entity._cell = cell = pass_list.grid.level_for(reach).cell_at(x, y)
+        entity._steady_until = 0.0
         pass_list.put(placement, cell)
 
     def _fade(self, entity: Entity, inherited: float) -> None:

@@ -60,7 +60,7 @@ class BoxIndex:
         return [
             entity
             for level in self._grid.levels.values()
-            for cell in level.within(level.span(box))
+            for cell in level.near(box)
             for entity, edges in cell.items.items()
             if edges[0] < right and edges[2] > left and edges[1] < bottom and edges[3] > top
         ]

@@ -128,7 +128,7 @@ class Crowds:
             if crowd.cells and planes.get(crowd.layer, WORLD_PLANE) == plane:
                 west, north = left - crowd.right, top - crowd.bottom
                 east, south = right - crowd.left, bottom - crowd.top
-                squares: list[Any] = crowd.within(crowd.span((west, north, east, south)))
+                squares: list[Any] = crowd.near((west, north, east, south))
                 found += [
                     row
                     for square in squares

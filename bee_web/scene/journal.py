@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import deque
+from itertools import filterfalse
 from struct import Struct, pack
 from typing import TYPE_CHECKING
 
@@ -57,13 +58,13 @@ class Journal:
         moved = self.moved
         if not moved:
             return
-        records, strayed, plain, others = self.records, self.strayed, [], []
+        records, strayed, others = self.records, self.strayed, []
         for entity in moved:
             if entity._plain:
                 x = entity._x
                 y = entity._y
                 entity._world = ()
-                plain.append(entity)
+                entity._steady_until = -1.0
             else:
                 others.append(entity)
                 a, b, c, d, x, y = world_of(entity)
@@ -75,7 +76,10 @@ class Journal:
             cell = entity._cell
             if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
                 strayed[entity] = None
-        self.write_positions(plain)
+        if not others:
+            self.write_positions(moved.copy())
+        elif len(others) < len(moved):
+            self.write_positions(list(filterfalse(set(others).__contains__, moved)))
         self.tell_watches(others)
         moved.clear()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import exp
+from math import exp, inf
 from typing import TYPE_CHECKING
 
 from bee_web.scene.poses import mark_moved
@@ -20,7 +20,7 @@ _STANDSTILL = 1e-6
 
 def refresh_motion(node: Node) -> None:
     """Keep an entity among its stage's movers for exactly as long as it has to be."""
-    stage = node._stage
+    stage, node._steady_until = node._stage, -1.0
     if stage is not None:
         restless = node._vx or node._vy or node._gravity or node._footing
         if restless and node._ticking and node._driver is None:
@@ -29,13 +29,18 @@ def refresh_motion(node: Node) -> None:
             stage.movers.pop(node, None)  # type: ignore[call-overload]
 
 
-def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
-    """Move entities on by ``dt`` seconds.
+def integrate(movers: Collection[Entity], dt: float, journal: Journal, now: float = 0.0) -> None:
+    """Move entities on by ``dt`` seconds, to their stage's time ``now``.
 
     Plain ones skip the list of moves: their records are written at once, in bulk.
     """
-    strayed, plain, linked, resting = journal.strayed, [], [], []
-    for entity in list(movers):  # Quicker to copy and walk than a dict is to walk.
+    strayed, linked, resting = journal.strayed, [], []
+    plain = list(movers)  # Quicker to copy and walk than a dict is to walk.
+    for entity in plain:
+        if now < entity._steady_until:
+            entity._x += entity._vx * dt
+            entity._y += entity._vy * dt
+            continue
         if entity._forced:
             x, y = _accelerate(entity, dt)
             if x == entity._x and y == entity._y:
@@ -46,13 +51,21 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal) -> None:
         else:
             entity._x = x = entity._x + entity._vx * dt
             entity._y = y = entity._y + entity._vy * dt
-        if entity._plain:
-            plain.append(entity)
-            cell = entity._cell
-            if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-                strayed[entity] = None
-        else:
+        cell = entity._cell
+        if not entity._plain:
             linked.append(entity)
+        elif x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
+            strayed[entity] = None
+        elif entity._steady_until < 0.0:
+            entity._steady_until = 0.0  # What is steered in every frame gets no further.
+        elif not entity._forced:
+            vx, vy = entity._vx, entity._vy
+            across = ((cell.right if vx > 0.0 else cell.left) - x) / vx if vx else inf
+            down = ((cell.bottom if vy > 0.0 else cell.top) - y) / vy if vy else inf
+            entity._steady_until = now + (across if across < down else down)
+    if linked or resting:
+        still = set(resting)
+        plain = [entity for entity in plain if entity._plain and entity not in still]
     journal.write_positions(plain)
     mark_moved(linked)
     for entity in resting:

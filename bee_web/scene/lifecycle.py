@@ -149,7 +149,7 @@ def _link(child: Entity, parent: Entity | None, keep_world: bool) -> None:
         if parent._children is None:
             parent._children = Members()
         parent._children.add(child)
-        parent._plain = False
+        parent._plain, parent._steady_until = False, -1.0
     mark_reshaped(child)
     if pose is not None:
         child.world_transform = pose

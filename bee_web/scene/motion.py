@@ -81,6 +81,7 @@ class Moving(Boxed):
         kept_moving = (vx or vy) and (self._vx or self._vy)
         self._vx = vx
         self._vy = vy
+        self._steady_until = -1.0
         if not kept_moving:
             refresh_motion(self)
 

@@ -70,6 +70,7 @@ class Node(Timed, Hooked):
         "_scale_x",
         "_scale_y",
         "_stage",
+        "_steady_until",
         "_ticking",
         "_vx",
         "_vy",
@@ -132,6 +133,8 @@ class Node(Timed, Hooked):
         self._plain = False
         # Whether integration involves more than adding the velocity.
         self._forced = False
+        # Until then, a plain mover that is left alone stays in its cell. -1 once it is disturbed.
+        self._steady_until = -1.0
         self._parent: Entity | None = None
         self._children: Members | None = None
         self._listings: tuple[Stage, ...] = ()

@@ -48,7 +48,7 @@ def mark_moved(nodes: Iterable[Node]) -> None:
 
 def mark_reshaped(node: Node) -> None:
     """Mark a change of more than the position."""
-    node._plain = False
+    node._plain, node._steady_until = False, -1.0
     if node._world is not None:
         node._world = None
         node._moves.append(node)

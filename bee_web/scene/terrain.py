@@ -55,7 +55,7 @@ class Terrain:
             for left, top, right, bottom in index.take_changes():
                 area = (left - margin, top - margin, right + margin, bottom + margin)
                 for level in levels:
-                    for cell in level.within(level.span(area)):
+                    for cell in level.near(area):
                         (patch,) = cell.items
                         patch.spoil()
                         cell.remove(patch)

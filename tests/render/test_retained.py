@@ -83,7 +83,18 @@ def check(engine):
         assert display.records.pose(slot) == approx(naive.world_matrix(entity), abs=1e-6)
         box = (-entity.anchor.x * entity.width, -entity.anchor.y * entity.height, entity.width)
         assert (record[ALPHA], *record[8:11]) == approx((naive.alpha(entity), *box))
+    for stage in engine._running_stages:
+        for mover in stage.movers:
+            check_steadiness(mover, mover._steady_until - stage.clock.now)
     return len(expected)
+
+
+def check_steadiness(mover, seconds):
+    """What may skip the test of its cell for some time must not leave the cell in that time."""
+    if seconds > 0:
+        cell, (x, y) = mover._cell, mover.position + mover.velocity * min(seconds, 1e6)
+        assert cell.left - 1e-6 <= x <= cell.right + 1e-6
+        assert cell.top - 1e-6 <= y <= cell.bottom + 1e-6
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -101,3 +112,33 @@ def test_random_edits_between_frames(engine, seed):
         engine.step()
         checked += check(engine)
     assert checked > 50
+
+
+@pytest.mark.parametrize(
+    "disturb",
+    [
+        lambda e: setattr(e, "vx", 6000),
+        lambda e: setattr(e, "gravity", 90000),
+        lambda e: setattr(e, "x", -129),
+        lambda e: e.add_child(bee.Rectangle(x=1500)).world_x,
+        lambda e: e.run_action(bee.MoveTo(0.2, y=e.y + 20)),
+        lambda e: setattr(e, "visible", True),
+    ],
+)
+def test_a_steady_mover_out_of_view_is_drawn_when_it_arrives_however_it_is_disturbed(
+    engine, disturb
+):
+    movers = [
+        engine.add(bee.Rectangle(x, y, 4, 4, velocity=velocity, visible=visible))
+        for x, y in ((-1000, 300), (300, -1000), (-250, 300), (-250, -900))
+        for velocity in ((0.01, 0.01), (30, 30), (300, 0), (1200, 0))
+        for visible in (True, False)
+    ]
+    engine.step(3)
+    for mover in movers:
+        disturb(mover)
+    seen = 0
+    for _ in range(60):
+        engine.step()
+        seen += check(engine)
+    assert seen

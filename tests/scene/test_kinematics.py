@@ -60,3 +60,21 @@ def test_coyote_time_and_jump_buffering():
     assert jumps(["g", "", "", "p"]) == [False] * 4
     assert jumps(["p", "", "g", "g"]) == [False, False, True, False]
     assert jumps(["p", "", "", "g"]) == [False] * 4
+
+
+def test_gravity_given_to_a_steady_mover_applies_at_once(engine):
+    mover = engine.add(Entity(vx=1))
+    engine.step(5)
+    mover.gravity = 60
+    engine.step()
+    assert mover.vy == approx(1)
+
+
+def test_a_steady_mover_that_turns_has_a_fresh_world_position(engine):
+    mover, lags = engine.add(Entity(vx=60)), []
+    mover.late_update = lambda dt: lags.append(mover.x - mover.world_x)
+    engine.step(5)
+    mover.rotation = 10
+    assert mover.world_x == approx(5)
+    engine.step()
+    assert lags == [0] * 6
