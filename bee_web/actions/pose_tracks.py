@@ -102,9 +102,9 @@ class Glide(TwoAxes):
                 # Not in bulk: running actions spread entities so far apart in memory that a
                 # second pass over them costs more than this call.
                 write_position(records, entity._pose_at, x, y)
-                cell, entity._steady_until = entity._cell, -1.0
-                if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-                    strayed[entity] = None
+                fence, entity._steady_until = entity._fence, -1.0
+                if x < fence.left or x > fence.right or y < fence.top or y > fence.bottom:
+                    strayed.append(entity)
         mark_moved(linked)
         if any(watch.members for watch in journal.watches):
             journal.tell_slides([track.entity for track in tracks if track.entity._plain])

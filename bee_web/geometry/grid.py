@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import frexp, inf, isfinite
+from math import floor, frexp, inf, isfinite
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 if TYPE_CHECKING:
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Span = tuple[float, float, float, float]
-"""First column, first row, last column and last row."""
+"""First column, first row, last column and last row. Fractions are rounded down."""
 
 
 class Cell(Generic[T]):
@@ -49,7 +49,7 @@ class Level(Generic[T]):
     def cell_at(self, x: float, y: float) -> Cell[T]:
         """The cell that holds a point, made if need be."""
         size = self.size
-        key = (x // size, y // size) if isfinite(x + y) else (inf, inf)
+        key = (floor(x / size), floor(y / size)) if isfinite(x + y) else (inf, inf)
         cell = self.cells.get(key)
         if cell is None:
             cell = self.cells[key] = self.cell_class(self, key)
@@ -68,36 +68,31 @@ class Level(Generic[T]):
 
     def near(self, box: Edges) -> list[Cell[T]]:
         """The occupied cells whose items may touch a box."""
-        if len(self.cells) > 8:
-            return self.within(self.span(box))
         left, top, right, bottom = box
-        reach = self.reach
-        return [
-            cell
-            for cell in self.cells.values()
-            if cell.left - reach <= right
-            and cell.right + reach >= left
-            and cell.top - reach <= bottom
-            and cell.bottom + reach >= top
-        ]
+        size, reach = self.size, self.reach
+        return self.within(
+            (
+                (left - reach) / size,
+                (top - reach) / size,
+                (right + reach) / size,
+                (bottom + reach) / size,
+            )
+        )
 
     def within(self, span: Span) -> list[Cell[T]]:
         """The occupied cells of a span, by whichever of the two is quicker to walk."""
         left, top, right, bottom = span
         cells = self.cells
-        countable = -1e15 < left < 1e15 and -1e15 < top < 1e15
-        if not (countable and (right - left + 1.0) * (bottom - top + 1.0) < len(cells)):
-            return [c for (x, y), c in cells.items() if left <= x <= right and top <= y <= bottom]
-        found = []
-        while left <= right:
-            row = top
-            while row <= bottom:
-                cell = cells.get((left, row))
-                if cell is not None:
-                    found.append(cell)
-                row += 1.0
-            left += 1.0
-        return found
+        if (right - left + 1.0) * (bottom - top + 1.0) < len(cells) - 4 and abs(left + top) < inf:
+            rows = range(floor(top), floor(bottom) + 1)
+            return [
+                cell
+                for column in range(floor(left), floor(right) + 1)
+                for row in rows
+                if (cell := cells.get((column, row))) is not None
+            ]
+        left, top = left - 1.0, top - 1.0
+        return [c for (x, y), c in cells.items() if left < x <= right and top < y <= bottom]
 
 
 class Grid(Generic[T]):
@@ -128,7 +123,7 @@ def power_for(ratio: float) -> int:
 
 
 def _endless_cell() -> Cell[Any]:
-    cell: Cell[Any] = Cell(Level(1.0), (0.0, 0.0))
+    cell: Cell[Any] = Cell(Level(inf), (0.0, 0.0))
     cell.left = cell.top = -inf
     cell.right = cell.bottom = inf
     return cell

@@ -56,9 +56,9 @@ class Placer:
             entity._y = y
             entity._linear = linear
             entity._world = ()
-            cell = entity._cell
-            if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-                strayed[entity] = None
+            fence = entity._fence
+            if x < fence.left or x > fence.right or y < fence.top or y > fence.bottom:
+                strayed.append(entity)
         return in_families
 
     def show(self, moves: Moves) -> None:
@@ -69,7 +69,7 @@ class Placer:
         journal.flush()
         if entities:
             # A drawn pose is laid out as a record starts, so it is copied with no float made.
-            journal.scatter(journal.places_of(entities), moves.drawn)
+            journal.scatter(journal.records, journal.record_places.of(entities), moves.drawn)
         in_families = [
             (entity, _matrix(*moves.drawn[6 * row : 6 * row + 6]))
             for row, entity in enumerate(entities)

@@ -11,8 +11,8 @@ from bee_web.physics.pacing import Forces, Pace, Steering
 from bee_web.physics.placing import Placer
 from bee_web.physics.touches import Touches
 from bee_web.physics.world import STEP, TOP_SPEED, Motion, Moves, World, link_of
-from bee_web.scene.journal import Watch
 from bee_web.scene.phases import Phase
+from bee_web.scene.watch import Watch
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -10,8 +10,9 @@ from bee_web.geometry.grid import ANYWHERE
 from bee_web.render.pass_list import PassList, Placement
 from bee_web.render.records import ALPHA, NOTHING, RECORD_BYTES, STRIDE, Records
 from bee_web.scene.boxes import Boxed, local_box, world_box
-from bee_web.scene.journal import Watch
+from bee_web.scene.fences import fence_in, forget_record
 from bee_web.scene.poses import world_of
+from bee_web.scene.watch import Watch
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
@@ -46,7 +47,7 @@ class DisplayList:
         self._pinned: Watch = Watch(journal)
         for stage in stages:
             for entity in stage.members:
-                entity._pose_at, entity._cell, entity._max_stretch = 0, ANYWHERE, inf
+                forget_record(entity)
             journal.restructured.update(stage.members)
 
     def catch_up(self) -> None:
@@ -73,14 +74,16 @@ class DisplayList:
                     self._locate(placements[entity])
             journal.outgrown.clear()
         if journal.strayed:
-            for entity in journal.strayed:
+            journal.sort_strays()
+        if journal.left_cell:
+            for entity in journal.left_cell:
                 placement = placements.get(entity)
                 if placement is not None and placement.cell is not None:
                     world = world_of(entity)
-                    entity._cell = cell = placement.cell.level.cell_at(world[4], world[5])
-                    entity._steady_until = 0.0
+                    cell = placement.cell.level.cell_at(world[4], world[5])
+                    fence_in(entity, cell, entity._square)
                     placement.pass_list.put(placement, cell)  # type: ignore[union-attr]
-            journal.strayed.clear()
+            journal.left_cell.clear()
         for entity in self._y_sorted.take():
             head = placements[entity]
             head.y = world_box(entity)[3] if entity._sort_y is None else entity._sort_y
@@ -98,7 +101,7 @@ class DisplayList:
 
     def _restructure(self) -> None:
         changed, self.journal.restructured = self.journal.restructured, {}
-        self.journal.known_places.clear()
+        self.journal.record_places.forget()
         for entity in _topmost(changed):
             self._place_subtree(entity)
         for stage in [stage for stage in self.passes if not stage.is_open]:
@@ -131,7 +134,7 @@ class DisplayList:
         if placement.slot:
             self.records.free(placement.slot)
         if entity._stage is None or entity._stage.journal is self.journal:
-            entity._pose_at, entity._cell, entity._max_stretch = 0, ANYWHERE, inf
+            forget_record(entity)
 
     def _place(self, entity: Entity, stage: Stage, alpha: float) -> None:
         placement = self.placements.get(entity)
@@ -200,7 +203,7 @@ class DisplayList:
 
     def _write_record(self, placement: Placement) -> None:
         entity, records = placement.entity, self.records
-        entity._pose_at, entity._cell, entity._max_stretch = 0, ANYWHERE, inf
+        forget_record(entity)
         if not (entity._look or placement.custom or entity._clip_children):
             if placement.slot:
                 records.free(placement.slot)
@@ -223,7 +226,8 @@ class DisplayList:
             self._pinned.add(entity)
             return
         if _is_unbounded(entity, placement.custom):
-            entity._cell, entity._max_stretch = ANYWHERE, inf
+            fence_in(entity, ANYWHERE, entity._square)
+            entity._max_stretch = inf
             pass_list.put(placement, None)
             return
         a, b, c, d, x, y = world_of(entity)
@@ -235,8 +239,8 @@ class DisplayList:
         left, top, width, height = local_box(entity)
         radius = hypot(max(-left, left + width), max(-top, top + height))
         reach = (radius + 1.5 * entity._draw_margin()) * sqrt(entity._max_stretch)
-        entity._cell = cell = pass_list.grid.level_for(reach).cell_at(x, y)
-        entity._steady_until = 0.0
+        cell = pass_list.grid.level_for(reach).cell_at(x, y)
+        fence_in(entity, cell, entity._square)
         pass_list.put(placement, cell)
 
     def _fade(self, entity: Entity, inherited: float) -> None:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from bee_web.geometry.grid import Cell
     from bee_web.geometry.rect import Edges
     from bee_web.scene.entity import Entity
-    from bee_web.scene.journal import Watch
+    from bee_web.scene.watch import Watch
 
 _SMALLEST_CELL = 32.0
 

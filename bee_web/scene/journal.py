@@ -3,26 +3,28 @@
 from __future__ import annotations
 
 from array import array
-from collections import deque
 from itertools import filterfalse
-from struct import Struct, pack
+from struct import Struct
 from typing import TYPE_CHECKING
 
 from bee_web.geometry import matrix
+from bee_web.geometry.grid import ANYWHERE
+from bee_web.scene.fences import fence_in
+from bee_web.scene.places import Places
 from bee_web.scene.poses import world_of
+from bee_web.scene.roster import Roster
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Collection, Iterable, Set
+    from collections.abc import Callable, Collection, Iterable
 
     from bee_web.host import Host
     from bee_web.scene.entity import Entity
+    from bee_web.scene.watch import Watch
 
 write_position = Struct("2d").pack_into
 write_pose = Struct("6d").pack_into
 """A record starts with x, y, a, b, c, d."""
 _FEWEST_IN_BULK = 48
-_MOST_SLIDES = 8
-_NOTHING: frozenset[Entity] = frozenset()
 
 
 class Journal:
@@ -32,8 +34,10 @@ class Journal:
         self._host = host
         self._bridge = None if host is None else host.bridge("replay")
         self.moved: list[Entity] = []
-        self.strayed: dict[Entity, None] = {}
-        """Left their cell of the display list's grid."""
+        self.strayed: list[Entity] = []
+        """Left their fence."""
+        self.left_cell: dict[Entity, None] = {}
+        """Those of them that left their cell of the display list's grid."""
         self.outgrown: dict[Entity, None] = {}
         """May now reach further from their position than their cell allows for."""
         self.restructured: dict[Entity, None] = {}
@@ -49,9 +53,9 @@ class Journal:
         self.watches: list[Watch] = []
         self.reader: object = None
         """The display list that the entities' records belong to."""
-        self.known_places: deque[tuple[list[Entity], array[int]]] = deque(maxlen=4)
-        """The last answers of ``places_of``, which hold until records are handed out anew."""
+        self.record_places = Places(lambda entities: [each._pose_at for each in entities])
         self.records = array("d", bytes(48))
+        self.roster = Roster()
 
     def flush(self) -> None:
         """Resolve everything that moved, and write its pose into its record."""
@@ -73,9 +77,9 @@ class Journal:
                     entity._plain, entity._world = True, ()
                 if a * a + b * b + c * c + d * d > entity._max_stretch:
                     self.outgrown[entity] = None
-            cell = entity._cell
-            if x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-                strayed[entity] = None
+            fence = entity._fence
+            if x < fence.left or x > fence.right or y < fence.top or y > fence.bottom:
+                strayed.append(entity)
         if not others:
             self.write_positions(moved.copy())
         elif len(others) < len(moved):
@@ -83,38 +87,54 @@ class Journal:
         self.tell_watches(others)
         moved.clear()
 
+    def sort_strays(self) -> None:
+        """Find out which grid each entity that left its fence has to be filed anew in."""
+        for entity in self.strayed:
+            cell, square = entity._cell, entity._square
+            if square is ANYWHERE:
+                self.left_cell[entity] = None
+                continue
+            x, y = entity._x, entity._y
+            if not (cell.left <= x <= cell.right and cell.top <= y <= cell.bottom):
+                self.left_cell[entity] = None
+            if not (square.left <= x <= square.right and square.top <= y <= square.bottom):
+                # Until somebody asks, it can then wander for nothing.
+                self.roster.lost[entity] = None
+                fence_in(entity, cell, ANYWHERE)
+        self.strayed.clear()
+
     def write_positions(self, plain: list[Entity]) -> None:
         """Bring the records of plain entities up to date, and pass their moves on."""
-        self.tell_slides(plain)
         if self._bridge is None or len(plain) < _FEWEST_IN_BULK:
             records = self.records
             for entity in plain:
                 write_position(records, entity._pose_at, entity._x, entity._y)
+            self.tell_slides(plain)
             return
         column = Struct(f"{len(plain)}d").pack
-        places = self.places_of(plain)
-        self.scatter(places, array("d", column(*[entity._x for entity in plain])))
-        self.scatter(places, array("d", column(*[entity._y for entity in plain])), start=1)
+        xs = array("d", column(*[entity._x for entity in plain]))
+        ys = array("d", column(*[entity._y for entity in plain]))
+        places, roster = self.record_places.of(plain), self.roster
+        self.scatter(self.records, places, xs)
+        self.scatter(self.records, places, ys, start=1)
+        if roster.count:
+            places = roster.places.of(plain)
+            self.scatter(roster.xs, places, xs)
+            self.scatter(roster.ys, places, ys)
+        self._tell_sliders(plain)
 
-    def places_of(self, entities: list[Entity]) -> array[int]:
-        """The byte at which each entity's record starts. The list must not change afterwards."""
-        for known, places in self.known_places:
-            if known == entities:
-                return places
-        places = array("i", pack(f"{len(entities)}i", *[entity._pose_at for entity in entities]))
-        self.known_places.appendleft((entities, places))
-        return places
-
-    def scatter(self, places: array[int], rows: array[float], start: int = 0) -> None:
-        """Copy a row into each record, from field ``start``. A call for each costs thrice this."""
+    def scatter(
+        self, into: array[float], places: array[int], rows: array[float], start: int = 0
+    ) -> None:
+        """Copy a row to each place, ``start`` fields on. A call for each costs thrice this."""
         width = len(rows) // len(places)
         if self._host is None or self._bridge is None:
             for row, place in enumerate(places):
                 at = place // 8 + start
-                self.records[at : at + width] = rows[row * width : (row + 1) * width]
+                into[at : at + width] = rows[row * width : (row + 1) * width]
         else:
             address = self._host.address_of
-            target = address(self.records) + 8 * start
+            target = address(into) + 8 * start
             self._bridge.scatter(target, address(places), address(rows), len(places), width)
 
     def tell_watches(self, moved: Collection[Entity]) -> None:
@@ -124,16 +144,18 @@ class Journal:
                 watch.changed |= watch.members.intersection(moved)
 
     def tell_slides(self, moved: list[Entity]) -> None:
-        """Pass on moves that changed only the position. The list must not change afterwards."""
+        """Pass on moves of plain entities, which changed only their position."""
+        if self.roster.count:
+            xs, ys = self.roster.xs, self.roster.ys
+            for entity in moved:
+                xs[entity._row] = entity._x
+                ys[entity._row] = entity._y
+        self._tell_sliders(moved)
+
+    def _tell_sliders(self, moved: list[Entity]) -> None:
         for watch in self.watches:
-            if watch.slides is not None:
-                watch.slides.append(moved)
-                if len(watch.slides) <= _MOST_SLIDES:
-                    continue
-                # Nobody is asking, and a set does not grow with the frames.
-                watch.changed |= watch.members.intersection(watch.slides.pop(0))
-            elif watch.members:
-                watch.changed |= watch.members.intersection(moved)
+            if watch.sliders:
+                watch.changed |= watch.sliders.intersection(moved)
 
     def show_poses(self, poses: Iterable[tuple[Entity, matrix.Matrix]]) -> None:
         """Draw entities and their subtrees at these world matrices, until they next move."""
@@ -148,41 +170,3 @@ class Journal:
                     (child, matrix.multiply(world, (*child._linear, child._x, child._y)))
                     for child in entity._children
                 )
-
-
-class Watch:
-    """Collects which of some entities changed their world transform, size or collider."""
-
-    __slots__ = ("_journal", "changed", "members", "slides")
-
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
-        self.members: set[Entity] = set()
-        self.changed: set[Entity] = set()
-        self.slides: list[list[Entity]] | None = None
-        """If a list, it gets the batches of mere changes of position, members or not."""
-        journal.watches.append(self)
-
-    def add(self, entity: Entity) -> None:
-        """Watch an entity. It counts as changed to begin with."""
-        self.members.add(entity)
-        self.changed.add(entity)
-
-    def discard(self, entity: Entity) -> None:
-        """Stop watching an entity."""
-        self.members.discard(entity)
-        self.changed.discard(entity)
-
-    def take(self) -> Set[Entity]:
-        """The members that changed since the last call, in no particular order."""
-        if self._journal.moved:
-            self._journal.flush()
-        if not self.changed:
-            return _NOTHING
-        changed, self.changed = self.changed, set()
-        return changed
-
-    def close(self) -> None:
-        """Stop for good."""
-        if self in self._journal.watches:
-            self._journal.watches.remove(self)

@@ -51,17 +51,17 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal, now: floa
         else:
             entity._x = x = entity._x + entity._vx * dt
             entity._y = y = entity._y + entity._vy * dt
-        cell = entity._cell
+        fence = entity._fence
         if not entity._plain:
             linked.append(entity)
-        elif x < cell.left or x > cell.right or y < cell.top or y > cell.bottom:
-            strayed[entity] = None
+        elif x < fence.left or x > fence.right or y < fence.top or y > fence.bottom:
+            strayed.append(entity)
         elif entity._steady_until < 0.0:
             entity._steady_until = 0.0  # What is steered in every frame gets no further.
         elif not entity._forced:
             vx, vy = entity._vx, entity._vy
-            across = ((cell.right if vx > 0.0 else cell.left) - x) / vx if vx else inf
-            down = ((cell.bottom if vy > 0.0 else cell.top) - y) / vy if vy else inf
+            across = ((fence.right if vx > 0.0 else fence.left) - x) / vx if vx else inf
+            down = ((fence.bottom if vy > 0.0 else fence.top) - y) / vy if vy else inf
             entity._steady_until = now + (across if across < down else down)
     if linked or resting:
         still = set(resting)

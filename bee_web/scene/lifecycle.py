@@ -144,6 +144,8 @@ def _link(child: Entity, parent: Entity | None, keep_world: bool) -> None:
     pose = child.world_transform if keep_world else None
     if child._parent is not None and child._parent._children is not None:
         child._parent._children.discard(child)
+    if child._row and child._stage is not None:
+        child._stage.journal.roster.discard(child)
     child._parent = parent
     if parent is not None:
         if parent._children is None:

@@ -55,6 +55,7 @@ class Node(Timed, Hooked):
         "_enabled",
         "_engine",
         "_entered",
+        "_fence",
         "_forced",
         "_height",
         "_home",
@@ -67,8 +68,10 @@ class Node(Timed, Hooked):
         "_plain",
         "_pose_at",
         "_rotation",
+        "_row",
         "_scale_x",
         "_scale_y",
+        "_square",
         "_stage",
         "_steady_until",
         "_ticking",
@@ -133,7 +136,7 @@ class Node(Timed, Hooked):
         self._plain = False
         # Whether integration involves more than adding the velocity.
         self._forced = False
-        # Until then, a plain mover that is left alone stays in its cell. -1 once it is disturbed.
+        # Until then, a plain mover that is left alone stays in its fence. -1 once it is disturbed.
         self._steady_until = -1.0
         self._parent: Entity | None = None
         self._children: Members | None = None
@@ -148,3 +151,7 @@ class Node(Timed, Hooked):
         self._pose_at = 0
         self._cell: Cell[Any] = ANYWHERE
         self._max_stretch = inf
+        # The same for box queries.
+        self._row = 0
+        self._square: Cell[Any] = ANYWHERE
+        self._fence: Cell[Any] = ANYWHERE

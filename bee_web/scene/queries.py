@@ -9,7 +9,7 @@ from bee_web.errors import UsageError, number, warn_once
 from bee_web.geometry.maths import point_of
 from bee_web.geometry.rect import rect, segment_entry
 from bee_web.geometry.vector import Pair, Vec2, pair
-from bee_web.scene.boxes import has_area, hit_box, parts_in
+from bee_web.scene.boxes import hit_box, parts_in
 from bee_web.scene.clock import Timed
 from bee_web.scene.crowds import WORLD_PLANE
 from bee_web.scene.entity import Entity
@@ -116,7 +116,7 @@ class Holder(Timed, Hooked):
             found = self._in_world((x, y, nextafter(x, inf), nextafter(y, inf)))
         else:
             found = self._in_world(rect(area, "area").edges)
-        return _matching(found, kind, tag)
+        return found if kind is Entity and tag is None else _matching(found, kind, tag)
 
     def raycast(
         self,
@@ -158,32 +158,32 @@ class Holder(Timed, Hooked):
         return self._searched()
 
     def _in_world(self, box: Edges) -> list[Entity]:
-        return _in_space(box, self._open_stages(), WORLD_PLANE)
+        return _in_space(box, self._open_stages(), None)
 
 
 def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
     """What overlaps an entity in its own space, its relatives apart."""
-    box = hit_box(entity)
-    if not has_area(box):
+    left, top, right, bottom = box = hit_box(entity)
+    if not (left < right and top < bottom):
         return []
-    found = _in_space(box, stages, stages[0].engine.layers._plane_of(entity))
-    if entity._parent is None and not entity._children:
-        if entity in found:
-            found.remove(entity)
-        return found
-    return [other for other in found if not _related(entity, other)]
+    found = _in_space(box, stages, entity)
+    if found and (entity._parent is not None or entity._children):
+        return [other for other in found if not _related(entity, other)]
+    return found
 
 
-def _in_space(box: Edges, stages: Sequence[Stage], plane: Pair | None) -> list[Entity]:
+def _in_space(box: Edges, stages: Sequence[Stage], asker: Entity | None) -> list[Entity]:
     layers, owed = stages[0].engine.layers, stages[0].journal.owed
+    plane = WORLD_PLANE if asker is None else layers._plane_of(asker)
     if owed:
         for holder, report in owed.items():
             if layers._plane_of(holder) == plane:
                 report()
-    found = []
+    found: list[Entity] = []
     for stage in stages:
         if stage.members:
-            found += stage.boxes.in_plane(box, plane, layers)
+            hits = stage.boxes.in_plane(box, plane, layers, asker)
+            found = found + hits if found else hits
     return found
 
 

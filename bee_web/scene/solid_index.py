@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from bee_web.geometry.rect import Edges
     from bee_web.scene.entity import Entity
-    from bee_web.scene.journal import Watch
+    from bee_web.scene.watch import Watch
 
 _MOST_CHANGES = 256
 """With more than this, it is quicker to say that everything changed."""

@@ -6,13 +6,13 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from bee_web.scene.clock import Clock
-from bee_web.scene.journal import Watch
 from bee_web.scene.lifecycle import destroy, is_listed_in_a_game, settle, wake
 from bee_web.scene.members import Members
 from bee_web.scene.node import UNHEARD
 from bee_web.scene.poses import mark_moved
 from bee_web.scene.solid_index import SolidIndex
 from bee_web.scene.stage_index import StageIndex
+from bee_web.scene.watch import Watch
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -110,6 +110,7 @@ class Stage:
         if entity._engine is not self.engine and entity._engine is not None:
             # Or the other engine would write this move to a record that it does not have.
             entity._engine._journal.flush()
+            entity._engine._journal.sort_strays()
         entity._stage = entity._home = self
         entity._engine = self.engine
         self.members[entity] = None

@@ -15,47 +15,59 @@ if TYPE_CHECKING:
     from bee_web.geometry.vector import Pair
     from bee_web.render.layers import Layers
     from bee_web.scene.entity import Entity
-    from bee_web.scene.journal import Watch
+    from bee_web.scene.watch import Watch
 
 
 class StageIndex(BoxIndex):
     """Most roots go into crowds. Children and the odd root stay in the grid of boxes."""
 
     def __init__(self, watch: Watch, entities: Iterable[Entity]) -> None:
-        watch.slides = []
-        self._crowds = Crowds()
+        watch.sliders = set()
+        self._crowds = Crowds(watch.journal.roster)
         super().__init__(watch, entities)
 
     def discard(self, entity: Entity) -> None:
         """Forget an entity."""
         super().discard(entity)
-        self._crowds.discard(entity)
+        self._watch.journal.roster.discard(entity)
 
-    def in_plane(self, box: Edges, plane: Pair | None, layers: Layers) -> list[Entity]:
+    def in_plane(
+        self, box: Edges, plane: Pair | None, layers: Layers, but: Entity | None
+    ) -> list[Entity]:
         """What overlaps ``box`` on the layers of one plane, in the order of adding."""
-        watch = self._watch
-        if changed := watch.take():
-            self._place(changed)
-        while watch.slides:
-            super()._place(watch.members.intersection(self._crowds.slide(watch.slides.pop())))
-        found = self._crowds.search(box, plane, layers._planes)
+        journal = self._watch.journal
+        if self._watch.changed or journal.moved or journal.strayed or journal.roster.lost:
+            self._catch_up()
+        found = self._crowds.search(box, plane, layers._planes, but)
         if self._cells and (others := self._search(box)):
             found += [
                 entity
                 for entity in others
-                if layers._plane_of(entity) == plane
+                if entity is not but
+                and layers._plane_of(entity) == plane
                 and (not hasattr(entity, "solid_boxes") or parts_in(entity, box))
             ]
             found.sort(key=self._ranks.__getitem__)
         return found
 
+    def _catch_up(self) -> None:
+        journal = self._watch.journal
+        self._place(self._watch.take())
+        journal.sort_strays()
+        journal.roster.find_the_lost()
+
     def _place(self, entities: Iterable[Entity]) -> None:
         crowds, ranks, cells, others = self._crowds, self._ranks, self._cells, []
+        sliders = self._watch.sliders
         for entity in entities:
             is_simple = entity._parent is None and not hasattr(entity, "solid_boxes")
             if not (is_simple and crowds.admit(entity, ranks[entity])):
-                crowds.discard(entity)
                 others.append(entity)
-            elif entity in cells:
-                cells.pop(entity).remove(entity)
+                if entity._parent is None:
+                    self._watch.journal.roster.discard(entity)
+                    sliders.add(entity)
+            else:
+                sliders.discard(entity)
+                if entity in cells:
+                    cells.pop(entity).remove(entity)
         super()._place(others)

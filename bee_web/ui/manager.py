@@ -10,8 +10,8 @@ from bee_web.geometry import matrix
 from bee_web.geometry.rect import Rect
 from bee_web.geometry.vector import Vec2
 from bee_web.scene.boxes import local_box
-from bee_web.scene.journal import Watch
 from bee_web.scene.phases import Phase
+from bee_web.scene.watch import Watch
 from bee_web.ui.focus import DIRECTIONS, Focus
 from bee_web.ui.mirror import Mirror
 from bee_web.ui.pointer import Pointer

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 from bee_web.geometry import matrix
 from bee_web.geometry.maths import clamp
 from bee_web.scene.boxes import local_box
-from bee_web.scene.journal import Watch
 from bee_web.scene.pointer_hooks import PRESS_HOOKS
+from bee_web.scene.watch import Watch
 from bee_web.ui.scroll import ScrollView
 from bee_web.ui.tree import lineage, tree_order
 from bee_web.ui.widget import Widget

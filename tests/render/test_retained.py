@@ -92,7 +92,7 @@ def check(engine):
 def check_steadiness(mover, seconds):
     """What may skip the test of its cell for some time must not leave the cell in that time."""
     if seconds > 0:
-        cell, (x, y) = mover._cell, mover.position + mover.velocity * min(seconds, 1e6)
+        cell, (x, y) = mover._fence, mover.position + mover.velocity * min(seconds, 1e6)
         assert cell.left - 1e-6 <= x <= cell.right + 1e-6
         assert cell.top - 1e-6 <= y <= cell.bottom + 1e-6
 

@@ -107,8 +107,21 @@ def test_an_index_that_nobody_asks_keeps_no_history(engine):
     mover = engine.add(Entity(vx=60))
     assert engine.overlapping((1, 1)) == [mover]
     engine.step(300)
-    assert all(len(watch.slides or ()) < 10 for watch in engine._journal.watches)
+    assert not engine._journal.strayed and len(engine._journal.roster.lost) == 1
     assert engine.overlapping((301, 1)) == [mover] and engine.overlapping((1, 1)) == []
+
+
+def test_a_mover_is_found_in_the_engine_that_it_was_handed_to(engine):
+    other, mover = bee.Engine(100, 100), engine.add(Entity())
+    engine.step()
+    assert engine.overlapping((1, 1)) == [mover]
+    mover.x = 500
+    engine.remove(mover)
+    other.add(mover)
+    assert other.overlapping((501, 1)) == [mover]
+    mover.x = 900
+    engine.step()
+    assert engine.overlapping((901, 1)) == [] and other.overlapping((901, 1)) == [mover]
 
 
 def test_overlap_hooks_pair_up_on_destruction_too(engine):

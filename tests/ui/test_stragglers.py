@@ -5,7 +5,7 @@ import random
 import pytest
 
 import bee_web as bee
-from bee_web.scene.journal import Watch
+from bee_web.scene.watch import Watch
 from bee_web.scene.poses import world_of
 
 

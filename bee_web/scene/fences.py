@@ -1,0 +1,31 @@
+"""One test of a moved entity's position serves both grids that it can be in.
+
+The display list files it in a cell, and box queries in a square. Their sides are powers of two,
+so the smaller lies inside the larger, and that one is its fence.
+"""
+
+from __future__ import annotations
+
+from math import inf
+from typing import TYPE_CHECKING
+
+from bee_web.geometry.grid import ANYWHERE
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from bee_web.geometry.grid import Cell
+    from bee_web.scene.node import Node
+
+
+def fence_in(node: Node, cell: Cell[Any], square: Cell[Any]) -> None:
+    """Note where an entity is filed."""
+    node._cell, node._square = cell, square
+    node._fence = square if square.level.size < cell.level.size else cell
+    node._steady_until = 0.0
+
+
+def forget_record(node: Node) -> None:
+    """The entity has no record, and no cell of the display list's."""
+    node._pose_at, node._max_stretch = 0, inf
+    node._cell, node._fence = ANYWHERE, node._square
