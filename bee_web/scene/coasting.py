@@ -6,7 +6,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from bee_web.scene.boxes import hit_box
-from bee_web.scene.solver import blocks_of, stand_on
+from bee_web.scene.solver import has_moved, stand_on
 from bee_web.scene.swept_box import TOUCH
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from bee_web.scene.solver import Footing
     from bee_web.scene.terrain import Terrain
 
-_NEAR = 0.001
+_AHEAD, _BEHIND = 2 * TOUCH, TOUCH / 2
 _LEVEL = 1e-9
 
 
@@ -31,23 +31,21 @@ def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> 
         return False
     left, top, right, bottom = box = hit_box(entity)
     dx, dy = x - from_x, y - from_y
-    west = left - dx - _NEAR if dx > 0.0 else left - _NEAR
-    east = right + _NEAR if dx > 0.0 else right - dx + _NEAR
-    north = top - dy - _NEAR if dy > 0.0 else top - _NEAR
-    south = bottom + _NEAR if dy > 0.0 else bottom - dy + _NEAR
+    # What only touches a side that the box moves away from, or along, is no obstacle.
+    west = left - _AHEAD if dx < 0.0 else left - dx + _BEHIND
+    east = right + _AHEAD if dx > 0.0 else right - dx - _BEHIND
+    north = top - _AHEAD if dy < 0.0 else top - dy + _BEHIND
+    south = bottom - dy - _BEHIND if dy < 0.0 else bottom + _AHEAD
+    ride = footing.ride
     if west < patch.left or east > patch.right or north < patch.top or south > patch.bottom:
-        if shoving or patch.left == inf:
+        if shoving or (patch.left == inf and ride is not None and has_moved(ride)):
             return False
         patch = footing.patch = terrain.patch_over((west, north, east, south))
         if patch.left == inf:
             return False
-    blocks = patch.blocks
-    if blocks is None:
-        square = (patch.left, patch.top, patch.right, patch.bottom)
-        blocks = patch.blocks = blocks_of(patch.entries, square)
 
     ground, support = None, TOUCH
-    for block in blocks:
+    for block in patch.blocks:
         if block[1] < south and block[0] < east and block[2] > west and block[3] > north:
             start, surface, end, _, _, platform = block
             if dy or entity._vy or not -_LEVEL < surface - bottom < _LEVEL:
@@ -56,7 +54,6 @@ def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> 
             if under > support:
                 ground, support = platform, under
     if ground is not None:
-        ride = footing.ride
         if ride is not None and ride[0] is ground and ride[3] == bottom and ride[4] == y:
             footing.grounded, footing.ground = True, ground
         else:

@@ -10,7 +10,7 @@ from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.scene.boxes import Boxed
 from bee_web.scene.journal import Journal
 from bee_web.scene.kinematics import integrate, refresh_motion
-from bee_web.scene.solver import Footing, entries_of, fast_moves, longest, solve
+from bee_web.scene.solver import Footing, fast_moves, longest, named_platforms, solve
 
 if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
@@ -240,9 +240,9 @@ class Moving(Boxed):
         self._refuse_when_driven("resolve_platform_collision")
         if self._ended:
             return False
-        entries, moves = entries_of(platforms), fast_moves(platforms)
+        nearby, moves = named_platforms(platforms), fast_moves(platforms)
         footing = self._need_footing()
-        return solve(cast("Entity", self), footing, lambda _: entries, moves, longest(moves))
+        return solve(cast("Entity", self), footing, nearby, moves, longest(moves))
 
 
 def _conflict(name: str) -> UsageError:

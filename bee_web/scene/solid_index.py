@@ -14,9 +14,8 @@ if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
     from bee_web.scene.watch import Watch
 
-_MOST_CHANGES = 256
+_MOST_CHANGES = 4096
 """With more than this, it is quicker to say that everything changed."""
-_EVERYWHERE = (-1e300, -1e300, 1e300, 1e300)
 
 
 class SolidIndex(BoxIndex):
@@ -25,7 +24,7 @@ class SolidIndex(BoxIndex):
     def __init__(self, watch: Watch, entities: Iterable[Entity]) -> None:
         super().__init__(watch, entities)
         self.boxes: dict[Entity, Edges] = {}
-        self._changes: list[Edges] = []
+        self._changes: list[tuple[int, Edges]] | None = []
 
     def among(self, entities: dict[Entity, None]) -> set[Entity]:
         """Those of the entities that are indexed, at the cost of the smaller of the two."""
@@ -35,10 +34,10 @@ class SolidIndex(BoxIndex):
         """Forget an entity."""
         super().discard(entity)
         if entity in self.boxes:
-            self._note(self.boxes.pop(entity))
+            self._note(entity, self.boxes.pop(entity))
 
-    def take_changes(self) -> list[Edges]:
-        """The old and new boxes of the solids that came, went or moved since the last call."""
+    def take_changes(self) -> list[tuple[int, Edges]] | None:
+        """The id and the old and new boxes of each solid that changed. None stands for all."""
         if changed := self._watch.take():
             self._place(changed)
         changes, self._changes = self._changes, []
@@ -48,12 +47,12 @@ class SolidIndex(BoxIndex):
         super()._place(entities)
         for entity in entities:
             if entity in self.boxes:
-                self._note(self.boxes[entity])
+                self._note(entity, self.boxes[entity])
             box = self.boxes[entity] = hit_box(entity)
-            self._note(box)
+            self._note(entity, box)
 
-    def _note(self, box: Edges) -> None:
-        if len(self._changes) < _MOST_CHANGES:
-            self._changes.append(box)
+    def _note(self, entity: Entity, box: Edges) -> None:
+        if self._changes is not None and len(self._changes) < _MOST_CHANGES:
+            self._changes.append((id(entity), box))
         else:
-            self._changes = [_EVERYWHERE]
+            self._changes = None

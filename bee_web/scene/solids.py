@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from bee_web.geometry.rect import Edges
-    from bee_web.scene.solver import Entry
     from bee_web.scene.stage import Stage
+    from bee_web.scene.swept_box import Block
     from bee_web.scene.terrain import Terrain
 
 
@@ -22,21 +22,21 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
     """Resolve each blocked entity against the solids of all the stages."""
     blocked = [entity for stage in stages for entity in stage.blocked.snapshot() if entity._ticking]
     if not blocked:
-        terrain.forget()
+        terrain.forget([])
         return
 
-    def recall(area: Edges) -> list[Entry]:
+    def recall(area: Edges) -> list[Block]:
         patch = footing.patch = terrain.patch_over(area)
         if patch is NO_PATCH:
             return terrain.search(area)
         left, top, right, bottom = area
-        near = patch.entries
-        return [e for e in near if e[0] < right and e[2] > left and e[1] < bottom and e[3] > top]
+        near = patch.blocks
+        return [b for b in near if b[0] < right and b[2] > left and b[1] < bottom and b[3] > top]
 
     indexes = [stage.solids for stage in stages if stage.solids]
     moves = fast_moves(solid for stage in stages for solid in stage.solids.among(stage.movers))
     reach = longest(moves)
-    terrain.follow(indexes, reach + 1.0)
+    terrain.follow(indexes, reach + 1.0, len(blocked))
     holders = {
         entity for entity in blocked if entity._solid or (entity._children and _holds_solid(entity))
     }
@@ -46,7 +46,7 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
             # It would spoil any patch that it was given, and it may spoil those of others.
             footing.patch = NO_PATCH
             solve(entity, footing, terrain.search, moves, reach)
-            terrain.follow(indexes, reach + 1.0)
+            terrain.follow(indexes, reach + 1.0, len(blocked))
             if entity in moves:
                 del moves[entity]
                 moves |= fast_moves((entity,))

@@ -9,7 +9,7 @@ from bee_web.scene.node import Node
 from bee_web.scene.poses import shift, world_of
 from bee_web.scene.spatial import Spatial
 from bee_web.scene.swept_box import SweptBox
-from bee_web.scene.terrain import NO_PATCH
+from bee_web.scene.terrain import NO_PATCH, blocks_of
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
     from bee_web.scene.swept_box import Block
 
-    Entry = tuple[float, float, float, float, Any]
-    """A platform's edges, and the platform."""
+    Ride = tuple[Any, float, float, float, float]
+    """The last ground, its x and top, the feet, all from the parent's origin, and own y."""
 
 _SLOW, _FASTEST = 2.0, 512.0
 """Pixels a frame: a platform's own move is swept above the first, and up to the second."""
@@ -46,8 +46,7 @@ class Footing:
         self.ground: Any = None
         self.path: tuple[float, float, float, float] | None = None
         """The local positions from and to which this frame's integration went."""
-        self.ride: tuple[Any, float, float, float, float] | None = None
-        """The last ground, its x and top, the feet, all from the parent's origin, and own y."""
+        self.ride: Ride | None = None
         self.was: Edges | None = None
         """Where solids last left the box."""
         self.patch = NO_PATCH
@@ -100,11 +99,11 @@ def longest(moves: dict[Any, tuple[float, float]]) -> float:
 def solve(
     entity: Entity,
     footing: Footing,
-    nearby: Callable[[Edges], Iterable[Entry]],
+    nearby: Callable[[Edges], Iterable[Block]],
     moves: dict[Any, tuple[float, float]],
     reach: float,
 ) -> bool:
-    """Resolve ``entity`` against the platforms that ``nearby`` gives for an area.
+    """Resolve ``entity`` against the blocks that ``nearby`` gives for an area.
 
     The box goes back to where the frame began, is carried by its ground, is shoved by the
     platforms that made ``moves`` of at most ``reach``, is pushed out of whatever it is inside,
@@ -121,7 +120,8 @@ def solve(
         # A rider that grew has other feet, and has still not been put anywhere else.
         stayed = footing.path is not None and footing.path[1] == footing.path[3] == own_y
         if (stayed and entity._y == own_y) or abs(box.bottom - origin_y - feet) < 1.0:
-            ground_x, ground_top, ground_left, ground_right = _grip(ground)
+            ground_x, ground_top = _grip(ground)
+            ground_left, _, ground_right, _ = box_of(ground)
             carry_x, carry_y = ground_x - origin_x - was_x, ground_top - origin_y - was_top
             if box.right + carry_x > ground_left and box.left + carry_x < ground_right:
                 ridden = ground
@@ -133,14 +133,14 @@ def solve(
         (box.right if dx < 0 else right) + margin_x,
         (box.bottom if dy < 0 else bottom) + margin_y,
     )
-    blocks = blocks_of(_others(nearby(area), entity), area)
+    blocks = _in_the_way(nearby(area), entity)
     shoving = [b for b in blocks if isinstance(b[5], Node) and b[5] in moves] if moves else ()
     disturbed = bool(carry_x or carry_y or shoving) or any(map(box.shared_area, blocks))
     if disturbed:
         # Being pushed out can take the box as far as its own size.
         width, height = right - left, bottom - top
         area = (area[0] - width, area[1] - height, area[2] + width, area[3] + height)
-        blocks = blocks_of(_others(nearby(area), entity), area)
+        blocks = _in_the_way(nearby(area), entity)
 
     start_x, start_y = box.left, box.top
     if disturbed:
@@ -173,7 +173,7 @@ def solve(
 
 def stand_on(entity: Entity, footing: Footing, ground: Any, feet: float) -> None:
     """Note a landing, and where the ground is, so that the entity can move with it."""
-    ground_x, ground_top, _, _ = _grip(ground)
+    ground_x, ground_top = _grip(ground)
     x, y = _origin(entity)
     footing.grounded, footing.ground = True, ground
     footing.ride = (ground, ground_x - x, ground_top - y, feet - y, entity._y)
@@ -183,41 +183,38 @@ def _origin(entity: Entity) -> tuple[float, float]:
     return (0.0, 0.0) if entity._parent is None else world_of(entity._parent)[4:]
 
 
-def _grip(platform: Any) -> Edges:
-    """The x and y that a rider follows, then the left and right. Resizing is not moving."""
+def _grip(platform: Any) -> tuple[float, float]:
+    """The x and y that a rider follows. Resizing is not moving."""
     if not isinstance(platform, Node):
-        left, top, right, _ = box_of(platform)
-        return left, top, left, right
-    left, top, right, _ = hit_box(platform)
+        return box_of(platform)[:2]
     x, y = (platform._x, platform._y) if platform._parent is None else world_of(platform)[4:]
-    return x, y if hasattr(platform, "solid_boxes") else top, left, right
+    return x, y if hasattr(platform, "solid_boxes") else hit_box(platform)[1]
 
 
-def entries_of(platforms: Iterable[Any]) -> list[Entry]:
-    """Platforms that were named by hand, in the form in which an index gives them."""
+def has_moved(ride: Ride) -> bool:
+    """Whether a root's ground is elsewhere than when it was last stood on."""
+    return _grip(ride[0]) != ride[1:3]
+
+
+def named_platforms(platforms: Iterable[Any]) -> Callable[[Edges], list[Block]]:
+    """The ``nearby`` of platforms that were named by hand."""
     present = [each for each in platforms if each is not None and not getattr(each, "_ended", 0)]
     for each in present:
         if not hasattr(each, "width"):
             hint = " Unpack it with a star: (*platforms)." if hasattr(each, "__iter__") else ""
             raise TypeError(f"A platform needs a position and a size, not {each!r:.60}.{hint}")
-    return [(*box, each) for each in present if has_area(box := box_of(each))]
+    boxes = [(each, box) for each in present if has_area(box := box_of(each))]
+    return lambda area: [block for each, box in boxes for block in blocks_of(each, box, area)]
 
 
-def blocks_of(entries: Iterable[Entry], area: Edges) -> list[Block]:
-    """The platforms' boxes or, for those that are solid in many places, their parts in an area."""
-    blocks: list[Block] = []
-    for left, top, right, bottom, platform in entries:
-        if hasattr(platform, "solid_boxes"):
-            blocks += [(*box, platform) for box in platform.solid_boxes(*area)]
-        else:
-            blocks.append((left, top, right, bottom, getattr(platform, "one_way", False), platform))
-    return blocks
-
-
-def _others(entries: Iterable[Entry], entity: Entity) -> list[Entry]:
-    if entity._children:
-        return [entry for entry in entries if not _is_below(entry[4], entity)]
-    return [entry for entry in entries if entry[4] is not entity]
+def _in_the_way(blocks: Iterable[Block], entity: Entity) -> list[Block]:
+    """A platform's ``one_way`` is read here, since nothing announces a change of it."""
+    is_parent = bool(entity._children)
+    return [
+        (left, top, right, bottom, one_way or getattr(platform, "one_way", False), platform)
+        for left, top, right, bottom, one_way, platform in blocks
+        if platform is not entity and not (is_parent and _is_below(platform, entity))
+    ]
 
 
 def _is_below(platform: Any, entity: Entity) -> bool:

@@ -3,39 +3,47 @@
 from __future__ import annotations
 
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry.grid import Grid
 
 if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
     from bee_web.scene.solid_index import SolidIndex
-    from bee_web.scene.solver import Entry
     from bee_web.scene.swept_box import Block
 
 _SMALLEST_CELL = 32.0
 _LONGEST_SIDE = 127.0
 """A larger area gets no patch, which could hold many times the solids that matter to it."""
 _MOST_PATCHES = 16384
+_CHANGES_FOR_A_PATCH = 12
+"""Following this many changes takes as long as making a patch afresh."""
+
+
+def blocks_of(platform: Any, box: Edges, area: Edges) -> list[Block]:
+    """A platform's box or, if it is solid in many places, its parts in an area."""
+    if hasattr(platform, "solid_boxes"):
+        return [(*part, platform) for part in platform.solid_boxes(*area)]
+    return [(*box, False, platform)]
 
 
 class Patch:
     """The solids in one square. When any of them changes, it is spoilt and covers nothing."""
 
-    __slots__ = ("blocks", "bottom", "entries", "left", "right", "top")
+    __slots__ = ("blocks", "bottom", "by_solid", "left", "right", "top")
 
-    def __init__(self, area: Edges, entries: list[Entry]) -> None:
+    def __init__(self, area: Edges, by_solid: dict[int, list[Block]]) -> None:
         self.left, self.top, self.right, self.bottom = area
-        self.entries = entries
-        self.blocks: list[Block] | None = None
-        """The entries' solid parts, once they have been asked for."""
+        self.by_solid = by_solid
+        """By id. Once it is spoilt, the blocks that still hold, for the patch that replaces it."""
+        self.blocks = [block for blocks in by_solid.values() for block in blocks]
 
     def spoil(self) -> None:
         """Whoever holds it must now look again."""
-        self.left, self.entries, self.blocks = inf, [], None
+        self.left, self.blocks = inf, []
 
 
-NO_PATCH = Patch((inf, inf, -inf, -inf), [])
+NO_PATCH = Patch((inf, inf, -inf, -inf), {})
 
 
 class Terrain:
@@ -45,37 +53,47 @@ class Terrain:
         self._indexes: list[SolidIndex] = []
         self._grid: Grid[Patch] = Grid(_SMALLEST_CELL)
 
-    def follow(self, indexes: list[SolidIndex], margin: float) -> None:
+    def follow(self, indexes: list[SolidIndex], margin: float, askers: int) -> None:
         """Spoil the patches that are within ``margin`` of a solid that changed."""
         levels = self._grid.levels.values()
         if indexes != self._indexes or sum([len(each.cells) for each in levels]) > _MOST_PATCHES:
-            self.forget()
-            self._indexes = indexes
+            self.forget(indexes)
         for index in indexes:
-            for left, top, right, bottom in index.take_changes():
+            changes = index.take_changes()
+            if changes is None or len(changes) > _CHANGES_FOR_A_PATCH * (askers + 1):
+                self.forget(indexes)
+                continue
+            for solid, (left, top, right, bottom) in changes:
                 area = (left - margin, top - margin, right + margin, bottom + margin)
-                for level in levels:
-                    for cell in level.near(area):
-                        (patch,) = cell.items
-                        patch.spoil()
+                for cell in [cell for level in levels for cell in level.near(area)]:
+                    (patch,) = cell.items
+                    patch.spoil()
+                    patch.by_solid.pop(solid, None)
+                    if not patch.by_solid:
                         cell.remove(patch)
 
-    def forget(self) -> None:
-        """Spoil every patch."""
+    def forget(self, indexes: list[SolidIndex]) -> None:
+        """Spoil every patch, and search ``indexes`` from now on."""
         for level in self._grid.levels.values():
             for cell in level.cells.values():
                 for patch in cell.items:
                     patch.spoil()
+                    patch.by_solid.clear()
         self._grid.levels.clear()
-        self._indexes = []
+        self._indexes = indexes
 
-    def search(self, area: Edges) -> list[Entry]:
-        """The solids that overlap an area."""
-        return [
-            (*index.boxes[solid], solid)
+    def search(self, area: Edges) -> list[Block]:
+        """The blocks in an area, with no patch."""
+        return Patch(area, self._by_solid(area, {})).blocks
+
+    def _by_solid(self, area: Edges, known: dict[int, list[Block]]) -> dict[int, list[Block]]:
+        return {
+            id(solid): known[id(solid)]
+            if id(solid) in known
+            else blocks_of(solid, index.boxes[solid], area)
             for index in self._indexes
             for solid in index.overlapping(area)
-        ]
+        }
 
     def patch_over(self, area: Edges) -> Patch:
         """A patch that covers an area, or ``NO_PATCH``."""
@@ -85,10 +103,12 @@ class Terrain:
             return NO_PATCH
         level = self._grid.level_for(side * 0.5)
         cell = level.cell_at((left + right) * 0.5, (top + bottom) * 0.5)
-        for patch in cell.items:
-            return patch
+        old = next(iter(cell.items), NO_PATCH)
+        if old.left != inf:
+            return old
         level.reach = half = level.size * 0.5
         square = (cell.left - half, cell.top - half, cell.right + half, cell.bottom + half)
-        patch = Patch(square, self.search(square))
-        cell.items[patch] = None
+        patch = Patch(square, self._by_solid(square, old.by_solid))
+        old.by_solid.clear()
+        cell.items = {patch: None}
         return patch

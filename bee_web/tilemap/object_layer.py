@@ -67,7 +67,7 @@ class Obstacle(Entity):
             for box in self._outline.boxes
             if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
         )
-        return to_world_boxes(world, boxes, self.one_way)
+        return to_world_boxes(world, boxes, all_one_way=False)
 
 
 class ObjectLayer(MapLayer):

@@ -147,6 +147,8 @@ class TileLayer(MapLayer):
     @one_way.setter
     def one_way(self, value: bool) -> None:
         self._one_way = bool(value)
+        if self._stage is not None:
+            self._stage.refresh_solidity(self)
         self._outdate_bodies()
 
     def solid_boxes(self, left: float, top: float, right: float, bottom: float) -> list[SolidBox]:

@@ -83,9 +83,10 @@ def test_a_walker_falls_when_its_scene_takes_the_floor_away(engine):
 
 
 def test_a_floor_that_moves_in_more_places_than_are_listed_is_noticed(engine):
-    tiles = [engine.add(bee.Entity(at * 16, 32, 16, 8, solid=True)) for at in range(400)]
+    tiles = [engine.add(bee.Entity(at * 16, 32, 16, 8, solid=True)) for at in range(2500)]
     walkers = [
-        engine.add(bee.Entity(x, gravity=900, blocked_by_solids=True)) for x in range(0, 6000, 500)
+        engine.add(bee.Entity(x, gravity=900, blocked_by_solids=True))
+        for x in range(0, 39000, 1500)
     ]
     engine.step(10)
     for tile in tiles:

@@ -232,3 +232,13 @@ def test_a_tile_dug_out_or_laid_is_felt_at_once_by_what_stands_or_walks(start):
     assert not stander.is_grounded
     game.step(10)
     assert walker.right == pytest.approx(112) and walker.on_wall
+
+
+def test_a_layer_that_stops_being_one_way_blocks_at_once(start):
+    game, ground = load(start, [[PLAIN]])
+    ground.one_way = True
+    jumper = game.add(bee.Entity(4, 20, 8, 8, vy=-6, blocked_by_solids=True))
+    game.step(5)
+    ground.one_way = False
+    game.step(60)
+    assert jumper.top == pytest.approx(16)
