@@ -8,7 +8,7 @@ from bee_web.geometry.grid import Grid
 from bee_web.scene.boxes import hit_box, world_box
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable
 
     from bee_web.geometry.grid import Cell
     from bee_web.geometry.rect import Edges
@@ -65,7 +65,7 @@ class BoxIndex:
             if edges[0] < right and edges[2] > left and edges[1] < bottom and edges[3] > top
         ]
 
-    def _place(self, entities: Iterable[Entity]) -> None:
+    def _place(self, entities: Collection[Entity]) -> None:
         box_of, cells = self._box_of, self._cells
         for entity in entities:
             left, top, right, bottom = box = box_of(entity)

@@ -46,7 +46,7 @@ def hit_box(node: Node) -> Edges:
 def hit_offsets(root: Node) -> Edges:
     """A root's hit box, measured from its position. Adding that gives ``hit_box`` exactly."""
     collider = root._collider
-    box = local_box(root) if collider is None else collider._in_entity()
+    box = (root._local_box or local_box(root)) if collider is None else collider._in_entity()
     if root._linear is UPRIGHT:
         return _shared_edges(box)
     a, b, c, d = root._linear

@@ -21,7 +21,7 @@ _LEVEL = 1e-9
 def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> bool:
     """Note the contacts and return True, unless ``solve`` might have to move the entity.
 
-    The entity holds no solid. With ``shoving``, some solid is fast enough to have passed it.
+    It has no solid children. With ``shoving``, some solid is fast enough to have passed it.
     """
     patch, path = footing.patch, footing.path
     if path is None or entity._parent is not None:
@@ -48,6 +48,8 @@ def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> 
     for block in patch.blocks:
         if block[1] < south and block[0] < east and block[2] > west and block[3] > north:
             start, surface, end, _, _, platform = block
+            if platform is entity:
+                continue
             if dy or entity._vy or not -_LEVEL < surface - bottom < _LEVEL:
                 return False
             under = (end if end < right else right) - (start if start > left else left)

@@ -47,13 +47,18 @@ class Crowds:
 
     def admit(self, root: Entity, rank: int) -> bool:
         """Measure and file a root, unless its box is empty or far from its position."""
-        left, top, right, bottom = offsets = hit_offsets(root)
+        roster, square, row = self._roster, root._square, root._row
+        offsets, layer = hit_offsets(root), root._draw_layer or root._root_layer
+        if row and offsets is roster.offsets[row] and getattr(square.level, "layer", None) == layer:
+            roster.xs[row], roster.ys[row] = root._x, root._y
+            return True
+        left, top, right, bottom = offsets
         width, height = right - left, bottom - top
         side = width if width > height else height
         near = left < side and right > -side and top < side and bottom > -side
         if not (near and width > 0.0 and height > 0.0):
             return False
-        key = (root._draw_layer or root._root_layer, power_for(side * _ROOM / _SMALLEST_SQUARE))
+        key = (layer, power_for(side * _ROOM / _SMALLEST_SQUARE))
         crowd = self._crowds.get(key)
         if crowd is None:
             crowd = self._crowds[key] = Crowd(*key)
@@ -62,10 +67,7 @@ class Crowds:
             crowd.top = min(top - _ROUNDING, crowd.top)
             crowd.right = max(right + _ROUNDING, crowd.right)
             crowd.bottom = max(bottom + _ROUNDING, crowd.bottom)
-        roster, square = self._roster, root._square
-        if not root._row:
-            roster.enrol(root, rank)
-        row = root._row
+        row = row or roster.enrol(root, rank)
         roster.offsets[row] = offsets
         roster.xs[row] = x = root._x
         roster.ys[row] = y = root._y

@@ -44,7 +44,7 @@ class Roster:
         """Where each row stands in its square."""
         self._free_rows: list[int] = []
 
-    def enrol(self, entity: Entity, rank: int) -> None:
+    def enrol(self, entity: Entity, rank: int) -> int:
         """Give an entity a row."""
         if not self._free_rows:
             self._free_rows.append(len(self.entities))
@@ -56,6 +56,7 @@ class Roster:
         self.entities[row], self.ranks[row] = entity, rank
         self.count += 1
         self.places.forget()
+        return row
 
     def discard(self, entity: Entity) -> None:
         """Take an entity's row back, if it has one."""

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from bee_web.geometry.rect import Edges
+    from bee_web.scene.solver import Footing
     from bee_web.scene.stage import Stage
     from bee_web.scene.swept_box import Block
     from bee_web.scene.terrain import Terrain
@@ -26,10 +27,12 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
         return
 
     def recall(area: Edges) -> list[Block]:
-        patch = footing.patch = terrain.patch_over(area)
-        if patch is NO_PATCH:
-            return terrain.search(area)
         left, top, right, bottom = area
+        patch = footing.patch
+        if left < patch.left or top < patch.top or right > patch.right or bottom > patch.bottom:
+            patch = footing.patch = terrain.patch_over(area)
+            if patch is NO_PATCH:
+                return terrain.search(area)
         near = patch.blocks
         return [b for b in near if b[0] < right and b[2] > left and b[1] < bottom and b[3] > top]
 
@@ -42,16 +45,22 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
     }
     for entity in _grounds_first(blocked) if holders else blocked:
         footing = entity._footing or entity._need_footing()
-        if entity in holders:
-            # It would spoil any patch that it was given, and it may spoil those of others.
-            footing.patch = NO_PATCH
+        if entity not in holders:
+            if not coast(entity, footing, terrain, reach > 0.0):
+                solve(entity, footing, recall, moves, reach)
+        elif not (_is_at_rest(entity, footing) and coast(entity, footing, terrain, reach > 0.0)):
+            # As it moves, it would spoil any patch that it was given, and may spoil others'.
+            footing.patch, x, y = NO_PATCH, entity._x, entity._y
             solve(entity, footing, terrain.search, moves, reach)
-            terrain.follow(indexes, reach + 1.0, len(blocked))
+            if entity._x != x or entity._y != y:
+                terrain.follow(indexes, reach + 1.0, len(blocked))
             if entity in moves:
                 del moves[entity]
                 moves |= fast_moves((entity,))
-        elif not coast(entity, footing, terrain, reach > 0.0):
-            solve(entity, footing, recall, moves, reach)
+
+
+def _is_at_rest(entity: Entity, footing: Footing) -> bool:
+    return not entity._children and footing.path == (entity._x, entity._y) * 2
 
 
 def _holds_solid(entity: Entity) -> bool:

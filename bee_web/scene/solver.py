@@ -133,17 +133,17 @@ def solve(
         (box.right if dx < 0 else right) + margin_x,
         (box.bottom if dy < 0 else bottom) + margin_y,
     )
-    blocks = _in_the_way(nearby(area), entity)
-    shoving = [b for b in blocks if isinstance(b[5], Node) and b[5] in moves] if moves else ()
-    disturbed = bool(carry_x or carry_y or shoving) or any(map(box.shared_area, blocks))
+    disturbed = bool(carry_x or carry_y)
+    if not disturbed:
+        blocks = _in_the_way(nearby(area), entity)
+        disturbed = bool(moves and _moving(blocks, moves)) or any(map(box.shared_area, blocks))
+
+    start_x, start_y = box.left, box.top
     if disturbed:
         # Being pushed out can take the box as far as its own size.
         width, height = right - left, bottom - top
         area = (area[0] - width, area[1] - height, area[2] + width, area[3] + height)
         blocks = _in_the_way(nearby(area), entity)
-
-    start_x, start_y = box.left, box.top
-    if disturbed:
         # What rides on this one is carried in its turn, and is not in the way.
         fixed = blocks
         if entity._solid:
@@ -151,7 +151,7 @@ def solve(
         others = [block for block in fixed if block[5] is not ridden]
         if (carry_x or carry_y) and len(others) < len(fixed):
             box.sweep(carry_x, carry_y, others)
-        for block in shoving:
+        for block in _moving(blocks, moves) if moves else ():
             if block[5] is not ridden:
                 box.be_shoved(block, *moves[block[5]], dy, others)
         box.push_out(fixed)
@@ -215,6 +215,10 @@ def _in_the_way(blocks: Iterable[Block], entity: Entity) -> list[Block]:
         for left, top, right, bottom, one_way, platform in blocks
         if platform is not entity and not (is_parent and _is_below(platform, entity))
     ]
+
+
+def _moving(blocks: list[Block], moves: dict[Any, tuple[float, float]]) -> list[Block]:
+    return [block for block in blocks if isinstance(block[5], Node) and block[5] in moves]
 
 
 def _is_below(platform: Any, entity: Entity) -> bool:

@@ -9,7 +9,7 @@ from bee_web.scene.boxes import parts_in
 from bee_web.scene.crowds import Crowds
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Collection, Iterable
 
     from bee_web.geometry.rect import Edges
     from bee_web.geometry.vector import Pair
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class StageIndex(BoxIndex):
-    """Most roots go into crowds. Children and the odd root stay in the grid of boxes."""
+    """Most childless roots go into crowds. The rest stay in the grid of boxes."""
 
     def __init__(self, watch: Watch, entities: Iterable[Entity]) -> None:
         watch.sliders = set()
@@ -56,18 +56,22 @@ class StageIndex(BoxIndex):
         journal.sort_strays()
         journal.roster.find_the_lost()
 
-    def _place(self, entities: Iterable[Entity]) -> None:
-        crowds, ranks, cells, others = self._crowds, self._ranks, self._cells, []
-        sliders = self._watch.sliders
+    def _place(self, entities: Collection[Entity]) -> None:
+        watch, others = self._watch, []
         for entity in entities:
-            is_simple = entity._parent is None and not hasattr(entity, "solid_boxes")
-            if not (is_simple and crowds.admit(entity, ranks[entity])):
+            if entity._parent is not None:
                 others.append(entity)
-                if entity._parent is None:
-                    self._watch.journal.roster.discard(entity)
-                    sliders.add(entity)
+            elif (
+                not entity._children
+                and not hasattr(entity, "solid_boxes")
+                and self._crowds.admit(entity, self._ranks[entity])
+            ):
+                watch.sliders.discard(entity)
+                if entity in self._cells:
+                    self._cells.pop(entity).remove(entity)
             else:
-                sliders.discard(entity)
-                if entity in cells:
-                    cells.pop(entity).remove(entity)
+                others.append(entity)
+                watch.sliders.add(entity)
+                if entity._row:
+                    watch.journal.roster.discard(entity)
         super()._place(others)

@@ -59,8 +59,8 @@ class Terrain:
         if indexes != self._indexes or sum([len(each.cells) for each in levels]) > _MOST_PATCHES:
             self.forget(indexes)
         for index in indexes:
-            changes = index.take_changes()
-            if changes is None or len(changes) > _CHANGES_FOR_A_PATCH * (askers + 1):
+            changes = index.take_changes(most=_CHANGES_FOR_A_PATCH * (askers + 1))
+            if changes is None:
                 self.forget(indexes)
                 continue
             for solid, (left, top, right, bottom) in changes:
@@ -84,13 +84,18 @@ class Terrain:
 
     def search(self, area: Edges) -> list[Block]:
         """The blocks in an area, with no patch."""
-        return Patch(area, self._by_solid(area, {})).blocks
+        return [
+            block
+            for index in self._indexes
+            for solid in index.overlapping(area)
+            for block in blocks_of(solid, index.box_of(solid), area)
+        ]
 
     def _by_solid(self, area: Edges, known: dict[int, list[Block]]) -> dict[int, list[Block]]:
         return {
             id(solid): known[id(solid)]
             if id(solid) in known
-            else blocks_of(solid, index.boxes[solid], area)
+            else blocks_of(solid, index.box_of(solid), area)
             for index in self._indexes
             for solid in index.overlapping(area)
         }

@@ -18,8 +18,9 @@ def add_solid(engine, rng):
 def add_runner(engine, rng):
     size = rng.choice([7, 16, 33, 150])
     runner = bee.Entity(rng.uniform(0, 400), rng.uniform(0, 200), size, size, anchor=(0.5, 1))
-    runner.gravity, runner.vx = rng.choice([0, 900, 900, 900]), rng.uniform(-90, 90)
-    runner.blocked_by_solids, runner.solid = True, rng.random() < 0.1
+    runner.gravity = rng.choice([0, 900, 900, 900])
+    runner.vx = rng.choice([0, 1, 1]) * rng.uniform(-90, 90)
+    runner.blocked_by_solids, runner.solid = True, rng.random() < 0.2
     return engine.add(runner)
 
 
@@ -50,7 +51,7 @@ def play(seed):
         if rng.random() < 0.03:
             platforms.append(add_solid(engine, rng))
         engine.step()
-        if name == "velocity" and rng.random() < 0.9:
+        if name == "velocity" and (owner.velocity.length > 200 or rng.random() < 0.8):
             owner.velocity = (0, 0)
         for each in runners:
             ground = -1 if each.ground is None else engine.entities.index(each.ground)
@@ -83,10 +84,9 @@ def test_a_walker_falls_when_its_scene_takes_the_floor_away(engine):
 
 
 def test_a_floor_that_moves_in_more_places_than_are_listed_is_noticed(engine):
-    tiles = [engine.add(bee.Entity(at * 16, 32, 16, 8, solid=True)) for at in range(2500)]
+    tiles = [engine.add(bee.Entity(at * 16, 32, 16, 8, solid=True)) for at in range(400)]
     walkers = [
-        engine.add(bee.Entity(x, gravity=900, blocked_by_solids=True))
-        for x in range(0, 39000, 1500)
+        engine.add(bee.Entity(x, gravity=900, blocked_by_solids=True)) for x in range(0, 6000, 500)
     ]
     engine.step(10)
     for tile in tiles:

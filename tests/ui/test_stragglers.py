@@ -5,8 +5,8 @@ import random
 import pytest
 
 import bee_web as bee
-from bee_web.scene.watch import Watch
 from bee_web.scene.poses import world_of
+from bee_web.scene.watch import Watch
 
 
 def long_list(engine, rows, horizontal=False):
