@@ -45,10 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def run_from_script(script: Path | str) -> None:
+def run_from_script(script: Path) -> None:
     """What ``python main.py`` does: ``bee-web dev`` on its folder, with the script's arguments."""
-    path = Path(script).resolve()
-    if path.name != "main.py":
-        raise SystemExit(f"A game starts from a file called main.py: rename {path.name} to that.")
-    if status := main(["dev", str(path.parent), *sys.argv[1:]]):
+    if status := main(["dev", str(script.parent), *sys.argv[1:]]):
         raise SystemExit(status)

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bee_web.errors import user_site
+from bee_web.errors import user_site, warn_once
 from bee_web.host.protocol import Event, Game, ImageInfo
 from bee_web.host.sound_files import is_sound
 from bee_web.host.storage import MemoryStorage
@@ -20,6 +20,11 @@ if TYPE_CHECKING:
     from bee_web.bundle import GameConfig
 
 _FONT_SIGNATURES = (b"\0\1\0\0", b"OTTO", b"true", b"ttcf", b"wOFF", b"wOF2")
+
+
+def _main_script() -> str | None:
+    """The file that Python was started on, unless this is a test."""
+    return None if "pytest" in sys.modules else getattr(sys.modules["__main__"], "__file__", None)
 
 
 class HeadlessHost:
@@ -44,8 +49,8 @@ class HeadlessHost:
         caller = Path(user_site()[0]).resolve()
         holders = (folder for folder in caller.parents[:3] if (folder / "main.py").is_file())
         host = cls(next(holders, Path.cwd()))
-        script = getattr(sys.modules["__main__"], "__file__", None)
-        if script and Path(script).name == "main.py" and "pytest" not in sys.modules:
+        script = _main_script()
+        if script and Path(script).name == "main.py":
             host.script = Path(script).resolve()
             host.folder = host.script.parent
         return host
@@ -94,7 +99,12 @@ class HeadlessHost:
         """An image's size, from its header."""
         import imagesize
 
-        width, height = imagesize.get(str(self.folder / name))
+        from bee_web.host.svg_size import svg_size
+
+        path = self.folder / name
+        width, height = (
+            svg_size(path) if path.suffix.lower() == ".svg" else imagesize.get(str(path))
+        )
         if width <= 0 or height <= 0:
             raise ValueError("it is not an image, or it is damaged")
         self._images_opened += 1
@@ -133,3 +143,7 @@ class HeadlessHost:
             from bee_web.cli import run_from_script
 
             run_from_script(self.script)
+        elif user_site()[0] == _main_script():
+            warn_once(
+                "run() opens a game only from a file called main.py. Rename this one to play it."
+            )

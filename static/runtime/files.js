@@ -1,5 +1,6 @@
 /** @import { GameFile, Project } from "./types.js" */
 import { Downloader } from "./download.js";
+import { rasterize } from "./svg.js";
 
 export const IMAGE = /\.(png|jpe?g|gif|webp|avif|bmp|svg|ico)$/i;
 const FONT = /\.(ttf|otf|woff2?)$/i;
@@ -122,20 +123,5 @@ export class GameFiles {
   #atEnd(release) {
     if (this.#signal.aborted) release();
     else this.#signal.addEventListener("abort", release);
-  }
-}
-
-/**
- * `createImageBitmap` takes an SVG only by way of an image element.
- * @param {Uint8Array<ArrayBuffer>} bytes
- */
-async function rasterize(bytes) {
-  const image = new Image();
-  image.src = URL.createObjectURL(new Blob([bytes], { type: "image/svg+xml" }));
-  try {
-    await image.decode();
-    return await createImageBitmap(image, { resizeWidth: image.width, resizeHeight: image.height });
-  } finally {
-    URL.revokeObjectURL(image.src);
   }
 }

@@ -120,3 +120,10 @@ def test_names_that_the_terminal_cannot_show_do_not_stop_a_command(game, monkeyp
     assert main(["new", "蜂"]) == main(["build", "蜂"]) == 0
     terminal.seek(0)
     assert r"Built \u8702" in terminal.read()
+
+
+def test_a_game_in_a_file_of_another_name_says_why_nothing_opens(tmp_path):
+    (tmp_path / "game.py").write_text("import bee_web as bee\nbee.Engine(9, 9).run()\n")
+    command = [sys.executable, "game.py"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert "game.py:2" in result.stderr and "called main.py" in result.stderr

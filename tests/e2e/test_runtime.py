@@ -21,7 +21,6 @@ FILES = {
     "enemies/bat.py": "WINGS = 2",
     "data/é #1%.txt": "odd name",
     "broken.png": "not a picture",
-    "logo.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="12" height="7"/>',
     "later/a.txt": "fetched",
     "later/gone.txt": "gone",
     "theme.ogg": "never waited for",
@@ -54,7 +53,6 @@ def test_the_game_runs_as_a_script_in_its_folder(game):
     assert game.page.title() == "Bats"
     values = "__name__, WINGS, open('data/é #1%.txt').read(), game.host.game_id"
     assert game.evaluate(values) == ["__main__", 2, "odd name", "bats-1"]
-    assert game.evaluate("game.host.open_image('logo.svg')[1:]") == [12, 7]
     with pytest.raises(Error, match=r"broken\.png.*cannot be read as an image"):
         game.evaluate("game.host.open_image('broken.png')")
 
