@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = ["SaveProblem", "Saves", "preset_saves", "stored_saves"]
 
 VERSION = 1
+_FRAMES_BETWEEN_LOOKS, _CHARACTERS_IN_A_FRAME = 15, 2000
 _MESSAGES = {
     "full": "The browser's storage is full, so progress is not being saved.",
     "blocked": "The browser's storage is blocked, so progress is not being saved.",
@@ -65,7 +66,11 @@ class Saves(MutableMapping[str, Any], Hooked):
             key: watched(value, partial(self._note_change, key), most=inf)
             for key, value in self._read()[0].items()
         }
+        self._lent: dict[str, str] = {}
+        """Each list or dict that the game has read, as JSON, when it was last looked at."""
+        self._frames_to_look = 0
         engine.on_phase(Phase.INPUT, self._report)
+        engine.on_phase(Phase.INPUT, self._look_now_and_then)
 
     @hook
     def on_problem(self, problem: SaveProblem) -> None:
@@ -78,7 +83,10 @@ class Saves(MutableMapping[str, Any], Hooked):
         if key not in self._values:
             advice = "Use saves.get(key, default) for what a new player has not saved yet."
             raise KeyError(f"{unknown('saved key', key, self._values)} {advice}")
-        return self._values[key]
+        value = self._values[key]
+        if key not in self._lent and isinstance(value, list | dict):
+            self._lent[key] = json.dumps(value)
+        return value
 
     def __setitem__(self, key: str, value: Any) -> None:
         if checked_key(key) not in self._values or self._values[key] is not value:
@@ -91,6 +99,7 @@ class Saves(MutableMapping[str, Any], Hooked):
 
     def __delitem__(self, key: str) -> None:
         del self._values[key]
+        self._lent.pop(key, None)
         self._note_change(key)
 
     def __contains__(self, key: object) -> bool:
@@ -104,16 +113,17 @@ class Saves(MutableMapping[str, Any], Hooked):
 
     def get(self, key: str, default: Any = None) -> Any:
         """The value, or ``default`` if there is none."""
-        return self._values.get(key, default)
+        return self[key] if key in self._values else default
 
     def setdefault(self, key: str, default: Any = None) -> Any:
         """The value, which is first set to ``default`` if there is none."""
         if key not in self._values:
             self[key] = default
-        return self._values[key]
+        return self[key]
 
     def flush(self) -> bool:
         """Write now rather than after the frame. Returns whether every change is stored."""
+        self._look_for_silent_changes()
         if not self._changed:
             return True
         # Read afresh, to keep what another tab has saved since.
@@ -142,6 +152,23 @@ class Saves(MutableMapping[str, Any], Hooked):
         if not self._write_is_due:
             self._write_is_due = True
             self._storage.soon(self._write_when_due)
+
+    def _look_now_and_then(self, _: float) -> None:
+        self._frames_to_look -= 1
+        if self._frames_to_look <= 0:
+            self._look_for_silent_changes()
+
+    def _look_for_silent_changes(self) -> None:
+        """``heapq`` changes a list without calling any of its methods."""
+        for key, text in self._lent.items():
+            value = self._values.get(key)
+            if (now := json.dumps(value, default=repr)) != text:
+                self._lent[key] = now
+                if key not in self._changed:
+                    _checked({key: value})
+                    self._note_change(key)
+        size = sum(map(len, self._lent.values()))
+        self._frames_to_look = _FRAMES_BETWEEN_LOOKS + size // _CHARACTERS_IN_A_FRAME
 
     def _write_when_due(self) -> None:
         self._write_is_due = False

@@ -1,5 +1,6 @@
 import copy
 import dataclasses
+import heapq
 import json
 import operator
 
@@ -195,3 +196,17 @@ def test_a_save_that_the_browser_drops_during_play_comes_back_whole(engine):
     engine.host.storage.items.clear()
     engine.saves["coins"] = 5
     assert stored_saves(engine.host) == {"level": 3, "coins": 5}
+
+
+def test_what_heapq_does_to_a_list_is_saved(engine):
+    scores = engine.saves.setdefault("scores", [])
+    engine.step(2)
+    for score in (5, 3):
+        heapq.heappush(scores, (score, "Ada"))
+    engine.step(16)
+    assert stored_saves(engine.host) == {"scores": [[3, "Ada"], [5, "Ada"]]}
+    heapq.heappop(scores)
+    assert engine.saves.flush() and stored_saves(engine.host) == {"scores": [[5, "Ada"]]}
+    heapq.heappush(scores, (9, object()))
+    with pytest.raises(TypeError, match="cannot hold"):
+        engine.saves.flush()
