@@ -101,7 +101,6 @@ class Joint:
         if b is not None and self._bodies[0] is self._bodies[1]:
             raise ValueError("A joint needs two different bodies, or one alone for the world.")
         self.collide = collide
-        """Whether the two bodies still collide."""
 
     def _anchor(self, given: Pair | None, body: Body | None = None) -> Vec2:
         if given is None:

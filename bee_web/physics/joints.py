@@ -149,7 +149,6 @@ class DistanceJoint(_Powered):
             raise TypeError("A DistanceJoint needs a second body, or anchor_b to hang from.")
         first, second = self._anchor(anchor_a, self._bodies[0]), self._anchor(anchor_b)
         self.length = max((second - first).length, 1.0) if length is None else length
-        """At rest, in pixels; at first, as it was made."""
         self._configure(limits, motor_speed, motor_strength, frequency, damping)
         self._attach(*((second, first) if b is None else (first, second)))
 
@@ -292,7 +291,6 @@ class DragJoint(_Sprung):
         super().__init__(body, None, collide=False)
         self.frequency, self.damping = frequency, damping
         self.target = self._anchor(anchor)
-        """A point in world space."""
         self._attach(self._anchor(anchor), self._anchor(anchor))
 
     def _outdate(self, aspect: str) -> None:

@@ -56,7 +56,6 @@ class BoxBody(_Centered):
     def __init__(self, size: float | None = None, **options: Unpack[BodyOptions]) -> None:
         super().__init__(**options)
         self.size = size
-        """Its side in pixels; None for the shorter side of the entity."""
 
     def _extent(self, width: float, height: float) -> Point:
         side = self.size or min(width, height)
@@ -71,7 +70,6 @@ class CircleBody(_Centered):
     def __init__(self, radius: float | None = None, **options: Unpack[BodyOptions]) -> None:
         super().__init__(**options)
         self.radius = radius
-        """In pixels; None for the largest that fits in the entity."""
 
     def _extent(self, width: float, height: float) -> Point:
         diameter = 2 * self.radius if self.radius else min(width, height)

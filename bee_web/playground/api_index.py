@@ -74,7 +74,8 @@ class _Index:
                 continue
             members[name] = self._member((module, node.body, place), key)
             if isinstance(statement, Function) and name == "__init__":
-                members |= self._attributes(module, statement)
+                for attribute, variable in self._attributes(module, statement).items():
+                    members.setdefault(attribute, variable)
         return key
 
     def _attributes(self, module: str, init: Function) -> dict[str, Entry]:
