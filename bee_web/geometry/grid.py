@@ -122,12 +122,14 @@ def power_for(ratio: float) -> int:
     return frexp(ratio if ratio < 1e30 else 1e30)[1] if ratio > 1.0 else 0
 
 
-def _endless_cell() -> Cell[Any]:
+def _cell_between(low: float, high: float) -> Cell[Any]:
     cell: Cell[Any] = Cell(Level(inf), (0.0, 0.0))
-    cell.left = cell.top = -inf
-    cell.right = cell.bottom = inf
+    cell.left = cell.top = low
+    cell.right = cell.bottom = high
     return cell
 
 
-ANYWHERE = _endless_cell()
+ANYWHERE = _cell_between(-inf, inf)
 """The cell of whatever is in no grid. Nothing can leave it."""
+NOWHERE = _cell_between(inf, -inf)
+"""Every point is outside it."""

@@ -43,6 +43,7 @@ class DisplayList:
             journal.reader._pinned.close()
         journal.flush()
         journal.reader, journal.records = self, self.records.values
+        journal.forget_places()
         self._y_sorted: Watch = Watch(journal)
         self._pinned: Watch = Watch(journal)
         for stage in stages:
@@ -101,7 +102,7 @@ class DisplayList:
 
     def _restructure(self) -> None:
         changed, self.journal.restructured = self.journal.restructured, {}
-        self.journal.record_places.forget()
+        self.journal.forget_places()
         for entity in _topmost(changed):
             self._place_subtree(entity)
         for stage in [stage for stage in self.passes if not stage.is_open]:

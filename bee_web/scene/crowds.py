@@ -22,6 +22,7 @@ _SMALLEST_SQUARE = 32.0
 _ROOM = 1.5
 """A square's side is at least this many times a box's, so that few leave it in a frame."""
 _ROUNDING = 0.001
+"""A crowd's edges are this much too wide, so that rounding hides no box from the exact test."""
 
 
 class Crowd(Level[int]):
@@ -49,6 +50,7 @@ class Crowds:
         """Measure and file a root, unless its box is empty or far from its position."""
         roster, square, row = self._roster, root._square, root._row
         offsets, layer = hit_offsets(root), root._draw_layer or root._root_layer
+        # With the same box and layer it has only moved, which its fence takes care of.
         if row and offsets is roster.offsets[row] and getattr(square.level, "layer", None) == layer:
             roster.xs[row], roster.ys[row] = root._x, root._y
             return True
@@ -85,6 +87,7 @@ class Crowds:
         xs, ys, offsets, found = roster.xs, roster.ys, roster.offsets, []
         for crowd in self._crowds.values():
             if crowd.cells and planes.get(crowd.layer, WORLD_PLANE) == plane:
+                # The positions from which one of its boxes could reach the one asked about.
                 west, north = left - crowd.right, top - crowd.bottom
                 east, south = right - crowd.left, bottom - crowd.top
                 size = crowd.size

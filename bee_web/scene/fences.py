@@ -1,7 +1,8 @@
 """One test of a moved entity's position serves both grids that it can be in.
 
 The display list files it in a cell, and box queries in a square. Their sides are powers of two,
-so the smaller lies inside the larger, and that one is its fence.
+so the smaller usually lies inside the larger, and is then its fence. A fence must never reach
+outside either of them, or a move there would go unnoticed.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
-from bee_web.geometry.grid import ANYWHERE
+from bee_web.geometry.grid import ANYWHERE, NOWHERE
 
 if TYPE_CHECKING:
     from typing import Any
@@ -21,7 +22,13 @@ if TYPE_CHECKING:
 def fence_in(node: Node, cell: Cell[Any], square: Cell[Any]) -> None:
     """Note where an entity is filed."""
     node._cell, node._square = cell, square
-    node._fence = square if square.level.size < cell.level.size else cell
+    if square is ANYWHERE:
+        node._fence = cell
+    else:
+        small, large = (square, cell) if square.level.size < cell.level.size else (cell, square)
+        # They lie apart if it is on an edge, or has been filed anew in only one of them so far.
+        nested = large.left <= small.left < large.right and large.top <= small.top < large.bottom
+        node._fence = small if nested else NOWHERE
     node._steady_until = 0.0
 
 

@@ -91,10 +91,10 @@ class Journal:
         """Find out which grid each entity that left its fence has to be filed anew in."""
         for entity in self.strayed:
             cell, square = entity._cell, entity._square
-            if square is ANYWHERE:
+            if square is ANYWHERE:  # Then its fence was its cell.
                 self.left_cell[entity] = None
                 continue
-            x, y = entity._x, entity._y
+            x, y = entity._x, entity._y  # Only roots have a square, so this is in world space.
             if not (cell.left <= x <= cell.right and cell.top <= y <= cell.bottom):
                 self.left_cell[entity] = None
             if not (square.left <= x <= square.right and square.top <= y <= square.bottom):
@@ -136,6 +136,11 @@ class Journal:
             address = self._host.address_of
             target = address(into) + 8 * start
             self._bridge.scatter(target, address(places), address(rows), len(places), width)
+
+    def forget_places(self) -> None:
+        """Records have been given out anew, or entities have left and must not be kept alive."""
+        self.record_places.forget()
+        self.roster.places.forget()
 
     def tell_watches(self, moved: Collection[Entity]) -> None:
         """Pass moves on to whoever asked for them."""

@@ -57,7 +57,8 @@ def integrate(movers: Collection[Entity], dt: float, journal: Journal, now: floa
         elif x < fence.left or x > fence.right or y < fence.top or y > fence.bottom:
             strayed.append(entity)
         elif entity._steady_until < 0.0:
-            entity._steady_until = 0.0  # What is steered in every frame gets no further.
+            # It was disturbed. What is steered in every frame is thus spared the sums below.
+            entity._steady_until = 0.0
         elif not entity._forced:
             vx, vy = entity._vx, entity._vy
             across = ((fence.right if vx > 0.0 else fence.left) - x) / vx if vx else inf

@@ -22,7 +22,7 @@ class StageIndex(BoxIndex):
     """Most childless roots go into crowds. The rest stay in the grid of boxes."""
 
     def __init__(self, watch: Watch, entities: Iterable[Entity]) -> None:
-        watch.sliders = set()
+        watch.sliders = set()  # The journal writes the positions of crowds straight to the roster.
         self._crowds = Crowds(watch.journal.roster)
         super().__init__(watch, entities)
 
