@@ -15,13 +15,16 @@ if TYPE_CHECKING:
     from bee_web.scene.terrain import Terrain
 
 _AHEAD, _BEHIND = 2 * TOUCH, TOUCH / 2
+"""Either side of the solver's ``TOUCH``, so that every doubtful contact is left to it."""
 _LEVEL = 1e-9
+"""Feet this close to a surface are on it, and the solver would not move them."""
 
 
 def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> bool:
     """Note the contacts and return True, unless ``solve`` might have to move the entity.
 
-    It has no solid children. With ``shoving``, some solid is fast enough to have passed it.
+    The entity must have no solid children. With ``shoving``, some solid is fast enough to have
+    passed right through it.
     """
     patch, path = footing.patch, footing.path
     if path is None or entity._parent is not None:
@@ -38,6 +41,7 @@ def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> 
     south = bottom - dy - _BEHIND if dy < 0.0 else bottom + _AHEAD
     ride = footing.ride
     if west < patch.left or east > patch.right or north < patch.top or south > patch.bottom:
+        # A new patch shows where solids are, but not that one went by or that the ground left.
         if shoving or (patch.left == inf and ride is not None and has_moved(ride)):
             return False
         patch = footing.patch = terrain.patch_over((west, north, east, south))
@@ -56,6 +60,7 @@ def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> 
             if under > support:
                 ground, support = platform, under
     if ground is not None:
+        # On the same ground at the same height, the ride that was noted still holds.
         if ride is not None and ride[0] is ground and ride[3] == bottom and ride[4] == y:
             footing.grounded, footing.ground = True, ground
         else:

@@ -27,6 +27,7 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
         return
 
     def recall(area: Edges) -> list[Block]:
+        """The blocks in an area, from the patch of the entity that the loop has got to."""
         left, top, right, bottom = area
         patch = footing.patch
         if left < patch.left or top < patch.top or right > patch.right or bottom > patch.bottom:
@@ -40,6 +41,7 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
     moves = fast_moves(solid for stage in stages for solid in stage.solids.among(stage.movers))
     reach = longest(moves)
     terrain.follow(indexes, reach + 1.0, len(blocked))
+    # These are solid or have solid children, so resolving one changes the terrain.
     holders = {
         entity for entity in blocked if entity._solid or (entity._children and _holds_solid(entity))
     }

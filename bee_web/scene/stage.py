@@ -12,6 +12,7 @@ from bee_web.scene.node import UNHEARD
 from bee_web.scene.poses import mark_moved
 from bee_web.scene.solid_index import SolidIndex
 from bee_web.scene.stage_index import StageIndex
+from bee_web.scene.terrain import NO_PATCH
 from bee_web.scene.watch import Watch
 
 if TYPE_CHECKING:
@@ -111,6 +112,8 @@ class Stage:
             # Or the other engine would write this move to a record that it does not have.
             entity._engine._journal.flush()
             entity._engine._journal.sort_strays()
+            if entity._footing is not None:
+                entity._footing.patch = NO_PATCH  # It holds the other engine's solids.
         entity._stage = entity._home = self
         entity._engine = self.engine
         self.members[entity] = None

@@ -12,12 +12,15 @@ if TYPE_CHECKING:
     from bee_web.scene.solid_index import SolidIndex
     from bee_web.scene.swept_box import Block
 
+_NO_AREA = (inf, inf, -inf, -inf)
 _SMALLEST_CELL = 32.0
 _LONGEST_SIDE = 127.0
 """A larger area gets no patch, which could hold many times the solids that matter to it."""
 _MOST_PATCHES = 16384
 _CHANGES_FOR_A_PATCH = 12
 """Following this many changes takes as long as making a patch afresh."""
+_MOST_CHANGES_UNASKED = 64
+"""A spoilt patch that nobody comes back to must not slow every later change near it."""
 
 
 def blocks_of(platform: Any, box: Edges, area: Edges) -> list[Block]:
@@ -28,22 +31,28 @@ def blocks_of(platform: Any, box: Edges, area: Edges) -> list[Block]:
 
 
 class Patch:
-    """The solids in one square. When any of them changes, it is spoilt and covers nothing."""
+    """The solids in one square. When any changes, it is spoilt: ``left`` becomes infinite."""
 
-    __slots__ = ("blocks", "bottom", "by_solid", "left", "right", "top")
+    __slots__ = ("blocks", "bottom", "by_solid", "changes", "left", "right", "top")
 
     def __init__(self, area: Edges, by_solid: dict[int, list[Block]]) -> None:
         self.left, self.top, self.right, self.bottom = area
         self.by_solid = by_solid
         """By id. Once it is spoilt, the blocks that still hold, for the patch that replaces it."""
         self.blocks = [block for blocks in by_solid.values() for block in blocks]
+        self.changes = 0
 
-    def spoil(self) -> None:
-        """Whoever holds it must now look again."""
+    def spoil(self, solid: int | None = None) -> None:
+        """Whoever holds it must now look again. The blocks of one solid, or of all, are dropped."""
         self.left, self.blocks = inf, []
+        self.changes += 1
+        if solid is None or self.changes > _MOST_CHANGES_UNASKED:
+            self.by_solid.clear()
+        else:
+            self.by_solid.pop(solid, None)
 
 
-NO_PATCH = Patch((inf, inf, -inf, -inf), {})
+NO_PATCH = Patch(_NO_AREA, {})
 
 
 class Terrain:
@@ -54,7 +63,10 @@ class Terrain:
         self._grid: Grid[Patch] = Grid(_SMALLEST_CELL)
 
     def follow(self, indexes: list[SolidIndex], margin: float, askers: int) -> None:
-        """Spoil the patches that are within ``margin`` of a solid that changed."""
+        """Spoil the patches that are within ``margin`` of a solid that changed.
+
+        With too many changes for the number of ``askers``, it is quicker to spoil them all.
+        """
         levels = self._grid.levels.values()
         if indexes != self._indexes or sum([len(each.cells) for each in levels]) > _MOST_PATCHES:
             self.forget(indexes)
@@ -67,8 +79,7 @@ class Terrain:
                 area = (left - margin, top - margin, right + margin, bottom + margin)
                 for cell in [cell for level in levels for cell in level.near(area)]:
                     (patch,) = cell.items
-                    patch.spoil()
-                    patch.by_solid.pop(solid, None)
+                    patch.spoil(solid)
                     if not patch.by_solid:
                         cell.remove(patch)
 
@@ -78,7 +89,6 @@ class Terrain:
             for cell in level.cells.values():
                 for patch in cell.items:
                     patch.spoil()
-                    patch.by_solid.clear()
         self._grid.levels.clear()
         self._indexes = indexes
 
@@ -108,7 +118,10 @@ class Terrain:
             return NO_PATCH
         level = self._grid.level_for(side * 0.5)
         cell = level.cell_at((left + right) * 0.5, (top + bottom) * 0.5)
-        old = next(iter(cell.items), NO_PATCH)
+        if not cell.items:
+            # A spoilt one, so that the cell has its patch even if a ``solid_boxes`` raises.
+            cell.items[Patch(_NO_AREA, {})] = None
+        (old,) = cell.items
         if old.left != inf:
             return old
         level.reach = half = level.size * 0.5

@@ -112,3 +112,41 @@ def test_a_wall_that_passes_right_through_in_one_frame_still_shoves(engine, star
     hero.x, wall.vx = 0, 400 * 60
     engine.step()
     assert hero.left == approx(wall.right)
+
+
+def test_a_walker_handed_to_another_engine_leaves_the_floor_behind(engine):
+    engine.add(bee.Entity(0, 32, 500, 8, solid=True))
+    walker = engine.add(bee.Entity(gravity=900, blocked_by_solids=True))
+    engine.step(10)
+    engine.remove(walker)
+    other = bee.Engine(100, 100)
+    other.add(walker)
+    other.step(2)
+    assert not walker.is_grounded
+
+
+def test_the_game_goes_on_after_solid_boxes_raises(engine):
+    class Floor(bee.Entity):
+        broken = True
+
+        def solid_boxes(self, *area):
+            if self.broken:
+                raise KeyError
+            return [(self.left, self.top, self.right, self.bottom, False)]
+
+    floor = engine.add(Floor(0, 32, 500, 8, solid=True))
+    walker = engine.add(bee.Entity(gravity=900, blocked_by_solids=True))
+    with pytest.raises(KeyError):
+        engine.step()
+    floor.broken, floor.y = False, 40
+    engine.step(20)
+    assert walker.bottom == approx(40)
+
+
+def test_patches_left_behind_do_not_pile_up_along_a_moving_solid(engine):
+    engine.add(bee.Entity(0, 32, 1e5, 8, solid=True))
+    engine.add(bee.Entity(0, 50, 1e5, 8, solid=True, vx=1))
+    walker = engine.add(bee.Entity(gravity=900, vx=1800, blocked_by_solids=True))
+    engine.step(400)
+    assert walker.is_grounded
+    assert sum(len(level.cells) for level in engine._terrain._grid.levels.values()) < 50
