@@ -37,10 +37,7 @@ class Effect:
         if self._duration <= SLACK:
             change()
             return
-        features = engine._stage.features
-        if Director not in features:
-            features[Director] = Director(engine)
-        features[Director].play(self, change)
+        engine._stage.feature(Director, engine).play(self, change)
 
     def _starting_point(self, director: Director) -> float:
         return 0.0

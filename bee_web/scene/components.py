@@ -68,9 +68,7 @@ class Membership:
                 del self._group[entity]
                 self._group = None
             if stage is not None and components:
-                if ComponentIndex not in stage.features:
-                    stage.features[ComponentIndex] = ComponentIndex()
-                group = stage.features[ComponentIndex].group(tuple(map(type, components)))
+                group = stage.feature(ComponentIndex).group(tuple(map(type, components)))
                 group[entity] = components
                 self._group = group
         if entity._ended and entity._membership is self:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 from bee_web.scene.clock import Clock
 from bee_web.scene.lifecycle import destroy, is_listed_in_a_game, settle, wake
@@ -16,12 +16,14 @@ from bee_web.scene.terrain import NO_PATCH
 from bee_web.scene.watch import Watch
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from bee_web.engine import Engine, Scene
     from bee_web.scene.entity import Entity
     from bee_web.scene.journal import Journal
 
+P = ParamSpec("P")
+T = TypeVar("T")
 Label = tuple[str, Any]
 SUSPENDED, ENGINE, RUNNING = range(3)
 """An entity in several lists belongs to the stage with the highest of these."""
@@ -50,8 +52,8 @@ class Stage:
         """By hook name, the entities that have it, parents before children."""
         self.movers: dict[Entity, None] = {}
         self.blocked = Members()
-        self.features: dict[type, Any] = {}
-        """State that a feature keeps for each stage. Its ``close()`` is called at the end."""
+        self.features: dict[object, Any] = {}
+        """What ``feature`` has made, by class."""
         self._watches: list[Watch] = []
         self._boxes: StageIndex | None = None
         self._solids: SolidIndex | None = None
@@ -167,6 +169,13 @@ class Stage:
             wake(entity)
             if entity._attachments:
                 entity._refresh_attachments()
+
+    def feature(self, cls: Callable[P, T], *args: P.args, **keywords: P.kwargs) -> T:
+        """The stage's one ``cls``, made on first use. Its ``close()`` is called at the end."""
+        if cls not in self.features:
+            self.features[cls] = cls(*args, **keywords)
+        state: T = self.features[cls]
+        return state
 
     def watch(self) -> Watch:
         """A new ``Watch`` that ends with the stage."""

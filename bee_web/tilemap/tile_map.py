@@ -198,10 +198,7 @@ class _RunningMaps:
 
     @classmethod
     def of(cls, engine: Engine) -> _RunningMaps:
-        features = engine._stage.features
-        if cls not in features:
-            features[cls] = cls(engine)
-        return features[cls]  # type: ignore[no-any-return]
+        return engine._stage.feature(cls, engine)
 
     def close(self) -> None:
         self.roots.clear()

@@ -103,7 +103,7 @@ class Targets:
         """For each running stage, the index of what feels a hover, then that of the rest."""
         found: list[BoxIndex] = []
         for stage in self._engine._running_stages:
-            indexes = _Indexes.of(stage)
+            indexes = stage.feature(_Indexes, stage)
             for entity in indexes.newly_hooked(stage):
                 self.add(entity)
             found += (indexes.hovering, indexes.others)
@@ -139,13 +139,6 @@ class _Indexes:
         self.others = BoxIndex(stage.watch(), colliders=False)
         self._seen = dict.fromkeys(POINTER_HOOKS, 0)
 
-    @classmethod
-    def of(cls, stage: Stage) -> _Indexes:
-        if cls not in stage.features:
-            stage.features[cls] = cls(stage)
-        indexes: _Indexes = stage.features[cls]
-        return indexes
-
     def newly_hooked(self, stage: Stage) -> list[Entity]:
         """The entities that got a pointer hook since the last call."""
         found = []
@@ -174,9 +167,9 @@ class _Entry:
         entity, stage, index = self._entity, self._entity._stage, None
         if stage is not None and stage.engine is self._engine:
             if isinstance(entity, Widget) or not entity._hooks.isdisjoint(HOVER_HOOKS):
-                index = _Indexes.of(stage).hovering
+                index = stage.feature(_Indexes, stage).hovering
             elif not entity._hooks.isdisjoint(POINTER_HOOKS):
-                index = _Indexes.of(stage).others
+                index = stage.feature(_Indexes, stage).others
         if index is not self.index:
             if self.index is not None:
                 self.index.discard(entity)
