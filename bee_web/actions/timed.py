@@ -8,7 +8,7 @@ from bee_web.actions.action import Action, Options
 from bee_web.actions.easing import easing
 from bee_web.actions.pose_tracks import Zoom, drift, glide
 from bee_web.actions.tracks import Add, Blend, Multiply, Turn, blend
-from bee_web.errors import callback, non_negative, number, unknown
+from bee_web.errors import callback, fraction, non_negative, number, unknown
 from bee_web.geometry.vector import number_or_pair, pair
 
 if TYPE_CHECKING:
@@ -183,9 +183,7 @@ class FadeTo(Eased):
         **options: Unpack[Options],
     ) -> None:
         super().__init__(duration, ease, options)
-        self._alpha = number(self._given(alpha, "alpha"), "alpha")
-        if not 0 <= self._alpha <= 1:
-            raise ValueError(f"alpha must be between 0 and 1, not {alpha!r}.")
+        self._alpha = fraction(self._given(alpha, "alpha"), "alpha")
 
     def _tracks(self, entity: Entity) -> list[Track]:
         return [Blend(entity, "alpha", self._alpha)]

@@ -13,7 +13,7 @@ from bee_web.engine.features import Features
 from bee_web.engine.frame import run_logic
 from bee_web.engine.scenes import Scenes
 from bee_web.engine.systems import Systems
-from bee_web.errors import UsageError, forget_warnings, non_negative, positive, suggests_keywords
+from bee_web.errors import UsageError, forget_warnings, positive, suggests_keywords, within
 from bee_web.geometry.vector import Vec2
 from bee_web.host import current_host
 from bee_web.input import Input
@@ -141,9 +141,7 @@ class Engine(Holder, Features, Systems):
 
     @time_scale.setter
     def time_scale(self, value: float) -> None:
-        if non_negative(value, "time_scale") > 1000:
-            raise ValueError(f"time_scale can be at most 1000, not {value!r}.")
-        self._time_scale = float(value)
+        self._time_scale = within(value, "time_scale", 0, 1000)
 
     def run(self) -> None:
         """Start the game: the last line of ``main.py``. It returns at once in a browser or test."""
@@ -154,8 +152,7 @@ class Engine(Holder, Features, Systems):
         """Run whole frames of ``dt`` seconds each."""
         if not isinstance(frames, int) or frames < 0:
             raise ValueError(f"frames must be a whole number of 0 or more, not {frames!r}.")
-        if non_negative(dt, "dt") > MAX_FRAME_TIME:
-            raise ValueError(f"dt is in seconds and can be at most {MAX_FRAME_TIME:g}, not {dt!r}.")
+        within(dt, "dt, in seconds,", 0, MAX_FRAME_TIME)
         for _ in range(frames):
             self._run_frame(dt, dt)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from bee_web.errors import non_negative, number, positive
+from bee_web.errors import within
 from bee_web.geometry.vector import Vec2, split
 from bee_web.physics.category import Category
 
@@ -21,31 +21,22 @@ MOST_POINTS = 100_000
 
 def bounded(value: Any, name: str, limit: float = LARGEST) -> float:
     """A finite number, within ``limit`` of zero."""
-    result = number(value, name)
-    if abs(result) > limit:
-        raise ValueError(f"{name} must be within ±{limit:g}, not {value!r}.")
-    return result
+    return within(value, name, -limit, limit)
 
 
 def amount(value: Any, name: str) -> float:
     """A friction, a damping or the like."""
-    return bounded(non_negative(value, name), name, 1e6)
+    return within(value, name, 0, 1e6)
 
 
 def heft(value: Any, name: str) -> float:
     """A density or a mass."""
-    return _at_least(1e-6, value, name)
+    return within(value, name, 1e-6, LARGEST)
 
 
 def size(value: Any, name: str) -> float:
     """A length in pixels."""
-    return bounded(_at_least(SMALLEST_SIZE, value, name), name, LARGEST_SIZE)
-
-
-def _at_least(least: float, value: Any, name: str) -> float:
-    if positive(value, name) < least:
-        raise ValueError(f"{name} must be at least {least:g}, not {value!r}.")
-    return bounded(value, name)
+    return within(value, name, SMALLEST_SIZE, LARGEST_SIZE)
 
 
 def point(value: Any, name: str, limit: float = LARGEST) -> Vec2:

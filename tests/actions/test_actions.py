@@ -408,7 +408,7 @@ def nested(depth):
         (lambda: MoveTo(1, x=0, easing="linear"), "keyword 'easing'.*ease"),
         (lambda: RotateBy(1, degres=5), "Did you mean 'degrees'"),
         (lambda: ScaleTo(1), "needs scale="),
-        (lambda: FadeTo(1, alpha=255), "between 0 and 1"),
+        (lambda: FadeTo(1, alpha=255), "from 0 to 1"),
         (lambda: Delay(1, on_complete=3), "on_complete needs a function"),
         (lambda: Delay(1, tag=3), "tag must be a string"),
         (lambda: CallFunc(None), "without \\(\\)"),
