@@ -91,8 +91,12 @@ class Level(Generic[T]):
                 for row in rows
                 if (cell := cells.get((column, row))) is not None
             ]
-        left, top = left - 1.0, top - 1.0
-        return [c for (x, y), c in cells.items() if left < x <= right and top < y <= bottom]
+        # Not `left - 1 < x`, which would round a tiny fraction away.
+        return [
+            cell
+            for (x, y), cell in cells.items()
+            if x <= right and y <= bottom and x + 1 > left and y + 1 > top
+        ]
 
 
 class Grid(Generic[T]):

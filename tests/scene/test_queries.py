@@ -103,6 +103,11 @@ def test_a_query_and_collides_with_agree_on_edges_that_barely_touch(engine):
             assert engine.overlapping(entity) == touched
 
 
+def test_a_box_too_long_for_the_precision_of_its_square_is_found(engine):
+    beam = engine.add(Entity(-48, -13, 1e12, 90, scale_x=1e12))
+    assert engine.overlapping((-47, -12)) == [beam]
+
+
 def test_an_index_that_nobody_asks_keeps_no_history(engine):
     mover = engine.add(Entity(vx=60))
     assert engine.overlapping((1, 1)) == [mover]
