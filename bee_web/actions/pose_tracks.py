@@ -89,25 +89,27 @@ class Glide(TwoAxes):
             super().run(tracks, now, journal)
             return
         records, strayed, linked = journal.records, journal.strayed, []
-        for track in tracks:
-            entity, ease = track.entity, track.ease
-            way = ease((now - track.start) * track.rate)
-            far = track.dx
-            entity._x = x = entity._x if far is None else track.x + far * way
-            far = track.dy
-            entity._y = y = entity._y if far is None else track.y + far * way
-            if not entity._plain:
-                linked.append(entity)
-            else:
-                # Not in bulk: running actions spread entities so far apart in memory that a
-                # second pass over them costs more than this call.
-                write_position(records, entity._pose_at, x, y)
-                fence, entity._steady_until = entity._fence, -1.0
-                if x < fence.left or x > fence.right or y < fence.top or y > fence.bottom:
-                    strayed.append(entity)
-        mark_moved(linked)
-        if any(watch.members for watch in journal.watches):
-            journal.tell_slides([track.entity for track in tracks if track.entity._plain])
+        try:
+            for track in tracks:
+                entity, ease = track.entity, track.ease
+                way = ease((now - track.start) * track.rate)
+                far = track.dx
+                entity._x = x = entity._x if far is None else track.x + far * way
+                far = track.dy
+                entity._y = y = entity._y if far is None else track.y + far * way
+                if not entity._plain:
+                    linked.append(entity)
+                else:
+                    # Not in bulk: running actions spread entities so far apart in memory that a
+                    # second pass over them costs more than this call.
+                    write_position(records, entity._pose_at, x, y)
+                    fence, entity._steady_until = entity._fence, -1.0
+                    if x < fence.left or x > fence.right or y < fence.top or y > fence.bottom:
+                        strayed.append(entity)
+        finally:  # A game's own easing may raise.
+            mark_moved(linked)
+            if any(watch.members for watch in journal.watches):
+                journal.tell_slides([track.entity for track in tracks if track.entity._plain])
 
 
 class Drift(Track):

@@ -34,9 +34,7 @@ class ParticleSystem:
     @classmethod
     def of(cls, engine: Engine) -> ParticleSystem:
         """The engine's system, made on first use."""
-        features = engine._stage.features
-        system: ParticleSystem = features.get(cls) or features.setdefault(cls, cls(engine))
-        return system
+        return engine._stage.feature(cls, engine)
 
     def close(self) -> None:
         """Forget the emitters."""

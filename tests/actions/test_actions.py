@@ -461,3 +461,14 @@ def test_a_value_without_its_keyword_is_told_the_keyword():
             super().__init__(duration, y=-height)
 
     assert Hop(2, 40).duration == 2
+
+
+def test_an_easing_that_raises_leaves_the_moves_before_it_reported(engine):
+    parent = engine.add(bee.Entity())
+    child, other = parent.add_child(bee.Entity()), engine.add(bee.Entity())
+    engine.step()
+    parent.run_action(bee.MoveTo(1, x=60))
+    other.run_action(bee.MoveTo(1, x=60, ease=lambda t: t / 0))
+    with pytest.raises(ZeroDivisionError):
+        engine.step()
+    assert child.world_x == parent.x == pytest.approx(1)
