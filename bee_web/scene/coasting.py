@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
-from bee_web.scene.boxes import hit_box
+from bee_web.scene.boxes import world_box
 from bee_web.scene.solver import has_moved, stand_on
 from bee_web.scene.swept_box import TOUCH
 
@@ -32,7 +32,9 @@ def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> 
     from_x, from_y, x, y = path
     if x != entity._x or y != entity._y:
         return False
-    left, top, right, bottom = box = hit_box(entity)
+    left, top, right, bottom = box = (
+        world_box(entity) if entity._collider is None else entity._collider.edges
+    )
     dx, dy = x - from_x, y - from_y
     # What only touches a side that the box moves away from, or along, is no obstacle.
     west = left - _AHEAD if dx < 0.0 else left - dx + _BEHIND

@@ -21,6 +21,8 @@ WORLD_PLANE = (1.0, 1.0)
 _SMALLEST_SQUARE = 32.0
 _ROOM = 1.5
 """A square's side is at least this many times a box's, so that few leave it in a frame."""
+_FAST = 10.0
+"""What crosses more squares a second than this gets larger ones."""
 _ROUNDING = 0.001
 """A crowd's edges are this much too wide, so that rounding hides no box from the exact test."""
 
@@ -60,7 +62,9 @@ class Crowds:
         near = left < side and right > -side and top < side and bottom > -side
         if not (near and width > 0.0 and height > 0.0):
             return False
-        key = (layer, power_for(side * _ROOM / _SMALLEST_SQUARE))
+        power = power_for(side * _ROOM / _SMALLEST_SQUARE)
+        is_fast = abs(root._vx) + abs(root._vy) > _FAST * _SMALLEST_SQUARE * 2.0**power
+        key = (layer, power + is_fast)
         crowd = self._crowds.get(key)
         if crowd is None:
             crowd = self._crowds[key] = Crowd(*key)

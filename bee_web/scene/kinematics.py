@@ -101,5 +101,11 @@ def _accelerate(entity: Entity, dt: float) -> tuple[float, float]:
 
     x, y = entity._x + dx, entity._y + dy
     if footing is not None:
-        footing.begin_frame(entity._x, entity._y, x, y)
+        # Last frame's contacts are over.
+        if not grounded:
+            footing.ride = None
+        footing.grounded = footing.on_ceiling = False
+        footing.wall_side = 0
+        footing.ground = None
+        footing.path = (entity._x, entity._y, x, y)
     return x, y

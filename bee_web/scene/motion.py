@@ -213,12 +213,12 @@ class Moving(Boxed):
     @property
     def wall_side(self) -> int:
         """-1 while it presses against a wall on its left, 1 on its right, else 0."""
-        return self._footing.wall_side if self._footing else 0
+        return 0 if self._footing is None else self._footing.wall_side
 
     @property
     def on_wall(self) -> bool:
         """Whether a wall stopped it in the last frame."""
-        return self.wall_side != 0
+        return self._footing is not None and self._footing.wall_side != 0
 
     @property
     def on_ceiling(self) -> bool:

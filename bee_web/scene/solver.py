@@ -52,15 +52,6 @@ class Footing:
         self.patch = NO_PATCH
         """The solids that it was last resolved against."""
 
-    def begin_frame(self, from_x: float, from_y: float, to_x: float, to_y: float) -> None:
-        """Forget last frame's contacts, and note this frame's move."""
-        if not self.grounded:
-            self.ride = None
-        self.grounded = self.on_ceiling = False
-        self.wall_side = 0
-        self.ground = None
-        self.path = (from_x, from_y, to_x, to_y)
-
 
 def box_of(platform: Any) -> Edges:
     """The box of an entity, or of any object with a position and a size."""
