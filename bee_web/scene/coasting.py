@@ -51,13 +51,19 @@ def coast(entity: Entity, footing: Footing, terrain: Terrain, shoving: bool) -> 
             return False
 
     ground, support = None, TOUCH
-    for block in patch.blocks:
+    for block in patch.runs:
         if block[1] < south and block[0] < east and block[2] > west and block[3] > north:
             start, surface, end, _, _, platform = block
             if platform is entity:
                 continue
             if dy or entity._vy or not -_LEVEL < surface - bottom < _LEVEL:
                 return False
+            if (
+                ground is not None
+                and ground is not platform
+                and len(patch.runs) < len(patch.blocks)
+            ):
+                return False  # Between two grounds, it takes the separate tiles to choose.
             under = (end if end < right else right) - (start if start > left else left)
             if under > support:
                 ground, support = platform, under

@@ -39,7 +39,7 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
 
     indexes = [stage.solids for stage in stages if stage.solids]
     moves = fast_moves(solid for stage in stages for solid in stage.solids.among(stage.movers))
-    reach = longest(moves)
+    reach, shoving = longest(moves), bool(moves)
     terrain.follow(indexes, reach + 1.0, len(blocked))
     # These are solid or have solid children, so resolving one changes the terrain.
     holders = {
@@ -47,10 +47,10 @@ def resolve_solids(stages: Sequence[Stage], terrain: Terrain) -> None:
     }
     for entity in _grounds_first(blocked) if holders else blocked:
         footing = entity._footing or entity._need_footing()
-        if entity not in holders:
-            if not coast(entity, footing, terrain, reach > 0.0):
+        if not (holders and entity in holders):
+            if not coast(entity, footing, terrain, shoving):
                 solve(entity, footing, recall, moves, reach)
-        elif not (_is_at_rest(entity, footing) and coast(entity, footing, terrain, reach > 0.0)):
+        elif not (_is_at_rest(entity, footing) and coast(entity, footing, terrain, shoving)):
             # As it moves, it would spoil any patch that it was given, and may spoil others'.
             footing.patch, x, y = NO_PATCH, entity._x, entity._y
             solve(entity, footing, terrain.search, moves, reach)

@@ -30,21 +30,34 @@ def blocks_of(platform: Any, box: Edges, area: Edges) -> list[Block]:
     return [(*box, False, platform)]
 
 
+def _joined(blocks: list[Block]) -> list[Block]:
+    runs = blocks[:1]
+    for block in blocks[1:]:
+        left, top, right, bottom, one_way, platform = runs[-1]
+        if block[5] is platform and block[0] == right and block[1] == top and block[3] == bottom:
+            runs[-1] = (left, top, block[2], bottom, one_way, platform)
+        else:
+            runs.append(block)
+    return runs
+
+
 class Patch:
     """The solids in one square. When any changes, it is spoilt: ``left`` becomes infinite."""
 
-    __slots__ = ("blocks", "bottom", "by_solid", "changes", "left", "right", "top")
+    __slots__ = ("blocks", "bottom", "by_solid", "changes", "left", "right", "runs", "top")
 
     def __init__(self, area: Edges, by_solid: dict[int, list[Block]]) -> None:
         self.left, self.top, self.right, self.bottom = area
         self.by_solid = by_solid
         """By id. Once it is spoilt, the blocks that still hold, for the patch that replaces it."""
         self.blocks = [block for blocks in by_solid.values() for block in blocks]
+        self.runs = _joined(self.blocks)
+        """The blocks, with each row of one solid's tiles as one."""
         self.changes = 0
 
     def spoil(self, solid: int | None = None) -> None:
         """Whoever holds it must now look again. The blocks of one solid, or of all, are dropped."""
-        self.left, self.blocks = inf, []
+        self.left, self.blocks, self.runs = inf, [], []
         self.changes += 1
         if solid is None or self.changes > _MOST_CHANGES_UNASKED:
             self.by_solid.clear()

@@ -6,13 +6,22 @@ import pytest
 from pytest import approx
 
 import bee_web as bee
+from bee_web.geometry.rect import overlap
 from bee_web.scene import solids, terrain
+
+
+class Tiles(bee.Entity):
+    def solid_boxes(self, *area):
+        lefts = [self.x + across for across in range(0, int(self.width), 16) if across != 64]
+        tiles = [(left, self.y, left + 16, self.y + 8) for left in lefts]
+        return [(*tile, False) for tile in tiles if overlap(tile, area)]
 
 
 def add_solid(engine, rng):
     x, y = rng.randrange(25) * 16, rng.randrange(3, 10) * 32
     width = rng.choice([16, 16, 48, 160])
-    return engine.add(bee.Entity(x, y, width, 8, solid=True, one_way=rng.random() < 0.3))
+    kind = rng.choice([bee.Entity, Tiles])
+    return engine.add(kind(x, y, width, 8, solid=True, one_way=rng.random() < 0.3))
 
 
 def add_runner(engine, rng):
@@ -28,6 +37,8 @@ def play(seed):
     rng, engine = random.Random(seed), bee.Engine(400, 400)
     for column in range(-20, 45):
         engine.add(bee.Entity(column * 16, 320, 16, 16, solid=True))
+    for x in (40, 200):
+        engine.add(Tiles(x, 320, 128, 8, solid=True))
     platforms = [add_solid(engine, rng) for _ in range(25)]
     runners = [add_runner(engine, rng) for _ in range(20)]
     log = []
