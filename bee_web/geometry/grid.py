@@ -56,27 +56,22 @@ class Level(Generic[T]):
         return cell
 
     def span(self, box: Edges) -> Span:
-        """The cells whose items may touch a box."""
-        left, top, right, bottom = box
-        size, reach = self.size, self.reach
-        return (
-            (left - reach) // size,
-            (top - reach) // size,
-            (right + reach) // size,
-            (bottom + reach) // size,
-        )
+        """The cells whose items may touch a box, in whole numbers, which can be compared."""
+        left, top, right, bottom = self._in_cells(box)
+        return left // 1.0, top // 1.0, right // 1.0, bottom // 1.0
 
     def near(self, box: Edges) -> list[Cell[T]]:
         """The occupied cells whose items may touch a box."""
+        return self.within(self._in_cells(box))
+
+    def _in_cells(self, box: Edges) -> Span:
         left, top, right, bottom = box
         size, reach = self.size, self.reach
-        return self.within(
-            (
-                (left - reach) / size,
-                (top - reach) / size,
-                (right + reach) / size,
-                (bottom + reach) / size,
-            )
+        return (
+            (left - reach) / size,
+            (top - reach) / size,
+            (right + reach) / size,
+            (bottom + reach) / size,
         )
 
     def within(self, span: Span) -> list[Cell[T]]:

@@ -67,18 +67,12 @@ LAYER_DEFAULTS = MappingProxyType(
 """The passes that ``Layers()`` starts with, by name."""
 
 
-def _plane(spec: LayerSpec) -> Pair | None:
-    return spec.parallax if spec.space == Space.WORLD else None
-
-
 class Layers:
     """The passes, in order. An entity picks one with ``draw_layer``."""
 
     @suggests_keywords
     def __init__(self, defaults: bool = True) -> None:
         self._specs: dict[str, LayerSpec] = dict(LAYER_DEFAULTS) if defaults else {}
-        self._planes = {name: _plane(spec) for name, spec in self._specs.items()}
-        """By layer, its parallax, or None on the screen. Boxes meet only within one plane."""
         self._renderer: Renderer | None = None
         self._outdated = False
         self._collected_for_screen = False
@@ -109,7 +103,6 @@ class Layers:
         )
         specs = sorted([*self._specs.values(), spec], key=lambda each: each.order)
         self._specs = {each.name: each for each in specs}
-        self._planes[name] = _plane(spec)
         self._outdated = True
         return self
 
@@ -117,7 +110,6 @@ class Layers:
         """Remove a pass, if there is one. Its entities fall back to ``world``."""
         if name in self._specs:
             self._specs = {key: spec for key, spec in self._specs.items() if key != name}
-            del self._planes[name]
             self._outdated = True
         return self
 
@@ -133,7 +125,6 @@ class Layers:
             visible=spec.visible if visible is None else bool(visible),
             parallax=spec.parallax if parallax is None else number_or_pair(parallax, "parallax"),
         )
-        self._planes[name] = _plane(self._specs[name])
         return self
 
     def has(self, name: str) -> bool:
@@ -172,7 +163,14 @@ class Layers:
     def _plane_of(self, entity: Entity) -> Pair | None:
         while entity._draw_layer is None and entity._parent is not None and entity._parent._stage:
             entity = entity._parent
-        return self._planes.get(entity._draw_layer or entity._root_layer, WORLD_PLANE)
+        return self._plane_named(entity._draw_layer or entity._root_layer)
+
+    def _plane_named(self, name: str) -> Pair | None:
+        """A pass's parallax, or None on the screen. Boxes meet only within one plane."""
+        spec = self._specs.get(name)
+        if spec is None:
+            return WORLD_PLANE
+        return spec.parallax if spec.space == Space.WORLD else None
 
     def collect(self, engine: Engine | None) -> None:
         """Catch up with what changed in ``engine``. None empties the passes."""

@@ -88,6 +88,5 @@ class Pins:
         left, top, right, bottom = view
         for level in self.grids[layer].levels.values():
             more = level.reach / zoom + _BODY_LAG
-            span = level.span((left - more, top - more, right + more, bottom + more))
-            for cell in level.within(span):
+            for cell in level.near((left - more, top - more, right + more, bottom + more)):
                 yield from cell.items.items()

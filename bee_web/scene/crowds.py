@@ -10,7 +10,7 @@ from bee_web.scene.boxes import hit_offsets
 from bee_web.scene.roster import Square
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable
 
     from bee_web.geometry.rect import Edges
     from bee_web.geometry.vector import Pair
@@ -83,14 +83,14 @@ class Crowds:
         return True
 
     def search(
-        self, box: Edges, plane: Pair | None, planes: Mapping[str, Pair | None], but: object
+        self, box: Edges, plane: Pair | None, plane_of: Callable[[str], Pair | None], but: object
     ) -> list[Entity]:
         """What overlaps ``box`` on the layers of one plane, by rank, ``but`` one entity."""
         left, top, right, bottom = box
         roster = self._roster
         xs, ys, offsets, found = roster.xs, roster.ys, roster.offsets, []
         for crowd in self._crowds.values():
-            if crowd.cells and planes.get(crowd.layer, WORLD_PLANE) == plane:
+            if crowd.cells and plane_of(crowd.layer) == plane:
                 # The positions from which one of its boxes could reach the one asked about.
                 west, north = left - crowd.right, top - crowd.bottom
                 east, south = right - crowd.left, bottom - crowd.top

@@ -9,7 +9,7 @@ from bee_web.errors import UsageError, number, warn_once
 from bee_web.geometry.maths import point_of
 from bee_web.geometry.rect import rect, segment_entry
 from bee_web.geometry.vector import Pair, Vec2, pair
-from bee_web.scene.boxes import hit_box, parts_in
+from bee_web.scene.boxes import has_area, hit_box, parts_in
 from bee_web.scene.clock import Timed
 from bee_web.scene.crowds import WORLD_PLANE
 from bee_web.scene.entity import Entity
@@ -116,7 +116,7 @@ class Holder(Timed, Hooked):
             found = self._in_world((x, y, nextafter(x, inf), nextafter(y, inf)))
         else:
             found = self._in_world(rect(area, "area").edges)
-        return found if kind is Entity and tag is None else _matching(found, kind, tag)
+        return _matching(found, kind, tag)
 
     def raycast(
         self,
@@ -163,8 +163,8 @@ class Holder(Timed, Hooked):
 
 def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
     """What overlaps an entity in its own space, its relatives apart."""
-    left, top, right, bottom = box = hit_box(entity)
-    if not (left < right and top < bottom):
+    box = hit_box(entity)
+    if not has_area(box):
         return []
     found = _in_space(box, stages, entity)
     if found and (entity._parent is not None or entity._children):
@@ -173,17 +173,15 @@ def overlapping_entity(entity: Entity, stages: Sequence[Stage]) -> list[Entity]:
 
 
 def _in_space(box: Edges, stages: Sequence[Stage], asker: Entity | None) -> list[Entity]:
-    layers, owed = stages[0].engine.layers, stages[0].journal.owed
+    layers = stages[0].engine.layers
     plane = WORLD_PLANE if asker is None else layers._plane_of(asker)
-    if owed:
-        for holder, report in owed.items():
-            if layers._plane_of(holder) == plane:
-                report()
+    for holder, report in stages[0].journal.owed.items():
+        if layers._plane_of(holder) == plane:
+            report()
     found: list[Entity] = []
     for stage in stages:
         if stage.members:
-            hits = stage.boxes.in_plane(box, plane, layers, asker)
-            found = found + hits if found else hits
+            found += stage.boxes.in_plane(box, plane, layers, asker)
     return found
 
 

@@ -38,7 +38,7 @@ class StageIndex(BoxIndex):
         journal = self._watch.journal
         if self._watch.changed or journal.moved or journal.strayed or journal.roster.lost:
             self._catch_up()
-        found = self._crowds.search(box, plane, layers._planes, but)
+        found = self._crowds.search(box, plane, layers._plane_named, but)
         if self._cells and (others := self._search(box)):
             found += [
                 entity
