@@ -4,6 +4,7 @@ import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { OLDEST_BROWSERS } from "./oldest_browsers.js";
+import { patchBox2D } from "./patch_box2d.js";
 
 const [part, outdir, kernels] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../../", import.meta.url));
@@ -30,6 +31,20 @@ const forPlayers = {
   alias: { "bee:kernels": kernels },
   loader: { ".woff2": "binary" },
 };
+
+/** A plugin that changes the text of the files whose paths match `filter`. */
+const patching = (filter, patch) => ({
+  name: "patch",
+  setup(builder) {
+    builder.onLoad({ filter }, ({ path }) => ({ contents: patch(readFileSync(path, "utf8")) }));
+  },
+});
+
+/** Pyodide's loader, with a `fetch` of its own. */
+function withEmptyFiles(loader) {
+  const path = JSON.stringify(`${root}static/runtime/empty-files.js`);
+  return `import { fetchEmpty as fetch } from ${path};${loader}`;
+}
 
 /**
  * Bundle a bridge into a file of its own, which `static/runtime/bridges.js` loads. What it imports
@@ -79,7 +94,7 @@ function buildRuntime(bridges, shared) {
   return build({
     ...forPlayers,
     entryPoints: { runtime: "static/runtime/index.js" },
-    plugins: [plugin],
+    plugins: [plugin, patching(/pyodide\.mjs$/, withEmptyFiles)],
     define: { PYODIDE_LOCK: JSON.stringify(JSON.stringify({ info, packages: {} })) },
   });
 }
@@ -108,6 +123,7 @@ const parts = {
     build({
       ...common,
       entryPoints: { box2d: "node_modules/box2d3-wasm/build/dist/es/compat/Box2D.compat.mjs" },
+      plugins: [patching(/Box2D\.compat\.mjs$/, patchBox2D)],
     }),
   playground() {
     const entryPoints = ["static/playground", "static/live"].flatMap((folder) =>

@@ -3,29 +3,17 @@
 // Emscripten readies thousands of symbols for shared libraries as it starts. Few games load one,
 // so that work waits until a library is loaded, or until ctypes looks a symbol up.
 import { readFileSync, writeFileSync } from "node:fs";
+import { ScriptEditor } from "./script_editor.js";
 
-let script = readFileSync(new URL(import.meta.resolve("pyodide/pyodide.asm.mjs")), "utf8");
-
-/** The one match of `pattern`. A new Pyodide that has none, or several, fails the build. */
-function find(pattern) {
-  const found =
-    typeof pattern === "string"
-      ? Array(script.split(pattern).length - 1).fill(pattern)
-      : (script.match(pattern) ?? []);
-  if (found.length !== 1) throw new Error(`Pyodide has ${found.length} matches of ${pattern}.`);
-  return found[0];
-}
-
-/** @param {string} text @param {string} replacement */
-function replace(text, replacement) {
-  script = script.replace(find(text), () => replacement);
-}
+const original = readFileSync(new URL(import.meta.resolve("pyodide/pyodide.asm.mjs")), "utf8");
+const script = new ScriptEditor("Pyodide", original);
+const { find, replace } = script;
 
 // Over a third of the script gives each export a variable. Only those that it uses keep theirs.
 const declarations = find(/var _set_method_docstring,[^;]*;/g);
 const assignAll = find(/function assignWasmExports\(wasmExports\)\{[^}]*\}/g);
 replace(declarations, "");
-const words = new Set(script.replace(assignAll, "").match(/\w+/g));
+const words = new Set(script.text.replace(assignAll, "").match(/\w+/g));
 const isUsed = (name) => words.has(name) || !name.startsWith("_") || name.endsWith("_table");
 const variables = declarations.slice("var ".length, -1).split(",");
 const assignments = assignAll.slice(assignAll.indexOf("{") + 1, -1).split(";");
@@ -77,4 +65,4 @@ for (const start of [
   replace(start, `${start}finishLinking();`);
 }
 
-writeFileSync(process.argv[2], script);
+writeFileSync(process.argv[2], script.text);

@@ -77,7 +77,7 @@ export class BeeGame extends HTMLElement {
     try {
       this.#enter(() => session.step(frames));
     } catch (error) {
-      this.#fail(error);
+      this.#failIn(session, error);
       throw error;
     }
   }
@@ -141,7 +141,11 @@ export class BeeGame extends HTMLElement {
     this.#view.clear();
     const end = () => {
       run.abort();
-      session?.end();
+      try {
+        session?.end();
+      } catch (error) {
+        console.error(error); // A broken interpreter must not keep the next game from starting.
+      }
     };
     if (this.#inPython) queueMicrotask(end);
     else end();
@@ -149,6 +153,13 @@ export class BeeGame extends HTMLElement {
 
   connectedCallback() {
     if (!this.hasAttribute("tabindex")) this.tabIndex = 0;
+    // A property that was set before this script ran hides the class's own.
+    for (const name of ["paused", "src"]) {
+      if (!Object.hasOwn(this, name)) continue;
+      const value = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
     if (!this.#run) this.#load();
   }
 
@@ -225,10 +236,11 @@ export class BeeGame extends HTMLElement {
 
   /** @param {number} elapsed */
   #advance(elapsed) {
+    const session = this.#session;
     try {
-      this.#enter(() => this.#session?.advance(elapsed));
+      this.#enter(() => session?.advance(elapsed));
     } catch (error) {
-      this.#fail(error);
+      this.#failIn(session, error);
     }
   }
 
@@ -249,6 +261,16 @@ export class BeeGame extends HTMLElement {
   /** @param {boolean} running */
   #announce(running) {
     this.#session?.setRunning(running);
+  }
+
+  /**
+   * A listener of the page may have stopped or replaced the game in the middle of its frame.
+   * @param {Session | null} session
+   * @param {unknown} error
+   */
+  #failIn(session, error) {
+    if (session === this.#session) this.#fail(error);
+    else console.error(error);
   }
 
   /** @param {any} error */

@@ -6,6 +6,12 @@ import { downloadNow } from "./download.js";
 const FILE_NAME = /^bridge-(.+)\.js$/;
 
 /**
+ * The bridges that prepare the document, by URL. Its games share them, so that it is done once.
+ * @type {Map<string, BridgeModule>}
+ */
+const pageWide = new Map();
+
+/**
  * The bridges that `runtime.js` has, and those in files of their own. Such a file exports one
  * function, which takes the modules that it shares with `runtime.js`: see `bundle.js`.
  */
@@ -20,11 +26,20 @@ export class Bridges {
   }
 
   /**
+   * Load what a game starts with. That is every bridge, if `get` could not run one later.
+   * @param {string[]} names
+   * @param {Downloader} downloader
+   */
+  loadStartup(names, downloader) {
+    return this.#preload(mayEval() ? names : Object.keys(this.#sources), downloader);
+  }
+
+  /**
    * Load the bridges among the runtime's files `names`.
    * @param {string[]} names
    * @param {Downloader} downloader
    */
-  async preload(names, downloader) {
+  async #preload(names, downloader) {
     const load = async (/** @type {string} */ file) => {
       const name = FILE_NAME.exec(file)?.[1];
       if (name) this.#add(name, (await downloader.module(this.#sources[file])).default);
@@ -34,7 +49,7 @@ export class Bridges {
 
   /** As `get`, but the page does not wait. @param {string} name @param {Downloader} downloader */
   async load(name, downloader) {
-    if (!this.#modules.has(name)) await this.preload([`bridge-${name}.js`], downloader);
+    if (!this.#modules.has(name)) await this.#preload([`bridge-${name}.js`], downloader);
     return this.get(name);
   }
 
@@ -58,9 +73,18 @@ export class Bridges {
 
   /** @param {string} name @param {(require: (path: string) => object) => BridgeModule} define */
   #add(name, define) {
-    this.#modules.set(
-      name,
-      define((path) => shared[path]),
-    );
+    const { url } = this.#sources[`bridge-${name}.js`];
+    const module = pageWide.get(url) ?? define((path) => shared[path]);
+    if (module.prepare) pageWide.set(url, module);
+    this.#modules.set(name, module);
+  }
+}
+
+/** Whether the page's Content Security Policy lets text be run as a script. */
+function mayEval() {
+  try {
+    return Boolean(new Function(""));
+  } catch {
+    return false;
   }
 }

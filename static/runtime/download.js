@@ -1,6 +1,12 @@
 /** @import { Source } from "./types.js" */
 import { compileDeflated } from "./compile.js";
-import { DownloadError, importModule, unlessStalled } from "./network.js";
+import {
+  DownloadError,
+  importModule,
+  noteArrival,
+  uncachedQuery,
+  unlessStalled,
+} from "./network.js";
 
 const [CARRIAGE_RETURN, LINE_FEED] = [13, 10];
 
@@ -42,7 +48,7 @@ export class Downloader {
   /** @param {Source} source */
   async module(source) {
     this.total += source.size;
-    const module = await importModule(source.url, () => this.loaded);
+    const module = await importModule(source.url);
     this.#advance(source.size);
     return module;
   }
@@ -69,8 +75,7 @@ export class Downloader {
         if (error instanceof WrongContent) return attempt(signal, "reload");
         throw error;
       });
-    // All files count as progress: one may well wait its turn behind the others.
-    return unlessStalled(url, load, this.signal, () => this.loaded);
+    return unlessStalled(url, load, this.signal);
   }
 
   /**
@@ -123,7 +128,10 @@ export class Downloader {
 
   /** @param {number} count */
   #advance(count) {
+    noteArrival();
     this.loaded += count;
+    // An import cannot be aborted, so it may end after its game has.
+    if (this.signal?.aborted) return;
     this.onProgress?.(Math.min(this.loaded, this.total), this.total);
   }
 }
@@ -133,9 +141,19 @@ export class Downloader {
  * @param {Source} source
  */
 export function downloadNow(source) {
+  try {
+    return requestNow(source, "");
+  } catch (error) {
+    if (error instanceof WrongContent) return requestNow(source, uncachedQuery());
+    throw error;
+  }
+}
+
+/** @param {Source} source @param {string} query */
+function requestNow(source, query) {
   const { url } = source;
   const request = new XMLHttpRequest();
-  request.open("GET", url, false);
+  request.open("GET", url + query, false);
   // A synchronous request can only give text. This encoding keeps each byte in a character.
   request.overrideMimeType("text/plain; charset=x-user-defined");
   try {

@@ -39,7 +39,7 @@ export class Runtime {
     const [pyodide, box2d] = await Promise.all([
       startInterpreter(sources, packs, downloader, { stdout, stderr }),
       sources["box2d.js"] && loadBox2D(sources, downloader),
-      bridges.preload(names, downloader).then(() => bridges.prepare()),
+      bridges.loadStartup(names, downloader).then(() => bridges.prepare()),
       // This brings them into the browser's cache, where loadPackage finds them.
       ...wheels.map((wheel) => downloader.bytes(wheel)),
     ]);

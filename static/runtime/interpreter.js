@@ -3,10 +3,6 @@
 import { loadPyodide } from "pyodide";
 import { downloadNow } from "./download.js";
 
-// loadPyodide insists on fetching its wasm and library by fixed names. It is given empty ones,
-// and the real ones, whose names carry hashes, are handed over by the hooks below.
-const EMPTY_WASM = "data:application/wasm;base64,AGFzbQEAAAA=#/";
-const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 const LIBRARY = "/lib/bee";
 
 /**
@@ -30,8 +26,7 @@ export async function startInterpreter(sources, packs, downloader, streams) {
     async ([{ default: createModule }, [stdlib, engine, ...packed]]) => {
       const pyodide = await loadPyodide({
         ...streams,
-        indexURL: EMPTY_WASM,
-        stdLibURL: EMPTY_ZIP,
+        indexURL: "data:,", // Nothing is fetched from there: see `empty-files.js`.
         packageBaseUrl: "data:,",
         lockFileContents: PYODIDE_LOCK,
         env: { PYTHONPATH: `${LIBRARY}/stdlib.zip:${LIBRARY}/engine.zip` },

@@ -2,6 +2,19 @@
 
 const STALL_SECONDS = 30;
 
+/**
+ * One count for the whole page, and for each game's copy of this module. A download may well wait
+ * its turn behind any other, since a browser opens few connections to a host.
+ * @type {{arrivals: number}}
+ */
+const traffic = Reflect.get(globalThis, Symbol.for("bee-web traffic")) ?? { arrivals: 0 };
+Reflect.set(globalThis, Symbol.for("bee-web traffic"), traffic);
+
+/** Some bytes came, so no download is stalled. */
+export function noteArrival() {
+  traffic.arrivals++;
+}
+
 /** A file did not arrive. */
 export class DownloadError extends Error {
   /**
@@ -23,21 +36,20 @@ export class DownloadError extends Error {
  * @param {string | URL} url
  * @param {(signal: AbortSignal) => Promise<T>} load its signal follows `signal`, and a stall
  * @param {AbortSignal} [signal]
- * @param {() => number} [bytesSoFar]
  * @returns {Promise<T>}
  */
-export function unlessStalled(url, load, signal, bytesSoFar = () => 0) {
+export function unlessStalled(url, load, signal) {
   const request = new AbortController();
   const abort = () => request.abort();
   if (signal?.aborted) abort();
   signal?.addEventListener("abort", abort);
   let timer = 0;
   return new Promise((resolve, reject) => {
-    let [seen, quietSeconds] = [bytesSoFar(), 0];
+    let [seen, quietSeconds] = [traffic.arrivals, 0];
     // Ticks are counted, not the clock, so that a busy or sleeping page is not taken for a stall.
     timer = setInterval(() => {
-      quietSeconds = bytesSoFar() === seen ? quietSeconds + 1 : 0;
-      seen = bytesSoFar();
+      quietSeconds = traffic.arrivals === seen ? quietSeconds + 1 : 0;
+      seen = traffic.arrivals;
       if (quietSeconds < STALL_SECONDS) return;
       reject(new DownloadError(url, "the download stalled", { offline: true }));
       abort();
@@ -50,28 +62,53 @@ export function unlessStalled(url, load, signal, bytesSoFar = () => 0) {
 }
 
 /**
- * How often the import of each URL has failed or stalled.
- * @type {Map<string, number>}
+ * The query to add to each URL whose import has failed or stalled.
+ * @type {Map<string, string>}
  */
-const failedImports = new Map();
+const retries = new Map();
+
+/**
+ * @param {string} url
+ * @returns {Promise<any>}
+ */
+export async function importModule(url) {
+  try {
+    return await importAnew(url);
+  } catch (error) {
+    // Files are cached for ever, so a damaged copy would outlive the host's fault.
+    if (/** @type {DownloadError} */ (error).offline || !(await refreshCache(url))) throw error;
+    return importAnew(url);
+  }
+}
+
+/** Whether the server has the file. @param {string} url */
+function refreshCache(url) {
+  const refresh = async (/** @type {AbortSignal} */ signal) => {
+    const response = await fetch(url, { cache: "reload", signal });
+    await response.blob();
+    return response.ok;
+  };
+  return unlessStalled(url, refresh).catch(() => false);
+}
 
 /**
  * A browser remembers a failed import for the life of the page, so each new try has a new URL.
  * @param {string} url
- * @param {() => number} [bytesSoFar] of other files, which this one may be waiting behind
- * @returns {Promise<any>}
  */
-export async function importModule(url, bytesSoFar) {
-  const failures = failedImports.get(url) ?? 0;
+async function importAnew(url) {
+  const retry = retries.get(url) ?? "";
   const load = () =>
-    import(failures ? `${url}?retry=${failures}` : url).catch((cause) => {
+    import(url + retry).catch((cause) => {
       const reason = "it is missing or damaged, or is not served as JavaScript";
       throw new DownloadError(url, reason, { cause });
     });
   try {
-    return await unlessStalled(url, load, undefined, bytesSoFar);
+    return await unlessStalled(url, load);
   } catch (error) {
-    failedImports.set(url, failures + 1);
+    retries.set(url, uncachedQuery());
     throw error;
   }
 }
+
+/** A query that makes a URL one that no cache has, from this visit or an earlier one. */
+export const uncachedQuery = () => `?retry=${Math.random().toString(36).slice(2)}`;

@@ -111,14 +111,14 @@ def test_moving_keeps_a_game_and_removing_frees_its_interpreter(page):
 
 def test_a_game_removed_just_as_its_download_ends_starts_no_interpreter(page):
     started = page.evaluate("""async () => {
-        const [game, before, fetchReally] = [a.cloneNode(), memories.length, fetch];
-        window.fetch = (url, options) => {
-            if (String(url).startsWith("data:")) game.remove();  // Pyodide's own first request.
-            return fetchReally(url, options);
+        const [game, before, RealResponse] = [a.cloneNode(), memories.length, Response];
+        window.Response = function (body, options) {
+            if (body instanceof Uint8Array) game.remove();  // Pyodide's own first request.
+            return new RealResponse(body, options);
         };
         document.body.append(game);
         await game.ready.catch(() => {});
-        window.fetch = fetchReally;
+        window.Response = RealResponse;
         document.body.append(game);
         await game.ready;
         return memories.length - before;

@@ -100,17 +100,6 @@ def test_an_example_needs_nothing_that_the_build_did_not_foresee(open_game, name
     assert [path for path in game.sent if path.endswith(deferred)] == []
 
 
-def test_a_page_may_forbid_scripts_from_blobs(open_game):
-    site = open_game.site(EMPTY.replace("game.run()", "game.add(bee.Button('Go'))\ngame.run()"))
-    policy = "script-src 'self' 'wasm-unsafe-eval'; connect-src 'self' data:"
-    site["index.html"] = f"""<meta http-equiv="Content-Security-Policy" content="{policy}">
-        <script src="bee-game.js"></script><bee-game src="./"></bee-game>""".encode()
-    game = open_on(open_game, PlainHost, site)
-    game.page.get_by_role("button", name="Go").wait_for(state="attached")
-    assert any("/pyodide." in path for path in game.sent)
-    assert all("blob:" in error for error in game.take_errors())
-
-
 def test_ctypes_reaches_pythons_own_functions(open_game):
     game = open_game(EMPTY)
     game.evaluate("import ctypes; f = ctypes.pythonapi.PyLong_FromLong")
