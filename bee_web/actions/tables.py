@@ -8,6 +8,7 @@ A running action is a tree of *nodes*, one for each part. Its leaves are *steps*
 from __future__ import annotations
 
 import gc
+import sys
 from array import array
 from typing import ClassVar
 
@@ -48,6 +49,9 @@ class Pool(Table):
 
 def _note_collection(phase: str, _: object) -> None:
     Pool.is_collecting = phase == "start"
+    # A page drops the engine's modules after each run of a game. This hook would keep them alive.
+    if getattr(sys.modules.get(__name__), "Pool", None) is not Pool:
+        gc.callbacks.remove(_note_collection)
 
 
 gc.callbacks.append(_note_collection)

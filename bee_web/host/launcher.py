@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Mapping, Sequence, Set
 from types import ModuleType
-from typing import Any
+from typing import Any, clear_overloads
 
 from pyodide.code import eval_code
 from pyodide.ffi import jsnull, to_js
@@ -98,10 +98,9 @@ class Launcher:
                 del sys.path_importer_cache[path]
         if linecache := sys.modules.get("linecache"):
             linecache.clearcache()
-        # typing remembers each Generic[Class] it has seen, and with it the class's whole module.
-        for clear_cache in getattr(sys.modules["typing"], "_cleanups", ()):
+        # typing remembers each Generic[Class] and overload it has seen, and so their modules.
+        for clear_cache in (*getattr(sys.modules["typing"], "_cleanups", ()), clear_overloads):
             clear_cache()
-        _drop_collector_callbacks()
         del self._host, self._main
         gc.collect()
 
@@ -122,14 +121,6 @@ class Launcher:
                 "To end a round, switch to another scene."
             )
         return json.dumps(describe_error(error, self._folder))
-
-
-def _drop_collector_callbacks() -> None:
-    """One of the engine's would keep all of it alive. Each is told of its last collection now."""
-    for callback in gc.callbacks[:]:
-        if str(getattr(callback, "__module__", "")).startswith("bee_web."):
-            gc.callbacks.remove(callback)
-            callback("start", {})
 
 
 def _remove_tree(path: str) -> None:

@@ -3,6 +3,8 @@
 import copy
 import gc
 import random
+import subprocess
+import sys
 
 import pytest
 from pytest import approx
@@ -156,3 +158,22 @@ def test_an_entity_that_keeps_a_finished_handle_can_be_copied():
     box.tick(1)
     twin = copy.deepcopy(box)
     assert (twin.walk.entity, twin.walk.result, twin.x) == (twin, True, 10)
+
+
+@pytest.mark.cpython_only
+def test_dropping_the_engines_modules_frees_them_and_their_hook_in_the_collector():
+    program = """
+import gc, sys, typing, weakref
+gc.callbacks.append(other := lambda *_: None)
+from bee_web.actions.tables import Pool
+pool = weakref.ref(Pool)
+del Pool
+for name in [name for name in sys.modules if name.startswith("bee_web")]:
+    del sys.modules[name]
+for clear_cache in (*typing._cleanups, typing.clear_overloads):
+    clear_cache()
+gc.collect()
+assert pool() is None and gc.callbacks == [other]
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (0, b"")
