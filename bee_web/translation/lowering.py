@@ -33,6 +33,7 @@ FUNCTIONS = {
     },
 }
 """What a kernel can call, each with its fewest and most arguments."""
+_ROLES = {"number": "a number", "array": "an array", "grid": "a swarm"}
 
 
 @dataclass
@@ -144,7 +145,8 @@ class Lowering(ast.NodeTransformer):
     def _input(self, path: Path, role: str, *, written: bool = False) -> ast.Name:
         known = self._inputs.setdefault(path, Input(path, f"p{len(self._inputs)}", role))
         if role != "unused" and known.role not in (role, "unused"):
-            raise self._refusal(f"One value is used both as a {known.role} and as an {role}")
+            uses = " and as ".join(sorted(_ROLES[each] for each in (known.role, role)))
+            raise self._refusal(f"One value is used both as {uses}")
         known.role = known.role if role == "unused" else role
         known.is_written |= written
         return ast.Name(known.name, ast.Load(), lineno=self._line)
