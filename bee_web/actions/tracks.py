@@ -50,7 +50,7 @@ def _declared(cls: type, name: str) -> Any:
 def value_of(entity: Entity, name: str) -> Any:
     """The value to animate. A swarm's ``x`` reads as its members', but actions move the swarm."""
     value = getattr(entity, name)
-    if type(value) is array and hasattr(Entity, name):
+    if isinstance(value, array) and hasattr(Entity, name):
         return getattr(Entity, name).fget(entity)
     return value
 

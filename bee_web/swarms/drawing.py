@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from math import cos, floor, pi, sin
+from math import cos, floor, radians, sin, sqrt, tau
 from typing import TYPE_CHECKING, Any
 
 from bee_web.kernels import Table, kernel
@@ -47,7 +47,21 @@ if TYPE_CHECKING:
     from bee_web.host import Host
     from bee_web.swarms.members import Members
 
-_RADIANS = pi / 180
+_STEPS = 512
+"""The directions in a whole turn whose cosine and sine are listed. A power of two."""
+_STEP_DEGREES = 360 / _STEPS
+_RADIANS = radians(1)
+_LARGEST = 1e15
+"""A rotation or a frame beyond this has lost its last digits."""
+
+
+def _directions() -> array[float]:
+    """The cosine and sine of each step. They are exact at right angles, so that those snap."""
+    angles = (tau * step / _STEPS for step in range(_STEPS))
+    return array("d", [round(wave(angle), 12) for angle in angles for wave in (cos, sin)])
+
+
+_DIRECTIONS = _directions()
 
 
 class SwarmPainter(Table):
@@ -58,34 +72,37 @@ class SwarmPainter(Table):
         self.model, self.drawn = Records(), array("i", [0])
         self.sources, self.frame_count = self.floats(2), array("i", [0])
         """Where each frame of the sheet starts in the image."""
+        self.directions = _DIRECTIONS
         self._sheet: Sequence[Frame] = ()
         self._painter: Any = backend_of(host).create_painter()
 
     def paint(
-        self, ctx: Any, i: int, members: Members, sheet: Sequence[Frame], snaps: bool
+        self, ctx: Any, i: int, members: Members, sheet: Sequence[Frame], frame: int, snaps: bool
     ) -> None:
-        """Draw on a context that is set up for the ``draw`` hook of entity ``i``."""
+        """Draw on a context that is set up for the ``draw`` hook of entity ``i``.
+
+        Members count their frames of the ``sheet`` from ``frame``.
+        """
         if sheet is not self._sheet:
             self.reserve(len(sheet))
             corners = array("d", [part for frame in sheet for part in (frame.x, frame.y)])
-            self._sheet, self.sources[: len(corners)], self.frame_count[0] = (
-                sheet,
-                corners,
-                len(sheet),
-            )
+            self._sheet, self.frame_count[0] = sheet, len(sheet)
+            self.sources[: len(corners)] = corners
         self._painter.begin(ctx, len(members.dying), snap=snaps)
         self.drawn[0] = i
         pack_model(store, paints, self, i)
-        self._painter.finish(pack_members(store, self, members.ready(), self._painter.records, i))
+        records = self._painter.records
+        self._painter.finish(pack_members(store, self, members.ready(), records, i, frame))
 
 
 @kernel
 def pack_model(store: Store, paints: Paints, painter: SwarmPainter, i: int) -> None:
-    """The drawn pose is set aside, since the context has that already."""
+    """Pack the swarm as a sprite with no pose, since the context has its pose already."""
     pose, had_pose = store.drawn_pose, store.has_drawn_pose[i]
     for part in range(6):
         store.numbers[part] = pose[6 * i + part]
-        pose[6 * i + part] = 1.0 if part == A or part == D else 0.0  # noqa: PLR1714, RUF100, SIM109
+        pose[6 * i + part] = 0.0
+    pose[6 * i + A] = pose[6 * i + D] = 1.0
     store.has_drawn_pose[i] = 1
     pack_sprites(store, paints, painter, painter.model, 0, 0, 1)  # type: ignore[arg-type]
     store.has_drawn_pose[i] = had_pose
@@ -95,85 +112,83 @@ def pack_model(store: Store, paints: Paints, painter: SwarmPainter, i: int) -> N
 
 @kernel
 def pack_members(
-    store: Store, painter: SwarmPainter, members: Members, records: Records, swarm: int
+    store: Store, painter: SwarmPainter, members: Members, records: Records, swarm: int, first: int
 ) -> int:
-    """Returns the number of records. Those that are off the target are left out."""
-    model, values, base, inherited = (
-        painter.model.values,
-        records.values,
-        records.base,
-        opacity(store, swarm),
-    )
+    """Returns the number of records. Members that are off the target get none.
+
+    The loop calls nothing long, for the reason that ``pack_sprites`` gives.
+    """
+    model, base, inherited = painter.model.values, records.base, opacity(store, swarm)
     if model[IMAGE] == BLANK or not inherited:
         return 0
-    own_a, own_b, own_c, own_d, own_x, own_y = (
-        model[A],
-        model[B],
-        model[C],
-        model[D],
-        model[X],
-        model[Y],
-    )
-    width, height, frames = model[WIDTH], model[HEIGHT], painter.frame_count[0]
-    image, color, flash, flash_amount = (
-        model[IMAGE],
-        model[COLOR],
-        model[SECOND_COLOR],
-        model[SECOND_ALPHA],
-    )
+    width, height, image, color = model[WIDTH], model[HEIGHT], model[IMAGE], model[COLOR]
+    flash, flash_amount = model[SECOND_COLOR], model[SECOND_ALPHA]
     alpha, blend = base[BASE_ALPHA] * model[ALPHA] / inherited, store.blend[swarm]
+    sources, frames = painter.sources, painter.frame_count[0]
+    if not frames:
+        sources[0], sources[1], frames = model[SOURCE_X], model[SOURCE_Y], 1
+
     # A hook paints from the top left of the box, and members are measured from the anchor.
-    left, top = (
-        store.anchor_x[swarm] * store.width[swarm],
-        store.anchor_y[swarm] * store.height[swarm],
-    )
-    right, bottom, at = base[TARGET_WIDTH], base[TARGET_HEIGHT], 0
-    xs, ys, turns, scales, alphas = (
-        members.x,
-        members.y,
-        members.rotation,
-        members.scale,
-        members.alpha,
-    )
-    p, q, r, s, base_x, base_y = base[A], base[B], base[C], base[D], base[X], base[Y]
-    snaps, source_x, source_y = base[SNAPS] != 0.0, model[SOURCE_X], model[SOURCE_Y]
-    turn = scale = a = b = c = d = shift_x = shift_y = across = down = 0.0
-    is_aligned = False
+    p, q, r, s, snaps = base[A], base[B], base[C], base[D], base[SNAPS] != 0.0
+    left = store.anchor_x[swarm] * store.width[swarm]
+    top = store.anchor_y[swarm] * store.height[swarm]
+    origin_x, origin_y = p * left + r * top + base[X], q * left + s * top + base[Y]
+
+    # A member's matrix is its cosine times the upright one, plus its sine times the sideways one.
+    a, b, c, d, x, y = model[A], model[B], model[C], model[D], model[X], model[Y]
+    up_a, up_b, side_a, side_b = p * a + r * b, q * a + s * b, r * a - p * b, s * a - q * b
+    up_c, up_d, side_c, side_d = p * c + r * d, q * c + s * d, r * c - p * d, s * c - q * d
+    up_x, up_y, side_x, side_y = p * x + r * y, q * x + s * y, r * x - p * y, s * x - q * y
+
+    # However it is turned, a member of scale 1 stays within this distance of its position.
+    far_x = max(abs(x), abs(x + a * width + c * height))
+    far_y = max(abs(y), abs(y + b * width + d * height))
+    reach = sqrt((far_x * far_x + far_y * far_y) * max(p * p + r * r, q * q + s * s))
+    half_width, half_height = base[TARGET_WIDTH] / 2.0, base[TARGET_HEIGHT] / 2.0
+
+    xs, ys, rotations, scales = members.x, members.y, members.rotation, members.scale
+    alphas, shown_frames = members.alpha, members.frame
+    values, directions, at = records.values, painter.directions, 0
     for i in range(len(xs)):
-        if turns[i] != turn or scales[i] != scale or not i:  # Else the last matrix holds.
-            turn, scale = turns[i], scales[i]
-            cosine, sine = scale, 0.0
-            if turn:
-                cosine, sine = cos(turn * _RADIANS) * scale, sin(turn * _RADIANS) * scale
-            a, b = cosine * own_a - sine * own_b, sine * own_a + cosine * own_b
-            c, d = cosine * own_c - sine * own_d, sine * own_c + cosine * own_d
-            u, v = left + cosine * own_x - sine * own_y, top + sine * own_x + cosine * own_y
-            # The sums of `place`, spelt out for the reason that `pack_sprites` gives.
-            a, b, c, d = p * a + r * b, q * a + s * b, p * c + r * d, q * c + s * d
-            shift_x, shift_y = p * u + r * v + base_x, q * u + s * v + base_y
-            across, down = abs(a) * width + abs(c) * height, abs(b) * width + abs(d) * height
-            is_aligned = snaps and a * b == 0.0 and c * d == 0.0
-        x, y = p * xs[i] + r * ys[i] + shift_x, q * xs[i] + s * ys[i] + shift_y
-        if -across < x < right + across and -down < y < bottom + down and alphas[i] > 0.0:
-            values[at + A], values[at + B], values[at + C], values[at + D] = a, b, c, d
-            if is_aligned and abs(x) + abs(y) < FARTHEST_SNAPPED:
-                if b == 0.0:
-                    values[at + A] = snapped_scale(x, a, width)
-                    values[at + D] = snapped_scale(y, d, height)
-                else:
-                    values[at + B] = snapped_scale(y, b, width)
-                    values[at + C] = snapped_scale(x, c, height)
-                x, y = snap(x), snap(y)
-            values[at + X], values[at + Y] = x, y
-            values[at + WIDTH], values[at + HEIGHT] = width, height
-            values[at + SOURCE_X], values[at + SOURCE_Y] = source_x, source_y
-            if frames and abs(members.frame[i]) < 1e9:
-                frame = floor(members.frame[i])
-                frame -= frames * (frame // frames)
-                values[at + SOURCE_X] = painter.sources[2 * frame]
-                values[at + SOURCE_Y] = painter.sources[2 * frame + 1]
-            values[at + IMAGE], values[at + COLOR], values[at + MIXING] = image, color, blend
-            values[at + ALPHA] = alpha * min(alphas[i], 1.0)
-            values[at + SECOND_COLOR], values[at + SECOND_ALPHA] = flash, flash_amount
-            at += STRIDE
+        x, y = p * xs[i] + r * ys[i] + origin_x, q * xs[i] + s * ys[i] + origin_y
+        rotation, scale, own_alpha = rotations[i], scales[i], alphas[i]
+        margin = reach * abs(scale)
+        if not (
+            abs(x - half_width) < half_width + margin
+            and abs(y - half_height) < half_height + margin
+            and own_alpha > 0.0
+            and abs(rotation) + margin < _LARGEST
+        ):
+            continue
+
+        # Turn on from the nearest listed direction. Over so small a rest the series for the
+        # cosine and the sine can stop early, which is several times quicker than calling them.
+        step = floor(rotation * (1.0 / _STEP_DEGREES) + 0.5)
+        rest, listed = (rotation - step * _STEP_DEGREES) * _RADIANS, 2 * (step & (_STEPS - 1))
+        along, aside = (1.0 - 0.5 * rest * rest) * scale, rest * scale
+        cosine = directions[listed] * along - directions[listed + 1] * aside
+        sine = directions[listed + 1] * along + directions[listed] * aside
+
+        a, b = cosine * up_a + sine * side_a, cosine * up_b + sine * side_b
+        c, d = cosine * up_c + sine * side_c, cosine * up_d + sine * side_d
+        x, y = x + cosine * up_x + sine * side_x, y + cosine * up_y + sine * side_y
+        if snaps and a * b == 0.0 and c * d == 0.0 and abs(x) + abs(y) < FARTHEST_SNAPPED:
+            if b == 0.0:
+                a, d = snapped_scale(x, a, width), snapped_scale(y, d, height)
+            else:
+                b, c = snapped_scale(y, b, width), snapped_scale(x, c, height)
+            x, y = snap(x), snap(y)
+
+        frame = first
+        if frames > 1 and abs(shown_frames[i]) < _LARGEST:
+            whole = first + floor(shown_frames[i])
+            frame = (whole - frames * (whole // frames)) | 0  # The JIT then sees an int.
+        values[at + A], values[at + B], values[at + C], values[at + D] = a, b, c, d
+        values[at + X], values[at + Y] = x, y
+        values[at + WIDTH], values[at + HEIGHT] = width, height
+        values[at + SOURCE_X], values[at + SOURCE_Y] = sources[2 * frame], sources[2 * frame + 1]
+        values[at + IMAGE], values[at + COLOR], values[at + MIXING] = image, color, blend
+        values[at + ALPHA] = alpha * own_alpha if own_alpha < 1.0 else alpha
+        values[at + SECOND_COLOR], values[at + SECOND_ALPHA] = flash, flash_amount
+        at += STRIDE
     return at // STRIDE

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from bee_web.errors import UsageError
 from bee_web.kernels import Floats, Table, kernel
@@ -15,6 +15,20 @@ if TYPE_CHECKING:
 
 DEFAULTS = {"x": 0, "y": 0, "vx": 0, "vy": 0, "rotation": 0, "scale": 1, "alpha": 1, "frame": 0}
 """The columns that every swarm has, with the values that a member starts with."""
+
+
+class Column(Floats):
+    """One value for each member. An ``array`` would take ``swarm.x *= 2`` to mean repeating it."""
+
+    __slots__ = ()
+
+    def _refuse(self, _: Any) -> NoReturn:
+        raise TypeError(
+            "This is a column, with a value for each member of the swarm. Change one, as in "
+            "swarm.x[i] += 5, or set the swarm's own with a plain =, as in swarm.alpha = 0.5."
+        )
+
+    __iadd__ = __isub__ = __imul__ = __itruediv__ = _refuse
 
 
 class Members(Table):
@@ -31,7 +45,7 @@ class Members(Table):
 
     def __init__(self, fields: Iterable[str]) -> None:
         super().__init__()
-        self.columns: dict[str, Floats] = {name: array("d") for name in (*DEFAULTS, *fields)}
+        self.columns: dict[str, Floats] = {name: Column("d") for name in (*DEFAULTS, *fields)}
         vars(self).update({name: self.columns[name] for name in DEFAULTS})
         self.dying = array("B")
         self._per_member: list[array[Any]] = [*self.columns.values(), self.dying]
@@ -58,13 +72,16 @@ class Members(Table):
     def remove_dying(self) -> bool:
         """The last members take the places of those that go. Returns whether any went."""
         flags = self.dying.tobytes()
-        at = last = flags.rfind(1)
+        at = flags.rfind(1)
+        if at < 0:
+            return False
+        self.ready()
         while at >= 0:
             for column in self._per_member:
                 column[at] = column[-1]
                 del column[-1]
             at = flags.rfind(1, 0, at)
-        return last >= 0
+        return True
 
 
 @kernel

@@ -8,6 +8,7 @@ from array import array
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import warn_once
+from bee_web.swarms.members import Column
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 NOT_RUN: Any = object()
 """The result of a call that Python has to make instead."""
 _LARGEST_INT = 2**53 - 1
-_INT_CODES, _FLOAT_CODES = "bBhHiI", "fd"
+_INT_CODES = "bBhHiI"
+_CODES = f"{_INT_CODES}fd"
 
 
 class _Unsuitable(Exception):
@@ -114,7 +116,7 @@ class NativeCall:
                 described.append(0)
             elif role == "grid" and value is not NOT_RUN:
                 described.append({"table": float(value)})
-            elif role == "array" and kind is array and value.typecode in _INT_CODES + _FLOAT_CODES:
+            elif role == "array" and kind in (array, Column) and value.typecode in _CODES:
                 described.append([value.typecode, *value.buffer_info(), is_written])
             elif role == "number" and isinstance(value, float):
                 described.append(repr(float(value)))  # JSON has no infinity.

@@ -11,6 +11,7 @@ from array import array
 from typing import TYPE_CHECKING
 
 from bee_web.collision.grid import cell_of
+from bee_web.errors import LARGEST
 from bee_web.kernels import Ints, Table, kernel
 
 if TYPE_CHECKING:
@@ -34,8 +35,8 @@ class Neighbourhood(Table):
         self.side = array("i", [1])
         """The number of cells across and down: a power of two."""
         self.cell_size = array("d", [_FIRST_CELL])
-        self.last_radius = array("d", [_FIRST_CELL])
-        """The next sort makes its cells this large."""
+        self.searches, self.radius_sum = array("d", [0.0]), array("d", [0.0])
+        """Those since the last sort. The next makes its cells as large as their mean radius."""
         self._is_sorted = False
 
     def add(self, x: float, y: float) -> None:
@@ -60,14 +61,11 @@ class Neighbourhood(Table):
 @kernel
 def sort_into_cells(places: Neighbourhood) -> None:
     """A counting sort."""
-    xs, ys, starts, cells, count = (
-        places.x,
-        places.y,
-        places.cell_starts,
-        places.near,
-        places.count[0],
-    )
-    size, side = max(places.last_radius[0], 1.0), 1
+    xs, ys, starts, cells = places.x, places.y, places.cell_starts, places.near
+    count, size, side = places.count[0], places.cell_size[0], 1
+    if places.searches[0]:
+        size = max(places.radius_sum[0] / places.searches[0], 1.0)
+    places.searches[0] = places.radius_sum[0] = 0.0
     while 4 * side * side <= 2 * count:
         side *= 2
     places.cell_size[0], places.side[0] = size, side
@@ -89,7 +87,9 @@ def list_neighbours(places: Neighbourhood, out: Ints, i: int, radius: float) -> 
     """List the other members within ``radius`` of one, and return their number."""
     ids, points, starts = places.sorted_ids, places.sorted_places, places.cell_starts
     x, y, size, side, count = places.x[i], places.y[i], places.cell_size[0], places.side[0], 0
-    places.last_radius[0] = radius
+    # A search costs no more for reaching beyond the grid, so one such must not coarsen it.
+    places.radius_sum[0] += min(radius, 4.0 * side * size, LARGEST)
+    places.searches[0] += 1.0
     west, north = cell_of(x - radius, size), cell_of(y - radius, size)
     columns = min(cell_of(x + radius, size) - west + 1, side)
     for row in range(north, min(cell_of(y + radius, size) + 1, north + side)):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import operator
 from typing import TYPE_CHECKING, Any
 
-from bee_web.errors import UsageError, non_negative, number, unknown
+from bee_web.errors import LARGEST, UsageError, non_negative, number, unknown
 from bee_web.geometry.rect import Rect, rect
 from bee_web.host import current_host
 from bee_web.phases import Phase
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Iterable, Sequence
 
+    from bee_web.assets import Frame
     from bee_web.render.protocols import EngineScreen
 
 MAX_MEMBERS = 2_000_000
@@ -35,7 +37,8 @@ def _column(name: str, doc: str) -> Any:
     own = getattr(Sprite, name)
 
     def write(swarm: Swarm, value: Any) -> None:
-        if not (isinstance(value, int | float) or (name == "scale" and isinstance(value, tuple))):
+        is_pair = name == "scale" and isinstance(value, tuple)
+        if not (isinstance(value, int | float) or is_pair):
             raise _not_replaceable(name)
         own.fset(swarm, value)
 
@@ -75,7 +78,7 @@ class Swarm(Sprite):
         self._neighbourhood = Neighbourhood()
         vars(self).update({name: self._members.columns[name] for name in fields})
         super().__init__(image, **settings)
-        store.look[self._store_id] = NOTHING  # It has a sprite's paint, but no record of its own.
+        self._retile()
         self.add_rect_collider(0, 0, 0, 0)  # Its own box is only the size of a member.
         self._attach(_Presence(self))
 
@@ -106,12 +109,14 @@ class Swarm(Sprite):
 
     def kill(self, index: int) -> None:
         """Remove a member after this frame. The last member then takes its index."""
-        self._members.dying[index] = 1
+        self._members.dying[self._member(index)] = 1
 
     def neighbours(self, index: int, radius: float) -> Sequence[int]:
         """The other members within ``radius``, by where they were last moved to or spawned."""
-        index, grid = range(self.count)[index], self._neighbourhood.filed()
-        return grid.near[: find_neighbours(grid, index, non_negative(radius, "radius"))]
+        if not (isinstance(radius, int | float) and radius > LARGEST):  # As in a translated kernel.
+            radius = non_negative(radius, "radius")
+        index, grid = self._member(index), self._neighbourhood.filed()
+        return grid.near[: find_neighbours(grid, index, radius)]
 
     def overlapping(self, target: Entity | Sequence[float]) -> list[int]:
         """The living members that overlap an entity, or a world ``(x, y, width, height)``."""
@@ -124,10 +129,12 @@ class Swarm(Sprite):
 
     def draw(self, ctx: Any) -> None:
         """Paint the members. An override calls ``super().draw(ctx)`` to keep them."""
-        if self._members.dying and hasattr(ctx, "js_id"):
-            self._painter = painter = self._painter or SwarmPainter(current_host())
-            snap = self._engine is not None and self.engine.canvas.pixel_art
-            painter.paint(ctx, self._store_id, self._members, self._sheet, snap)
+        if not (self._members.dying and hasattr(ctx, "js_id")):
+            return
+        if self._painter is None:
+            self._painter = SwarmPainter(current_host())
+        snap = self._engine is not None and self.engine.canvas.pixel_art
+        self._painter.paint(ctx, self._store_id, self._members, *self._place_in_sheet(), snap)
 
     def get_draw_bounds(self) -> Rect:
         """Everywhere, since each member is tested against the view."""
@@ -149,12 +156,30 @@ class Swarm(Sprite):
         if getattr(getattr(self, method), "__func__", None) is not getattr(Swarm, method):
             raise AttributeError(method)  # So the kernel runs as Python, which calls the override.
 
+    def _member(self, index: int) -> int:
+        """Check an index. A negative one counts from the end, as it does in a column."""
+        try:
+            return range(self.count)[operator.index(index)]
+        except IndexError:
+            raise IndexError(f"The swarm has {self.count} members, so none is {index}.") from None
+
+    def _place_in_sheet(self) -> tuple[Sequence[Frame], int]:
+        """The sheet and the swarm's own frame of it, or no sheet if it shows something else."""
+        shown, sheet = self._shown, self._sheet
+        return (sheet, sheet.index(shown)) if shown in sheet else ((), 0)
+
+    def _retile(self) -> None:
+        if self._repeat:
+            self.repeat = False
+            raise UsageError("A swarm's members cannot repeat their image.")
+        store.look[self._store_id] = NOTHING  # It has a sprite's paint, but no record of its own.
+
     def _move(self, dt: float) -> None:
         move_members(self._members.ready(), dt)
         self._neighbourhood.note(self._members)
 
     def _remove_killed(self) -> None:
-        if self._members.ready().remove_dying():
+        if self._members.remove_dying():
             self._neighbourhood.note(self._members)
 
 

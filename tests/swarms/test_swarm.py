@@ -1,4 +1,5 @@
 import math
+import operator
 import random
 
 import pytest
@@ -50,7 +51,8 @@ def test_neighbours_are_those_within_the_radius_as_members_come_go_and_move(engi
         for _ in range(rng.randrange(12)):
             swarm.spawn(x=rng.uniform(-90, 90), y=rng.uniform(-90, 90), vx=rng.uniform(-900, 900))
         for i in rng.sample(range(swarm.count), min(swarm.count, 3)):
-            radius, places = rng.choice([0, 20, 70, 5000]), list(zip(swarm.x, swarm.y, strict=True))
+            radius = rng.choice([0, 20, 70, 5000, math.inf])
+            places = list(zip(swarm.x, swarm.y, strict=True))
             near = [
                 j for j, at in enumerate(places) if math.dist(at, places[i]) <= radius and j != i
             ]
@@ -61,6 +63,16 @@ def test_neighbours_are_those_within_the_radius_as_members_come_go_and_move(engi
     assert seen > 200
 
 
+def test_one_wide_search_does_not_put_all_members_into_one_cell(engine):
+    swarm = swarm_of(engine, [(20 * (i % 30), 20 * (i // 30)) for i in range(900)])
+    for _ in range(3):
+        engine.step()
+        for i in range(swarm.count):
+            swarm.neighbours(i, 20)
+        assert len(swarm.neighbours(0, 1e9)) == 899
+    assert 20 <= swarm._neighbourhood.cell_size[0] < 30
+
+
 @pytest.mark.parametrize(
     ("slip", "words"),
     [
@@ -69,11 +81,16 @@ def test_neighbours_are_those_within_the_radius_as_members_come_go_and_move(engi
         (lambda swarm: setattr(swarm, "x", [1]), r"swarm.x\[i\]"),
         (lambda swarm: setattr(swarm, "hunger", 1), r"swarm.hunger\[i\]"),
         (lambda swarm: bee.Swarm(fields=["width"]), "another name"),
+        (lambda swarm: operator.imul(swarm.x, 2), r"swarm.x\[i\] \+= 5"),
+        (lambda swarm: operator.isub(swarm.hunger, 1), "value for each member"),
+        (lambda swarm: swarm.kill(1), "has 1 members"),
+        (lambda swarm: swarm.neighbours(-2, 5), "has 1 members"),
+        (lambda swarm: setattr(swarm, "repeat", True), "cannot repeat"),
     ],
 )
 def test_slips_are_named_and_change_nothing(engine, slip, words):
     swarm = swarm_of(engine, [(1, 2)], fields=["hunger"])
-    with pytest.raises((TypeError, ValueError), match=words):
+    with pytest.raises((TypeError, ValueError, IndexError, bee.UsageError), match=words):
         slip(swarm)
     engine.step()
     assert swarm.count == len(swarm.x) == len(swarm.hunger) == 1

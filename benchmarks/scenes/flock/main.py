@@ -1,4 +1,4 @@
-from math import sqrt
+from math import atan2, degrees, sqrt
 
 from bench import N, make_game, random, run
 
@@ -24,6 +24,7 @@ def steer(birds, dt):
         to_cruising = 50 / (sqrt(vx[i] * vx[i] + vy[i] * vy[i]) + 1e-9)
         vx[i] *= to_cruising
         vy[i] *= to_cruising
+        birds.rotation[i] = degrees(atan2(vy[i], vx[i]))
 
 
 game = make_game()

@@ -40,6 +40,7 @@ export function update() {
     const toCruising = 50 / (Math.sqrt(bird.vx * bird.vx + bird.vy * bird.vy) + 1e-9);
     bird.vx *= toCruising;
     bird.vy *= toCruising;
+    bird.rotation = Math.atan2(bird.vy, bird.vx);
   }
   for (const bird of birds) {
     bird.x += bird.vx * DT;
