@@ -3,7 +3,18 @@ import { random } from "./bench.js";
 
 let names;
 
+/** Have Phaser place letters as bee_web does, and not round each to whole pixels. */
+function placeLettersExactly() {
+  const { prototype } = Phaser.GameObjects.TextStyle;
+  const { syncFont } = prototype;
+  prototype.syncFont = function (canvas, context) {
+    syncFont.call(this, canvas, context);
+    context.textRendering = "geometricPrecision";
+  };
+}
+
 export function create(scene, n) {
+  placeLettersExactly();
   const style = { font: "16px sans-serif", stroke: "black", strokeThickness: 4 };
   names = scene.add.container();
   for (let made = 0; made < n; made++) {
