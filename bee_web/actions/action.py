@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, TypedDict
 
+from bee_web.actions.progress import Progress
 from bee_web.actions.running import RunningAction
 from bee_web.actions.tables import AT_BEGINNING, AT_END
-from bee_web.actions.tracks import Progress
 from bee_web.errors import callback, unknown
 
 if TYPE_CHECKING:
@@ -85,14 +85,12 @@ class Action:
     def _prepare(self, run: RunningAction, node: int) -> None:
         """Its node is about to begin, and has AT_BEGINNING among its calls."""
         if self._on_progress is not None:
-            progress = Progress(run.entity, node, self._on_progress, self._period())
-            run._reporting[node] = progress
-            run._performer.add_progress(progress)
+            run._reporting[node] = Progress(run._performer, node, self._on_progress, self._period())
 
     def _complete(self, run: RunningAction, node: int) -> None:
         """Its node has ended, and has AT_END among its calls."""
         if self._on_progress is not None and not run._done:
-            run._performer.remove_progress(run._reporting.pop(node))
+            run._reporting.pop(node).end()
             run.entity._invoke(self._on_progress, 1.0)
         if self._on_complete is not None and not run._done:
             run.entity._invoke(self._on_complete)

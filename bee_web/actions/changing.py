@@ -12,6 +12,9 @@ from bee_web.store.columns import Store
 from bee_web.store.motion import read_channel, write_channel
 from bee_web.timing.clock import SLACK
 
+_NEARLY_ZERO = 2.0**-53
+"""The smallest factor that ``done`` can tell from zero."""
+
 
 @kernel
 def add_track(
@@ -144,10 +147,13 @@ def step_relative(
         if holder:
             shift_path(tracks, holder, track, amount * way - before, 1.0)
         return tracks.base[track] + amount * way
-    factor, before = amount if way == 1.0 else 1.0 + (amount - 1.0) * way, 1.0 + before
+    factor, before = amount, 1.0 + before
+    if way != 1.0:
+        # A flip passes through zero, which would wipe out what other actions have done so far.
+        factor = 1.0 + (amount - 1.0) * way or _NEARLY_ZERO
     if before and current != tracks.written[track]:
         tracks.base[track] = current / before
-    if holder and before and factor:
+    if holder and before:
         shift_path(tracks, holder, track, 0.0, factor / before)
     tracks.done[track] = factor - 1.0
     return tracks.base[track] * factor

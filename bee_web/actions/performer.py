@@ -12,7 +12,7 @@ from bee_web.timing.tasks import Task
 
 if TYPE_CHECKING:
     from bee_web.actions.running import RunningAction
-    from bee_web.actions.tracks import Progress, Track
+    from bee_web.actions.tracks import Track
     from bee_web.scene.entity import Entity
     from bee_web.timing.clock import Clock
 
@@ -20,16 +20,7 @@ if TYPE_CHECKING:
 class Performer:
     """It exists while the entity has any running action, and follows the entity's clock."""
 
-    __slots__ = (
-        "_clock",
-        "channels",
-        "entity",
-        "interpreted",
-        "reporting",
-        "row",
-        "runs",
-        "timeline",
-    )
+    __slots__ = ("_clock", "channels", "entity", "interpreted", "row", "runs", "timeline")
 
     def __init__(self, entity: Entity) -> None:
         row = self.row = performers.take_free_row(performers.free_rows)
@@ -39,7 +30,6 @@ class Performer:
         self.runs: dict[RunningAction | str, RunningAction] = {}
         """By tag, where there is one."""
         self.interpreted: dict[Track, None] = {}
-        self.reporting: dict[Progress, None] = {}
         self._clock = entity._clock
         self.timeline = _timeline_of(self._clock)
         add_performer(actions, row, entity._store_id if self.channels else 0, self.timeline.row)
@@ -58,16 +48,6 @@ class Performer:
         """Show it no more."""
         del self.interpreted[track], self.timeline.interpreted[track]
         performers.interpreted[self.row] -= 1
-
-    def add_progress(self, progress: Progress) -> None:
-        """Call an ``on_progress`` in each frame."""
-        self.reporting[progress] = self.timeline.reporting[progress] = None
-        performers.changing[self.row] += 1
-
-    def remove_progress(self, progress: Progress) -> None:
-        """Call it no more."""
-        del self.reporting[progress], self.timeline.reporting[progress]
-        performers.changing[self.row] -= 1
 
     def present(self) -> float:
         """The time at which a new action starts: the exact moment of whatever starts it."""
@@ -125,15 +105,17 @@ class Performer:
         ahead = timelines.now[new.row] - timelines.now[old.row]
         performers.offset[self.row] += ahead
         move_performer(actions, self.row, new.row)
+        # A callback that keeps switching its entity off and on must not hang the frame.
+        defers = new.moment is not None
         for run in self.runs.values():
             if run._root:
                 new.runs[run._root] = old.runs.pop(run._root)
             for node in sorted(run._parts, key=nodes.turn.__getitem__):
-                shift_node(actions, node, ahead)
+                shift_node(actions, node, ahead, defers)
+            for progress in run._reporting.values():
+                new.reporting[progress] = old.reporting.pop(progress)
         for track in self.interpreted:
             new.interpreted[track] = old.interpreted.pop(track)
-        for progress in self.reporting:
-            new.reporting[progress] = old.reporting.pop(progress)
 
 
 def _timeline_of(clock: Clock | None) -> Timeline:

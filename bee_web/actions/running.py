@@ -29,7 +29,8 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from bee_web.actions.action import Action
-    from bee_web.actions.tracks import Progress, Track
+    from bee_web.actions.progress import Progress
+    from bee_web.actions.tracks import Track
     from bee_web.scene.entity import Entity
 
 
@@ -119,7 +120,7 @@ class RunningAction(Future[bool]):
             for track in self._interpreted.popitem()[1]:
                 performer.remove_track(track)
         while self._reporting:
-            performer.remove_progress(self._reporting.popitem()[1])
+            self._reporting.popitem()[1].end()
         performer.forget(self)
         Future._settle(self)
 

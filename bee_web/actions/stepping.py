@@ -62,13 +62,10 @@ def add_node(
 def begin_node(
     store: Store, actions: Actions, node: int, at: float, is_prepared: bool, defers: bool
 ) -> int:
-    """Begin a node at a moment of the action's own time, and all that begins with it.
-
-    With ``defers``, a step that would end within this frame waits for the next.
-    """
-    nodes, performers, timelines = actions.nodes, actions.performers, actions.timelines
+    """Begin a node at a moment of the action's own time, and all that begins with it."""
+    nodes, performers = actions.nodes, actions.performers
     performer = nodes.performer[node]
-    offset, timeline = performers.offset[performer], performers.timeline[performer]
+    offset = performers.offset[performer]
     while node:
         kind, nodes.start[node] = nodes.kind[node], at + offset
         if nodes.calls[node] & AT_BEGINNING and not is_prepared:
@@ -89,17 +86,25 @@ def begin_node(
         while track:
             start_track(store, actions, performer, track)
             track = actions.tracks.next[track]
-        due = nodes.due[node] = at + nodes.length[node] + offset
-        if defers and due <= timelines.now[timeline] + SLACK:
-            enqueue_step(nodes, timelines.deferred[timeline], node)
-        else:
-            enqueue_step(nodes, timelines.queue[timeline], node)
+        nodes.due[node] = at + nodes.length[node] + offset
+        await_end(actions, node, defers)
         while node and not nodes.unbegun[node]:
             node = nodes.parent[node]
         if node:
             spawn, node = node, nodes.unbegun[node]
             nodes.unbegun[spawn] = nodes.next_part[node]
     return 0
+
+
+@kernel
+def await_end(actions: Actions, step: int, defers: bool) -> None:
+    """Queue a step. With ``defers``, one that is due in this frame waits for the next."""
+    nodes, timelines = actions.nodes, actions.timelines
+    timeline = actions.performers.timeline[nodes.performer[step]]
+    if defers and nodes.due[step] <= timelines.now[timeline] + SLACK:
+        enqueue_step(nodes, timelines.deferred[timeline], step)
+    else:
+        enqueue_step(nodes, timelines.queue[timeline], step)
 
 
 @kernel
@@ -143,7 +148,7 @@ def leave_node(store: Store, actions: Actions, node: int, at: float, is_complete
         if kind == ONCE_A_FRAME:
             timeline = actions.performers.timeline[nodes.performer[node]]
             nodes.due[group] = actions.timelines.now[timeline]
-            enqueue_step(nodes, actions.timelines.deferred[timeline], group)
+            await_end(actions, group, True)
             return 0
         nodes.left[group] -= 1.0
         if nodes.left[group]:
@@ -184,15 +189,14 @@ def stop_nodes(actions: Actions, node: int) -> None:
 
 
 @kernel
-def shift_node(actions: Actions, node: int, seconds: float) -> None:
+def shift_node(actions: Actions, node: int, seconds: float, defers: bool) -> None:
     """Follow the performer to a timeline that is so many seconds ahead of the last."""
     nodes = actions.nodes
     nodes.start[node] += seconds
     if nodes.back[node]:
         dequeue_step(nodes, node)
         nodes.due[node] += seconds
-        timeline = actions.performers.timeline[nodes.performer[node]]
-        enqueue_step(nodes, actions.timelines.queue[timeline], node)
+        await_end(actions, node, defers)
 
 
 @kernel

@@ -134,7 +134,7 @@ class Performers(Pool):
         self.first_holder = ints()
         """Its live "To" tracks, of which an attribute has at most one."""
         self.changing, self.interpreted = ints(), ints()
-        """The number of its live tracks, and of its ``Track`` objects that change a value."""
+        """The number of its live tracks and ``on_progress`` calls, and of its ``Track`` objects."""
         self.caught_up = self.floats()
         """The moment to which its values were last brought, for a step that ended then."""
 
@@ -149,7 +149,7 @@ class Timelines(Pool):
         """The exact time of the step that is ending."""
         self.first_performer = self.ints()
         self.queue, self.deferred = self.ints(), self.ints()
-        """Its waiting steps; and those that join them after this frame, lest it never end."""
+        """Its steps that wait for their end, and those that must not end before the next frame."""
 
 
 class Actions(Table):

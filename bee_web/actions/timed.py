@@ -25,6 +25,7 @@ from bee_web.actions.tracks import NumberTrack, PanTrack, RelativeTrack, attribu
 from bee_web.errors import LARGEST, callback, fraction, non_negative, number, unknown
 from bee_web.geometry.vector import number_or_pair, pair
 from bee_web.render.view.camera import Camera
+from bee_web.scene.entity import Entity
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
     from bee_web.actions.running import RunningAction
     from bee_web.actions.tracks import Track
     from bee_web.geometry.vector import Pair
-    from bee_web.scene.entity import Entity
 
 # Stands for a required keyword, so that a misspelt one is reported as that, not as missing.
 _NEEDED: Any = object()
@@ -82,6 +82,7 @@ class Eased(Action):
         made, row = [], nodes.first_track[node]
         for change in self._changes:
             if not tracks.in_store[row]:
+                self._require(run.entity, change[0])
                 made.append(self._track(run.entity, row, change))
             row = tracks.next[row]
         if not run._done:  # A game's own getter may have ended it.
@@ -89,6 +90,15 @@ class Eased(Action):
             for track in made:
                 track.run, track.ease = run, self._own_ease
                 run._performer.add_track(track)
+
+    def _require(self, entity: Entity, name: str) -> None:
+        if not hasattr(entity, name):
+            # A class also has names that are only there to catch a misspelling.
+            cls = type(entity)
+            names = set(dir(entity)) - {each for each in dir(cls) if not hasattr(cls, each)}
+            known = sorted(each for each in names if not each.startswith("_"))
+            message = unknown("attribute", name, [*known, "ease", *Options.__annotations__])
+            raise AttributeError(f"{type(self).__name__} of {entity!r}: {message}")
 
     def _track(self, entity: Entity, row: int, change: Change) -> Track:
         """The object for a track that kernels cannot see to."""
@@ -271,6 +281,7 @@ class Tween(Eased):
         )
         if not attributes:
             raise TypeError("Tween needs an attribute to change, as in Tween(1, width=200).")
+        self._as_given = dict(attributes)
         # By their parts, so that other actions on the same parts are noticed.
         if "position" in attributes:
             attributes["x"], attributes["y"] = pair(attributes.pop("position"), "position")
@@ -280,19 +291,30 @@ class Tween(Eased):
         changes: list[Change] = [
             (axis, TO, number(attributes.pop(axis), axis)) for axis in "xy" if axis in attributes
         ]
-        for name, goal in attributes.items():
-            is_number = isinstance(goal, (int, float)) and abs(goal) <= LARGEST
-            changes.append((name, TO, goal) if is_number else (name, TO_ANYTHING, 0.0))
-        self._attributes, self._changes = attributes, tuple(changes)
+        self._attributes = attributes
+        self._changes = (*changes, *_changes_to(attributes))
+
+    def _build(self, run: RunningAction, parent: int) -> int:
+        is_split = "position" in self._as_given or "scale" in self._as_given
+        if not is_split or isinstance(run.entity, Entity | Camera):
+            return super()._build(run, parent)
+        # An effect's `position` or `scale` has no parts.
+        whole = object.__new__(Tween)
+        vars(whole).update(vars(self))
+        whole._attributes, whole._changes = self._as_given, _changes_to(self._as_given)
+        return Eased._build(whole, run, parent)
 
     def _track(self, entity: Entity, row: int, change: Change) -> Track:
         name = change[0]
         if name not in self._attributes:
             return super()._track(entity, row, change)
-        if not hasattr(entity, name):
-            cls = type(entity)
-            names = (*vars(entity), *(each for each in dir(cls) if hasattr(cls, each)))
-            known = [each for each in names if not each.startswith("_")]
-            known += ["ease", *Options.__annotations__]
-            raise AttributeError(f"Tween of {entity!r}: {unknown('attribute', name, known)}")
         return track_to(entity, name, row, self._attributes[name])
+
+
+def _changes_to(goals: dict[str, Any]) -> tuple[Change, ...]:
+    return tuple(
+        (name, TO, goal)
+        if isinstance(goal, (int, float)) and abs(goal) <= LARGEST
+        else (name, TO_ANYTHING, 0.0)
+        for name, goal in goals.items()
+    )

@@ -11,8 +11,9 @@ from bee_web.actions.tracks import show_tracks
 from bee_web.store.columns import store
 
 if TYPE_CHECKING:
+    from bee_web.actions.progress import Progress
     from bee_web.actions.running import RunningAction
-    from bee_web.actions.tracks import Progress, Track
+    from bee_web.actions.tracks import Track
 
 
 class Timeline:
@@ -56,16 +57,10 @@ class Timeline:
             advance_tracks(store, actions, row, 0)
             if self.interpreted:
                 show_tracks(self.interpreted)
-            if self.reporting:
-                self._report(now)
+            for progress in tuple(self.reporting):
+                if progress in self.reporting:  # An earlier call may have ended it.
+                    progress.report(now)
         finally:
             self.moment = None
             if nodes.child[self._queues[1]]:
                 admit_deferred(actions, row)
-
-    def _report(self, now: float) -> None:
-        for progress in tuple(self.reporting):
-            if progress in self.reporting:
-                # It starts again with each pass of an endless loop.
-                way = max(0.0, (now - nodes.start[progress.node]) * progress.rate) % 1.0
-                progress.entity._invoke(progress.call, way)

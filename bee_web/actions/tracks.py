@@ -16,15 +16,15 @@ from bee_web.errors import number
 from bee_web.render.color import css
 from bee_web.scene.entity import Entity
 from bee_web.store.motion import CHANNELS
-from bee_web.timing.clock import SLACK
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Iterable, Sequence
 
     from bee_web.actions.easing import Easing
     from bee_web.actions.running import RunningAction
 
 _COLORS = frozenset(("color", "tint", "outline", "shadow"))
+"""The attributes whose tuples are colours, unless they are a shader's vectors."""
 _attribute_numbers = {name: channel for channel, name in enumerate(CHANNELS)}
 
 
@@ -184,7 +184,8 @@ def track_to(entity: Entity, name: str, row: int, goal: Any) -> Track:
     if isinstance(origin, (int, float)) and not isinstance(origin, bool):
         number(goal, name)
         return NumberTrack(entity, name, row, goal)
-    if name not in _COLORS and all(isinstance(end, tuple | list) for end in (origin, goal)):
+    is_color = name in _COLORS and name not in getattr(entity, "_uniforms", ())
+    if not is_color and all(isinstance(end, tuple | list) for end in (origin, goal)):
         return TupleTrack(entity, name, row, goal)
     if name == "tint" or all(isinstance(end, str | tuple | list) for end in (origin, goal)):
         return ColorTrack(entity, name, row, goal)
@@ -220,15 +221,3 @@ class PanTrack(RelativeTrack):
 
     def _read(self) -> Any:
         return getattr(self.entity._unbounded_position, self.name)  # type: ignore[attr-defined]
-
-
-class Progress:
-    """An ``on_progress`` that is being called."""
-
-    __slots__ = ("call", "entity", "node", "rate")
-
-    def __init__(
-        self, entity: Entity, node: int, call: Callable[[float], object], period: float
-    ) -> None:
-        self.entity, self.node, self.call = entity, node, call
-        self.rate = 1.0 / period if period > SLACK else 0.0

@@ -11,6 +11,7 @@ from bee_web.errors import unknown
 from bee_web.host import current_host
 from bee_web.render.drawables.base import Style, flag
 from bee_web.render.uploads import uploaders
+from bee_web.scene.entity import Entity
 from bee_web.store.columns import PerEntityTable
 from bee_web.timing.acting import Acting
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
     from bee_web.kernels import Ints
     from bee_web.scene.effect_list import EffectList
+    from bee_web.timing.clock import Clock
 
 _numbers = count(1)
 
@@ -74,6 +76,8 @@ class Effect(Mirrored, Acting):
         Acting.__init__(self)
         Mirrored.__init__(self)
         self._lists: WeakKeyDictionary[EffectList, None] = WeakKeyDictionary()
+        self._clocks: WeakKeyDictionary[EffectList, Clock] = WeakKeyDictionary()
+        """Those of its owners that are running."""
         self._listed_as = (0.0, True)
         """Its reach and whether it is enabled, as its lists know them."""
         for name, value in settings.items():
@@ -127,16 +131,18 @@ class Effect(Mirrored, Acting):
         self._follow(effects)
 
     def _follow(self, changed: EffectList) -> None:
-        """Run on the clock of the first owner that has one. With none, its actions wait."""
-        if (
-            changed._owner is not None
-            and changed._owner._ended
-            and hasattr(changed._owner, "_look")
-        ):
-            self._lists.pop(changed, None)  # Unlike a scene's camera, an entity never comes back.
+        """Run on the clock of the owner that has run longest. With none, its actions wait."""
+        owner, clock = changed._owner, changed._owner_clock
+        # A scene's camera may come back after it has ended, but an entity never does.
+        if isinstance(owner, Entity) and owner._ended:
+            self._lists.pop(changed, None)
             if not self._lists:
                 self.stop_all_actions()
-        clock = next(filter(None, (effects._owner_clock for effects in self._lists)), None)
+        if clock is not None and changed in self._lists:
+            self._clocks[changed] = clock
+        else:
+            self._clocks.pop(changed, None)
+        clock = next(iter(self._clocks.values()), None)
         if clock is not self._clock:
             self._clock = clock
             self._refresh_attachments()

@@ -23,6 +23,7 @@ _factor = partial(within, lowest=0, highest=8)
 _BLUR_REACH = 1.5
 """A blur's radius is two standard deviations, and nothing shows beyond three."""
 _LUMINANCE = (0.213, 0.715, 0.072)
+_NO_IMAGE: Any = object()
 
 
 def _shift(value: Pair, name: str) -> Vec2:
@@ -197,8 +198,8 @@ class Mask(Effect):
     _scale: float
     _offset: Vec2
     image: Style[str | Image | Frame] = Style(
-        "",
-        lambda value, _: None if value == "" else as_frame(value),
+        _NO_IMAGE,
+        lambda value, _: None if value is _NO_IMAGE else as_frame(value),
         "A file name, an image or a surface.",
     )
     invert = Style(False, flag, "Keeps it where the image is transparent instead.")
@@ -214,7 +215,6 @@ class Mask(Effect):
         offset: Pair = (0, 0),
         **settings: Any,
     ) -> None:
-        as_frame(image)
         super().__init__(image=image, invert=invert, scale=scale, offset=offset, **settings)
 
     def _values(self) -> dict[str, Any]:

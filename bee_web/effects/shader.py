@@ -139,6 +139,8 @@ def _warn_of_skipping(reason: str) -> None:
 def _uniform(written: Any, name: str) -> Uniform:
     if isinstance(written, Image):
         return Uniform(written, "sampler2D", written)
+    if isinstance(written, str) and written in current_host().file_names():
+        raise TypeError(f"Give the uniform {name} an Image: engine.assets.image({written!r}).")
     if isinstance(written, str):
         return Uniform(written, "vec4", [part / 255 for part in channels(written, name)])
     parts = written if isinstance(written, tuple | list) else [written]

@@ -177,3 +177,40 @@ assert pool() is None and gc.callbacks == [other]
 """
     ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
     assert (ended.returncode, ended.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("way", ["loops", "starts while off", "starts and blinks"])
+def test_callbacks_that_switch_their_entity_off_and_on_do_not_hang_the_frame(engine, way):
+    box, calls = engine.add(bee.Entity()), []
+
+    def blink():
+        calls.append(engine.frame)
+        assert len(calls) < 50
+        if way == "starts and blinks":
+            box.run_action(bee.CallFunc(blink))
+        box.active = False
+        if way == "starts while off":
+            box.run_action(bee.CallFunc(blink))
+        box.active = True
+
+    for _ in range(2):
+        box.run_action(bee.Loop(bee.CallFunc(blink)) if way == "loops" else bee.CallFunc(blink))
+    engine.step(10)
+    assert set(calls) == set(range(10)) and len(calls) <= 20
+
+
+@pytest.mark.parametrize("frames", [4, 7, 64])
+@pytest.mark.parametrize(
+    ("factor", "other", "result"),
+    [
+        (-1, bee.ScaleBy(1, scale=2), -2),
+        (-1, bee.ScaleTo(1, scale=2), -2),
+        (0, bee.ScaleTo(2, scale=2), 0),
+    ],
+)
+def test_a_scale_through_zero_keeps_other_scaling_at_any_frame_rate(frames, factor, other, result):
+    box = bee.Entity()
+    box.run_action(bee.Spawn(bee.ScaleBy(1, scale=factor), other))
+    for _ in range(2 * frames):
+        box.tick(1 / frames)
+    assert box.scale_x == approx(result)

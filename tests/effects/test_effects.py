@@ -5,6 +5,7 @@ import pytest
 
 import bee_web as bee
 from bee_web.effects.effect import entity_chains
+from bee_web.scene.effect_list import EffectList
 
 GLSL = "void main() { color = vec4(amount); }"
 
@@ -121,3 +122,39 @@ def test_a_trail_is_as_long_at_any_frame_rate(engine, rate):
     engine.paused, mover.vx = False, 0
     engine.step(rate, dt=1 / rate)
     assert len(trail.points) == 1
+
+
+def test_settings_that_are_named_like_an_entitys_are_tweened_as_they_are(engine):
+    mask = bee.Mask("hero.png")
+    shader = bee.Shader(GLSL, scale=(0, 0), position=(0, 0), tint=(1, 0, 0), shadow=(0, 0))
+    engine.camera.effects = [mask, shader]
+    mask.run_action(bee.Tween(1, scale=3))
+    shader.run_action(bee.Tween(1, scale=(2, 4), position=(4, 2), tint=(0, 1, 0), shadow=(2, 2)))
+    engine.step(30)
+    halfway = (mask.scale, *shader.scale, *shader.position, *shader.tint, *shader.shadow)
+    assert halfway == pytest.approx((2, 1, 2, 2, 1, 0.5, 0.5, 0, 1, 1))
+
+
+def test_a_pool_of_inactive_owners_is_not_searched_for_a_clock(engine, monkeypatch):
+    blur, asked, own = bee.Blur(0), [], EffectList._owner_clock
+    pool = [engine.add(bee.Entity(effects=[blur], active=False)) for _ in range(100)]
+    blur.run_action(bee.Tween(1, radius=60))
+    counted = property(lambda effects: asked.append(effects) or own.fget(effects))
+    monkeypatch.setattr(EffectList, "_owner_clock", counted)
+    for active in (False, True, False):
+        pool[-1].active = active
+        engine.step(10)
+    assert blur.radius == pytest.approx(10) and len(asked) < 10
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: setattr(bee.Mask("hero.png"), "image", ""), "''"),
+        (lambda: bee.Shader(GLSL, noise="hero.png"), r"assets.image\('hero.png'\)"),
+        (lambda: bee.Blur().run_action(bee.FadeOut(1)), "FadeOut of <Blur>.*'alpha'"),
+    ],
+)
+def test_slips_are_named_where_they_are_made(slip, words):
+    with pytest.raises(Exception, match=words):
+        slip()
