@@ -71,7 +71,8 @@ class Guards:
         self._assigned: list[dict[str, Kind]] = []
         """For each loop that is being walked, what each variable has been given in it."""
         self._line = self._temporaries = 0
-        lowered.definition.body = self._block(lowered.definition.body)
+        end = ast.Return(None, lineno=lowered.definition.lineno)
+        lowered.definition.body = self._block([*lowered.definition.body, end])
 
     def _input_kind(self, name: str) -> Kind:
         return FLOAT if name in self.float_arrays else frozenset({name})
@@ -142,7 +143,10 @@ class Guards:
         return [ast.Expr((self._kernel_call if is_kernel else self._value)(node.value)[0])]
 
     def _return(self, node: ast.Return) -> list[ast.stmt]:
-        if node.value is not None:
+        if node.value is None or ast.unparse(node.value) == "None":
+            # PScript would return null, which Python does not take for None.
+            node.value = _name("undefined")
+        else:
             node.value, kind = self._value(node.value)
             self.returns.append(kind)
         return [node]

@@ -86,8 +86,7 @@ class Lowering(ast.NodeTransformer):
             raise self._refusal("A kernel can have no other decorator")
         body: list[ast.stmt] = []
         for statement in definition.body[ast.get_docstring(definition) is not None :]:
-            if not self._note_aliases(statement):
-                body.append(self.visit(statement))
+            body += self._without_aliases(statement)
         for at in range(len(self._parameters)):
             if not any(path[0] == at for path in self._inputs):
                 self._input((at,), "unused")  # A caller still works its argument out.
@@ -103,27 +102,26 @@ class Lowering(ast.NodeTransformer):
     def _refusal(self, reason: str) -> SubsetError:
         return SubsetError(reason, self._module.file, self._line)
 
-    def _note_aliases(self, statement: ast.stmt) -> bool:
+    def _without_aliases(self, statement: ast.stmt) -> list[ast.stmt]:
         """``xs, ys = birds.x, birds.y`` only gives other names, unless they are assigned again."""
         if not (isinstance(statement, ast.Assign) and len(statement.targets) == 1):
-            return False
+            return [self.visit(statement)]
         self._line = statement.lineno
         target, given = statement.targets[0], statement.value
         names, values = [target], [given]
         if isinstance(target, ast.Tuple) and isinstance(given, ast.Tuple):
             names, values = target.elts, given.elts
         aliases = {}
-        for name, value in zip(names, values, strict=False):
-            if not isinstance(name, ast.Name) or name.id in self._parameters:
-                return False
-            path = self._path(value) if self._assignments[name.id] == 1 else None
-            if path is not None:
-                aliases[name.id] = path
+        for at in reversed(range(len(names) if len(names) == len(values) else 0)):
+            name = ast.unparse(names[at])
+            is_given_once = self._assignments[name] == 1 and name not in self._parameters
+            if is_given_once and (path := self._path(values[at])) is not None:
+                aliases[name] = path
                 self._input(path, "unused")  # Python must still be able to look it up.
-        if not len(aliases) == len(names) == len(values):
-            return False
+                del names[at], values[at]
+        rest = [self.visit(statement)] if names or not aliases else []
         self._aliases |= aliases
-        return True
+        return rest
 
     def _path(self, node: ast.AST) -> Path | None:
         """What an expression refers to, if that is the same throughout the call."""

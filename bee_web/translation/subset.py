@@ -36,16 +36,8 @@ FUNCTIONS: dict[object, str] = {
 
 _NODES = (
     *(ast.Assign, ast.AugAssign, ast.Break, ast.Continue, ast.Expr, ast.For, ast.If, ast.Return),
-    *(
-        ast.While,
-        ast.Pass,
-        ast.Attribute,
-        ast.BinOp,
-        ast.BoolOp,
-        ast.Call,
-        ast.Compare,
-        ast.Constant,
-    ),
+    *(ast.While, ast.Pass, ast.Attribute, ast.BinOp, ast.BoolOp, ast.Call),
+    *(ast.Compare, ast.Constant),
     *(ast.IfExp, ast.Name, ast.Subscript, ast.UnaryOp, ast.Load, ast.Store),
     *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Pow, ast.USub),
     *(ast.BitAnd, ast.BitOr, ast.BitXor, ast.LShift, ast.RShift, ast.And, ast.Or, ast.Not),
@@ -59,6 +51,13 @@ _NAMES = {
     ast.JoinedStr: "text",
     ast.Global: "`global`: return the value instead",
     ast.AnnAssign: "an annotated assignment",
+    ast.Is: "`is`",
+    ast.IsNot: "`is not`",
+    ast.In: "`in`",
+    ast.NotIn: "`not in`",
+    ast.Invert: "`~`",
+    ast.UAdd: "a `+` as a sign",
+    ast.MatMult: "`@`",
 }
 
 

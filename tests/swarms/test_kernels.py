@@ -116,6 +116,42 @@ def test_what_javascript_cannot_do_runs_as_python_and_says_why(
         assert define(summing(expression)).f(a, 10) == result
 
 
+@pytest.mark.parametrize("ending", ["pass", "return", "return None"])
+def test_a_search_that_finds_nothing_gives_none_which_is_no_number(define, ending):
+    module = define(f"""
+@bee.kernel
+def find(values, wanted):
+    for i in range(len(values)):
+        if values[i] == wanted:
+            return i
+    {ending}
+
+@bee.kernel
+def after(values, wanted):
+    return find(values, wanted) + 1
+""")
+    values = array("d", [5, 6])
+    assert module.find(values, 7) is None and module.after(values, 6) == 2
+    with pytest.raises(TypeError, match="NoneType"):
+        module.after(values, 7)
+
+
+def test_one_line_may_name_an_array_and_start_a_sum(define):
+    module = define("""
+@bee.kernel
+def total(birds):
+    xs, left, so_far = birds.x, birds.count, 0.0
+    while left:
+        left -= 1
+        so_far += xs[left]
+    return so_far
+""")
+    flock = bee.Swarm("hero.png")
+    for x in (1, 2, 4):
+        flock.spawn(x=x)
+    assert module.total(flock) == 7
+
+
 def test_a_property_is_read_at_each_use(define):
     game = define(
         "class Chain:\n    links = array('d', [1])\n"
@@ -151,6 +187,7 @@ def test_a_property_is_read_at_each_use(define):
         ("(x,) = a", "tuple"),
         ("x = [a]", r"`\[a\]`"),
         ("import os", "import os"),
+        ("x = a is not b", "`is not`"),
     ],
 )
 def test_the_rest_is_refused_where_it_is_defined(define, line, reason):
