@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from bee_web.assets import Frame
     from bee_web.render.color import Color
     from bee_web.ui.parts import Insets
-    from bee_web.ui.widget import Size
+    from bee_web.ui.placement import Size
 
 CONTROL_HEIGHT = 2.4
 """Of buttons and text inputs, in font sizes."""

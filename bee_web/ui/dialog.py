@@ -15,9 +15,10 @@ from bee_web.ui.button import Button
 from bee_web.ui.label import Label
 from bee_web.ui.layout import Column, Row
 from bee_web.ui.parts import Area, Box
+from bee_web.ui.placement import Size
 from bee_web.ui.scroll import ScrollView
 from bee_web.ui.settings import Marked, Plain, captions, words
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence

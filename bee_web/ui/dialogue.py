@@ -19,9 +19,10 @@ from bee_web.ui.button import Button
 from bee_web.ui.label import Label
 from bee_web.ui.layout import Column, Row
 from bee_web.ui.parts import IN_FRONT, Area, Slice, Stroke
+from bee_web.ui.placement import Size
 from bee_web.ui.scroll import ScrollView
 from bee_web.ui.settings import captions, count_up_to, frame_of, one_of, words
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

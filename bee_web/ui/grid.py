@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from bee_web.render.drawables.base import Style
 from bee_web.ui.layout import _SHARES, Layout, _extent, _wanted
+from bee_web.ui.placement import Size
 from bee_web.ui.settings import count_up_to, given
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from bee_web.ui.parts import Area

@@ -9,8 +9,9 @@ from bee_web.render.color import css
 from bee_web.render.drawables.base import Style, flag
 from bee_web.render.drawables.text import css_family, optional_count, spoken_words
 from bee_web.ui.parts import Area, Caption
+from bee_web.ui.placement import Size
 from bee_web.ui.settings import Marked, one_of, optional, words
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

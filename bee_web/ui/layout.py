@@ -13,8 +13,9 @@ from bee_web.scene.mixins.bounds import local_box
 from bee_web.scene.parts import Part
 from bee_web.ui.panel import Panel
 from bee_web.ui.parts import Area, Insets
+from bee_web.ui.placement import Size
 from bee_web.ui.settings import given, one_of, optional, sides
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

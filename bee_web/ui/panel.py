@@ -8,8 +8,9 @@ from bee_web.errors import non_negative
 from bee_web.render.color import css
 from bee_web.render.drawables.base import Style, flag
 from bee_web.ui.parts import Area, Box, Skin
+from bee_web.ui.placement import Size
 from bee_web.ui.settings import frame_of, given, optional, sides
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from bee_web.assets import Frame

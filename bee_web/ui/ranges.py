@@ -13,9 +13,10 @@ from bee_web.render.drawables.base import Style, flag
 from bee_web.scene.hooks import hook
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.ui.parts import Area, Box, grown
+from bee_web.ui.placement import Size
 from bee_web.ui.settings import one_of, optional
 from bee_web.ui.theme import mix
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from bee_web.geometry.vector import Pair

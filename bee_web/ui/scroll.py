@@ -16,9 +16,10 @@ from bee_web.store.motion import shift_given
 from bee_web.store.pose import world_of
 from bee_web.ui.layout import Layout
 from bee_web.ui.parts import IN_FRONT, Area, Box, Insets
+from bee_web.ui.placement import Size
 from bee_web.ui.theme import mix
 from bee_web.ui.tree import descendants, lineage
-from bee_web.ui.widget import Size, Widget
+from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from bee_web.scene.entity import Entity

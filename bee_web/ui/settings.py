@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from bee_web.ui.parts import Insets
+    from bee_web.ui.widget import Widget
 
 T = TypeVar("T")
 
@@ -118,3 +119,16 @@ def count_up_to(most: int) -> Callable[[Any, str], int]:
         return int(value)
 
     return check
+
+
+def refuse_misplaced(cls: type[Widget], x: object, y: object, settings: dict[str, Any]) -> None:
+    """Name the keyword for what other toolkits take by position, or as ``value``."""
+    caption = settings.get("text") if cls.role == "button" else None
+    if any(map(callable, (x, y, caption))):
+        keyword = "on_change" if hasattr(cls, "on_change") else "on_click"
+        raise TypeError(f"{cls.__name__} takes a function only by name. Write {keyword}=.")
+    if isinstance(x, bool) and hasattr(cls, "checked"):
+        raise TypeError(f"{cls.__name__} takes x after its text. Write checked={x}.")
+    if "value" in settings and not hasattr(cls, "value") and hasattr(cls, "text"):
+        keyword = "checked" if hasattr(cls, "checked") else "text"
+        raise TypeError(f"{cls.__name__} has no value. Write {keyword}=.")

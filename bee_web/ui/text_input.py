@@ -15,9 +15,9 @@ from bee_web.scene.hooks import hook
 from bee_web.ui.button import CONTROL_HEIGHT
 from bee_web.ui.label import Worded
 from bee_web.ui.parts import Area, Box
+from bee_web.ui.placement import Size
 from bee_web.ui.settings import count_up_to, words
 from bee_web.ui.theme import mix
-from bee_web.ui.widget import Size
 
 _DEFAULT_WIDTH = 240.0
 _INDENT = 0.7

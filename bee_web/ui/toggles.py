@@ -9,9 +9,9 @@ from bee_web.render.drawables.base import Style, flag
 from bee_web.scene.hooks import hook
 from bee_web.ui.label import Worded
 from bee_web.ui.parts import Area, Box, Stroke, grown
+from bee_web.ui.placement import Size
 from bee_web.ui.settings import Plain, given, optional, words
 from bee_web.ui.theme import mix
-from bee_web.ui.widget import Size
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

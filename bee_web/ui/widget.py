@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakSet
 
-from bee_web.errors import non_negative, positive
+from bee_web.errors import positive
 from bee_web.render.drawables.base import Style, flag
 from bee_web.scene.entity import Entity
 from bee_web.scene.hooks import hook
@@ -13,19 +13,11 @@ from bee_web.scene.keyword_properties import apply_settings
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.scene.parts import Family
 from bee_web.ui.parts import IN_FRONT, Area, Box, grown
-from bee_web.ui.pins import checked_pin, pinned_position
+from bee_web.ui.placement import Placed
 from bee_web.ui.presence import Presence
-from bee_web.ui.settings import Marked, control_name, given, optional, sides, words
+from bee_web.ui.settings import Marked, control_name, given, optional, refuse_misplaced, words
 from bee_web.ui.theme import Theme, checked_theme, expected_theme
 from bee_web.ui.tree import descendants, lineage
-
-if TYPE_CHECKING:
-    from bee_web.ui.manager import UI
-    from bee_web.ui.parts import Insets
-
-Size = tuple[float, float]
-Room = tuple[float | None, float | None]
-"""A width and a height, either of which may be left to the widget."""
 
 _NEED_A_SIZE = ("value", "scroll_x", "scroll_y", "left", "right", "top", "bottom", "center")
 _RING_GAP, _RING_THICKNESS = 2.0, 2.5
@@ -39,20 +31,7 @@ def _words_or_widget(value: object, name: str) -> str | Widget:
     return words(value, name)
 
 
-def _keeping_pin(name: str) -> Any:
-    """A property that changes the box. The distance from the pin is kept, so it can also slide."""
-    plain = getattr(Entity, name)
-
-    def write(widget: Widget, value: Any) -> None:
-        before = widget._pinned_position()
-        plain.fset(widget, value)
-        if before is not None and (after := widget._pinned_position()) is not None:
-            widget.position = widget.position - before + after
-
-    return property(plain.fget, write, doc=plain.__doc__)
-
-
-class Widget(Entity):
+class Widget(Placed):
     """The base of every widget. A root one is drawn on ``ui``, and runs during a pause.
 
     It takes its natural size unless given a ``width`` or a ``height``.
@@ -69,10 +48,7 @@ class Widget(Entity):
     _takes_text: ClassVar[bool] = False
     _is_modal: ClassVar[bool] = False
 
-    _children: Family
-    _ui: UI | None = None
     _id = 0
-    _built = False
     _own_theme: Theme | None = None
     _switched_on = True
     _usable = True
@@ -81,18 +57,11 @@ class Widget(Entity):
     _ring: Box | None = None
     _named: WeakSet[Widget] | None = None
     """The widgets that were given it as their ``label``."""
-    _given: Room = (None, None)
-    _stretched: Room = (None, None)
-    _wanted: Size = (0.0, 0.0)
-    """The size that it has when no layout stretches it."""
 
     _label: str | Widget | None
     _focusable: bool
     _blocks_pointer: bool
     _font_size: float | None
-    _pin: tuple[float, float] | None
-    _margin: Insets
-    _grow: float
     _tooltip: str | None
     _shortcut: str | None
     _markup = False
@@ -113,18 +82,9 @@ class Widget(Entity):
     focusable = Style(False, flag, "Whether Tab and the arrow keys stop at it.")
     blocks_pointer = Style(True, flag, "Whether a click on it is kept from what lies behind.")
     font_size = optional(positive, "In pixels; None for the theme's.")
-    pin: Style[str | None] = Style(
-        None,
-        checked_pin,
-        "Holds it to an edge of its parent widget, or else of the screen: center, top, "
-        "top-left, left, bottom-right and so on.",
-        "_rearranged",
-    )
-    margin: Style[Any] = Style(16.0, sides, "Pixels from the edges that it is pinned to.", "_repin")
-    grow = Style(0.0, non_negative, "Its share of a row's or column's spare room.", "_rearranged")
 
     def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
-        self._refuse_misplaced(x, y, settings)
+        refuse_misplaced(type(self), x, y, settings)
         self._theme = expected_theme()
         self._theme._wearers.add(self)
         super().__init__(x, y, **settings)
@@ -133,19 +93,6 @@ class Widget(Entity):
         self._restyle()
         self._attach(Presence(self))
         apply_settings(self, vars(self).pop("_late_settings"))
-
-    def _refuse_misplaced(self, x: object, y: object, settings: dict[str, Any]) -> None:
-        """Name the keyword for what other toolkits take by position, or as ``value``."""
-        cls = type(self)
-        caption = settings.get("text") if self.role == "button" else None
-        if any(map(callable, (x, y, caption))):
-            keyword = "on_change" if hasattr(cls, "on_change") else "on_click"
-            raise TypeError(f"{cls.__name__} takes a function only by name. Write {keyword}=.")
-        if isinstance(x, bool) and hasattr(cls, "checked"):
-            raise TypeError(f"{cls.__name__} takes x after its text. Write checked={x}.")
-        if "value" in settings and not hasattr(cls, "value") and hasattr(cls, "text"):
-            keyword = "checked" if hasattr(cls, "checked") else "text"
-            raise TypeError(f"{cls.__name__} has no value. Write {keyword}=.")
 
     def _prepare(self, settings: dict[str, Any]) -> None:
         self._children = Family()
@@ -177,28 +124,6 @@ class Widget(Entity):
     def theme(self, value: Theme | None) -> None:
         self._own_theme = None if value is None else checked_theme(value)
         self._hand_down()
-
-    @property
-    def width(self) -> float:
-        """The width of the box in pixels. Write None for its natural width."""
-        self._settle_size()
-        return self._width
-
-    @width.setter
-    def width(self, value: float | None) -> None:
-        self._given = (None if value is None else non_negative(value, "width"), self._given[1])
-        self._restyle()
-
-    @property
-    def height(self) -> float:
-        """The height of the box in pixels. Write None for its natural height."""
-        self._settle_size()
-        return self._height
-
-    @height.setter
-    def height(self, value: float | None) -> None:
-        self._given = (self._given[0], None if value is None else non_negative(value, "height"))
-        self._restyle()
 
     @property
     def accessible_name(self) -> str:
@@ -248,10 +173,6 @@ class Widget(Entity):
     def _build(self) -> None:
         """Make the parts."""
 
-    def _measure(self) -> Size:
-        """The natural size."""
-        return 32.0, 32.0
-
     def _dress(self, area: Area) -> None:
         """Bring the parts in line with the state."""
 
@@ -296,12 +217,6 @@ class Widget(Entity):
         """Use a direction, ``home``, ``end``, ``page_up`` or ``page_down``, or return False."""
         return False
 
-    def _settle_size(self) -> None:
-        """Do any layout that was put off."""
-
-    def _child_changed(self, child: Entity) -> None:
-        """A child came, went, was hidden or changed size."""
-
     def _moved_home(self) -> None:
         """It joined or left a game, or has a new parent."""
 
@@ -310,23 +225,6 @@ class Widget(Entity):
     @property
     def _em(self) -> float:
         return given(self._font_size, self._theme.font_size)
-
-    def _room(self, axis: int) -> float | None:
-        return given(self._given[axis], self._stretched[axis])
-
-    def _restyle(self) -> None:
-        if not self._built or self._ended:
-            return
-        width, height = self._measure()
-        wanted = given(self._given[0], width), given(self._given[1], height)
-        size = given(self._room(0), width), given(self._room(1), height)
-        changed, self._wanted = wanted != self._wanted, wanted
-        if size != (self._width, self._height) or not self._sized:
-            self._resize(*size)
-        else:
-            self._redress()
-        if changed:
-            self._tell_parent()
 
     def _redress(self) -> None:
         if not self._built or self._ended:
@@ -351,19 +249,6 @@ class Widget(Entity):
             label._named.add(self)
         self._redress()
 
-    def _box_changed(self) -> None:
-        super()._box_changed()
-        self._redress()
-        self._repin()
-        for child in self._children.own:
-            if isinstance(child, Widget):
-                child._repin()
-        self._tell_parent()
-
-    def _restructured(self) -> None:
-        super()._restructured()
-        self._tell_parent()
-
     def _set_z_order(self, value: float) -> None:
         before = self.z_order
         Entity.z_order.fset(self, value)  # type: ignore[attr-defined]
@@ -376,42 +261,6 @@ class Widget(Entity):
     def _relabel(self, old: Any, new: Any) -> None:
         super()._relabel(old, new)
         self._redress()
-
-    def _stretch(self, axis: int, length: float | None) -> None:
-        if length != self._stretched[axis]:
-            width, height = self._stretched
-            self._stretched = (width, length) if axis else (length, height)
-            self._restyle()
-
-    def _unstretch(self) -> None:
-        self._stretch(0, None)
-        self._stretch(1, None)
-
-    def _tell_parent(self) -> None:
-        if isinstance(self._parent, Widget):
-            self._parent._child_changed(self)
-
-    def _rearranged(self) -> None:
-        if self._pin is not None:
-            self._unstretch()
-        self._repin()
-        self._tell_parent()
-
-    def _repin(self) -> None:
-        if (position := self._pinned_position()) is not None:
-            self.position = position
-
-    def _pinned_position(self) -> tuple[float, float] | None:
-        if self._pin is None or not self._built:
-            return None
-        if isinstance(self._parent, Widget):
-            return pinned_position(self, local_box(self._parent), self._pin, self._margin)
-        if self._ui is not None:
-            return pinned_position(self, self.engine.safe_area, self._pin, self._margin)
-        return None
-
-    if not TYPE_CHECKING:
-        scale, scale_x, scale_y = map(_keeping_pin, ("scale", "scale_x", "scale_y"))
 
     def _set_state(self, name: str, value: bool) -> None:
         if getattr(self, name) is not value:
