@@ -11,7 +11,18 @@ import {
 const [CARRIAGE_RETURN, LINE_FEED] = [13, 10];
 
 /** What arrived is not the file that was built. */
-class WrongContent extends DownloadError {}
+class WrongContent extends DownloadError {
+  /**
+   * @param {string} url
+   * @param {string} reason
+   * @param {number} received in bytes
+   * @param {unknown} [cause]
+   */
+  constructor(url, reason, received, cause) {
+    super(url, reason, { cause });
+    this.received = received;
+  }
+}
 
 /** Fetches files, checks their sizes, adds up their progress and names the cause of a failure. */
 export class Downloader {
@@ -60,9 +71,9 @@ export class Downloader {
    */
   #fetch(source, read) {
     const { url } = source;
+    this.total += "size" in source ? source.size : 0;
     /** @param {AbortSignal} signal @param {RequestCache} cache */
     const attempt = async (signal, cache) => {
-      this.total += "size" in source ? source.size : 0;
       const response = await fetch(url, { signal, cache }).catch((cause) => {
         throw unreachable(url, cause);
       });
@@ -72,8 +83,9 @@ export class Downloader {
     // Files are cached for ever, so a damaged copy would outlive the host's fault.
     const load = (/** @type {AbortSignal} */ signal) =>
       attempt(signal, "default").catch((error) => {
-        if (error instanceof WrongContent) return attempt(signal, "reload");
-        throw error;
+        if (!(error instanceof WrongContent)) throw error;
+        this.loaded -= error.received;
+        return attempt(signal, "reload");
       });
     return unlessStalled(url, load, this.signal);
   }
@@ -111,7 +123,7 @@ export class Downloader {
     checkSize(source, size);
     if (decoded.status === "fulfilled") return decoded.value;
     const reason = `it is damaged, or this browser cannot read it (${decoded.reason.message})`;
-    throw new WrongContent(source.url, reason, { cause: decoded.reason });
+    throw new WrongContent(source.url, reason, size, decoded.reason);
   }
 
   /** @param {Response} response */
@@ -186,7 +198,7 @@ function asBuilt(source, received) {
 function checkSize({ url, size }, received) {
   if (received === size) return;
   const sizes = `${received} bytes came, and it was built with ${size}`;
-  throw new WrongContent(url, `the download broke off or is damaged: ${sizes}`);
+  throw new WrongContent(url, `the download broke off or is damaged: ${sizes}`, received);
 }
 
 /** @param {Response} response */

@@ -78,8 +78,12 @@ class SpoilingHost(PlainHost):
 
 
 def test_a_damaged_file_of_any_kind_is_fetched_again_past_the_cache(open_game, site):
-    game = open_page(open_game, site, f'{SCRIPT}<bee-game src="one"></bee-game>', SpoilingHost)
+    html = f"""<bee-game id=a src=one></bee-game>
+        <script>a.onprogress = (event) => (window.last = event)</script>{SCRIPT}"""
+    game = open_page(open_game, site, html, SpoilingHost)
     game.wait_until_ready()
+    loaded, total = game.page.evaluate("[last.loaded, last.total]")
+    assert loaded == total < 6e6
     game.evaluate("game.add(bee.Button('Go')); game.step()")
     game.page.get_by_role("button", name="Go").wait_for(state="attached")
 
