@@ -1,5 +1,8 @@
 """Who gets a key, a finger or the wheel: the game, or the page around it."""
 
+import json
+from collections import Counter
+
 import pytest
 
 from tests.e2e.game_page import GamePage
@@ -102,6 +105,19 @@ def test_tab_passes_through_a_game_that_does_not_use_it_and_shows_where_it_is(ga
     assert page.evaluate("getComputedStyle(game).outlineStyle") == "solid"
     page.keyboard.press("Tab")
     assert (focused(page), sign.is_visible()) == ("after", False)
+
+
+def test_the_focus_ring_does_not_make_the_browser_paint_the_page_in_each_frame(game):
+    page, browser = game.page, game.page.context.browser
+    page.keyboard.press("Tab")
+    assert page.evaluate("game.matches(':focus-visible')")
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.evaluate(
+        "async () => { for (let n = 30; n--; ) await new Promise(requestAnimationFrame) }"
+    )
+    events = Counter(event["name"] for event in json.loads(browser.stop_tracing())["traceEvents"])
+    assert events["PrePaint"] > 20
+    assert events["Paint"] < 10
 
 
 def test_shortcuts_are_the_browsers_unless_the_game_uses_all_their_keys(game):
