@@ -31,8 +31,8 @@ class Grid(PerEntityTable):
         self.count = array("i", [0])
         self.levels_used = array("i", [0])
         self.level_counts = array("i", [0]) * _LEVELS
-        self.widest = array("d", [0.0]) * _LEVELS
-        """The longest side that a box on each level has had."""
+        self.widest, self.tallest = array("d", [0.0]) * _LEVELS, array("d", [0.0]) * _LEVELS
+        """The greatest width and height that a box on each level has had."""
 
 
 @kernel
@@ -51,11 +51,13 @@ def bucket_of(grid: Grid, column: int, row: int, level: int) -> int:
 @kernel
 def file_box(grid: Grid, i: int, left: float, top: float, right: float, bottom: float) -> None:
     """Put an id in the cell for its box."""
-    side, size, level = max(right - left, bottom - top), _SMALLEST_CELL, 0
-    while side > size and level < _LEVELS - 1:
+    width, height, size, level = right - left, bottom - top, _SMALLEST_CELL, 0
+    while (width > size or height > size) and level < _LEVELS - 1:
         size, level = size * 2.0, level + 1
-    if side > grid.widest[level]:
-        grid.widest[level] = side
+    if width > grid.widest[level]:
+        grid.widest[level] = width
+    if height > grid.tallest[level]:
+        grid.tallest[level] = height
     column, row = cell_of(left, size), cell_of(top, size)
     if grid.level[i] == level + 1 and grid.column[i] == column and grid.row[i] == row:
         return
@@ -112,9 +114,8 @@ def list_near(grid: Grid, out: Ints, left: float, top: float, right: float, bott
     for level in range(grid.levels_used[0]):
         if grid.level_counts[level]:
             # The extra pixel covers rounding.
-            reach = grid.widest[level] + 1.0
-            west, east = cell_of(left - reach, size), cell_of(right, size)
-            north, south = cell_of(top - reach, size), cell_of(bottom, size)
+            west, east = cell_of(left - grid.widest[level] - 1.0, size), cell_of(right, size)
+            north, south = cell_of(top - grid.tallest[level] - 1.0, size), cell_of(bottom, size)
             if (east - west + 1) * (south - north + 1) > grid.bucket_count[0]:
                 # With more cells than buckets, it is quicker to walk every bucket.
                 for bucket in range(grid.bucket_count[0]):

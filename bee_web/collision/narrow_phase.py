@@ -110,6 +110,17 @@ def sweep_part(
     It misses unless they would overlap by more than ``slack``, so sliding along a surface meets
     neither that nor its seams.
     """
+    # This is kept short so that the JIT copies it, and the sweep of two boxes, into its callers.
+    if parts.corner_count[a] or parts.corner_count[b]:
+        return sweep_convex(parts, a, b, x, y, dx, dy, slack)
+    return sweep_box(parts, a, b, x, y, dx, dy, slack)
+
+
+@kernel
+def sweep_convex(
+    parts: Parts, a: int, b: int, x: float, y: float, dx: float, dy: float, slack: float
+) -> float:
+    """``sweep_part`` where either is a circle or a polygon."""
     count_a, count_b, normal = parts.corner_count[a], parts.corner_count[b], parts.normal
     if count_a == ROUND:
         return sweep_circle(parts, a, b, x, y, dx, dy, slack)
@@ -117,8 +128,6 @@ def sweep_part(
         time = sweep_circle(parts, b, a, -x, -y, -dx, -dy, slack)
         normal[0], normal[1] = -normal[0], -normal[1]
         return time
-    if count_a == 0 and count_b == 0:
-        return sweep_box(parts, a, b, x, y, dx, dy, slack)
     enter, leave, time, widest, nx, ny = -inf, inf, 0.0, -inf, 0.0, 0.0
     parallel = _PARALLEL * (abs(dx) + abs(dy))
     for index in range(4 + count_a + count_b):

@@ -49,6 +49,10 @@ class TileTable(Table):
         self.dropped: list[tuple[int, dict[tuple[int, int], int]]] = []
         """Grids that were collected, which may happen in the middle of a change to the table."""
 
+    def reserve(self, rows: int) -> None:
+        """Keep to powers of two, so that finding a bucket takes no division."""
+        super().reserve(1 << (rows - 1).bit_length())
+
     def put(self, grid: int, one: int, other: int, value: int) -> None:
         """Add an entry."""
         capacity, entry = self.capacity, self.take_free_row(self.free_rows)
@@ -122,8 +126,7 @@ class TileGrid:
 
 @kernel
 def tile_bucket(tiles: TileTable, grid: int, one: int, other: int) -> int:
-    mixed, count = abs(grid * 7919 + one * 92821 + other * 6899), len(tiles.buckets)
-    return mixed - mixed // count * count
+    return (grid * 7919 + one * 92821 + other * 6899) & (len(tiles.buckets) - 1)
 
 
 @kernel

@@ -22,11 +22,13 @@ def cast_body(body: Body, ux: float, uy: float, distance: float) -> float:
     """How much of a distance the body can go in a direction. Sets ``hit`` and ``normal``."""
     parts, x, y, own = body.parts, body.x[0], body.y[0], body.own_count[0]
     edges, normal, box, area = parts.edges, parts.normal, body.edges, body.area
-    # It never leaves the area whose solids are known.
-    if ux:
-        distance = min(distance, (area[2] - box[2] - x if ux > 0.0 else area[0] - box[0] - x) / ux)
-    if uy:
-        distance = min(distance, (area[3] - box[3] - y if uy > 0.0 else area[1] - box[1] - y) / uy)
+    # It never leaves the area whose solids are known. Most casts end well inside, with no division.
+    room = area[2] - box[2] - x if ux > 0.0 else box[0] - area[0] + x
+    if ux and room < distance:
+        distance = min(distance, room / abs(ux))
+    room = area[3] - box[3] - y if uy > 0.0 else box[1] - area[1] + y
+    if uy and room < distance:
+        distance = min(distance, room / abs(uy))
     distance = max(distance, 0.0)
     reach = distance + PROBE
     dx, dy = ux * reach, uy * reach
@@ -105,9 +107,8 @@ def move_body(store: Store, body: Body, dx: float, dy: float) -> None:
 @kernel
 def descent_for(body: Body, distance: float) -> float:
     """The most that walkable ground can fall or rise over a distance."""
-    i, flatness = body.id[0], body.movers.flatness[body.id[0]]
-    steepest = sqrt(1.0 - flatness * flatness) / flatness if body.near_slopes[0] else 0.0
-    return distance * steepest + body.movers.step_height[i]
+    i, movers = body.id[0], body.movers
+    return distance * (movers.steepness[i] if body.near_slopes[0] else 0.0) + movers.step_height[i]
 
 
 @kernel

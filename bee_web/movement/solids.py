@@ -16,6 +16,9 @@ from bee_web.store.motion import write_travel
 from bee_web.store.pieces import CORNERS_WIDTH
 from bee_web.store.rows import is_below
 
+_FEW_SOLIDS = 8
+"""Testing this many, such as a tile map and its lifts, is quicker than searching the grid."""
+
 
 class Solids(Boxes):
     """Made by ``stage.feature`` when the solver first runs on the stage."""
@@ -111,23 +114,31 @@ def passes_filter(sets: TagSets, wanted: int, tags: int) -> bool:
 
 
 @kernel
+def list_candidates(store: Store, body: Body, solids: Solids) -> int:
+    """List in ``store.found`` the solids that may be in ``body.area``, and return their number."""
+    members, area, count = solids.members, body.area, 0
+    if members.place[0] > _FEW_SOLIDS:
+        return list_near(solids.grid, store.found, area[0], area[1], area[2], area[3])
+    for at in range(members.place[0]):
+        if solids.grid.level[members.ids[at]]:  # One with no area is not filed.
+            store.found[count] = members.ids[at]
+            count += 1
+    return count
+
+
+@kernel
 def list_near_solids(store: Store, body: Body, solids: Solids) -> None:
     """Add a stage's solids in ``body.area`` to ``movers.near``, in an order of place alone."""
-    if not solids.members.place[0]:
-        return
-    i, movers, area, found = body.id[0], body.movers, body.area, store.found
+    i, movers, area, found, count = body.id[0], body.movers, body.area, store.found, 0
     left, top, right, bottom = area[0], area[1], area[2], area[3]
     near, trail, wanted = movers.near, movers.trail, movers.blocking_tags[i]
-    for index in range(list_near(solids.grid, found, left, top, right, bottom)):
+    # This loop has no branch, since in a crowd the processor cannot predict which solids are near.
+    for index in range(list_candidates(store, body, solids)):
+        at, found[count] = 4 * found[index], found[index]
+        is_beside = (trail[at] > right) | (trail[at + 2] < left)
+        count += 1 - (is_beside | (trail[at + 1] > bottom) | (trail[at + 3] < top))
+    for index in range(count):
         other = found[index]
-        at = 4 * other
-        if (
-            trail[at] > right
-            or trail[at + 2] < left
-            or trail[at + 1] > bottom
-            or trail[at + 3] < top
-        ):
-            continue
         if other != i and passes_filter(movers.tag_sets, wanted, movers.tags[other]):
             place = movers.near_count[0]
             movers.near_count[0] = place + 1

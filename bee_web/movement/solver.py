@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from math import cos, radians
+from math import cos, radians, sqrt
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
@@ -105,7 +105,8 @@ class Solver:
         movers.one_way[i], movers.supplies_boxes[i] = bool(entity.one_way), supplies_boxes(entity)
         movers.tags[i] = sets.place_of(entity._tags_as_solid()) if sets.numbers else 0
         movers.blocking_tags[i] = sets.place_of(entity._blocking_tags) if sets.numbers else 0
-        movers.flatness[i] = cos(radians(min(entity._slope_limit, _STEEPEST))) - _SLOPE_SLACK
+        flatness = cos(radians(min(entity._slope_limit, _STEEPEST))) - _SLOPE_SLACK
+        movers.flatness[i], movers.steepness[i] = flatness, sqrt(1 - flatness * flatness) / flatness
         movers.step_height[i], movers.lookahead[i] = entity._step_limit, entity._velocity_lookahead
         movers.landing_tolerance[i] = entity._landing_tolerance
 

@@ -59,8 +59,8 @@ class Movers(PerEntityTable):
         self.supplies_boxes = flags()
         self.tags, self.blocking_tags = ints(), ints()
         self.tag_sets = TagSets()
-        self.flatness = floats()
-        """The cosine of its ``max_slope``."""
+        self.flatness, self.steepness = floats(), floats()
+        """The cosine and the tangent of its ``max_slope``."""
         self.step_height, self.landing_tolerance, self.lookahead = floats(), floats(), floats()
 
         # Time is counted in runs of the solver.

@@ -177,3 +177,15 @@ def test_random_running_never_ends_inside_a_block_or_outside_the_room(engine, se
         inner = Entity(hero.x + 0.001, hero.y + 0.001, 19.998, 19.998)
         assert not any(map(inner.collides_with, walls))
         assert 0 < hero.x < 360 and 0 < hero.y < 264
+
+
+@pytest.mark.parametrize("far_solids", [0, 40])
+def test_wide_and_tall_solids_block_at_their_far_ends_among_few_or_many(engine, far_solids):
+    for index in range(far_solids):
+        block(engine, 5000 + 50 * index, 5000, 10, 10)
+    floor, wall = block(engine, -900, 100, 1000, 4), block(engine, 90, -900, 4, 1000)
+    block(engine, 50, 0, 0, 100)
+    hero = engine.add(Entity(0, 70, 20, 20, vx=200, gravity=1000, blocked_by_solids=True))
+    engine.step(60)
+    assert (hero.right, hero.bottom) == (90, 100)
+    assert [contact.entity for contact in hero.contacts] == [floor, wall]
