@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from itertools import count
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 from weakref import WeakKeyDictionary
 
 from bee_web.errors import unknown
@@ -87,13 +87,26 @@ class Effect(Mirrored, Acting):
             setattr(self, name, value)
         self._restyle()
 
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        for name in cls._setting_names():
+            if not isinstance(getattr(cls, name), property):
+                raise TypeError(
+                    f"{cls.__name__}.{name} would hide the effect's setting. "
+                    f"Pass it on instead: super().__init__({name}=...)."
+                )
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
-    def __copy__(self) -> Effect:
-        return type(self)(**{name: getattr(self, name) for name in self._setting_names()})
+    def __copy__(self) -> Self:
+        """It has the same settings, and no owners or actions."""
+        twin = object.__new__(type(self))  # A game's class may take other arguments.
+        vars(twin).update(vars(self), _performer=None)
+        Effect.__init__(twin)
+        return twin
 
-    def __deepcopy__(self, _: object) -> Effect:
+    def __deepcopy__(self, _: object) -> Self:
         return self.__copy__()
 
     @classmethod

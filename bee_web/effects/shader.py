@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 from bee_web.assets import Image, current_assets
@@ -58,7 +58,7 @@ class Shader(Effect):
     def __init__(self, glsl: str, **uniforms: Any) -> None:
         if not isinstance(glsl, str):
             raise TypeError(f"Shader needs GLSL text, or the name of a file of it, not {glsl!r}.")
-        vars(self).update(_uniforms={}, _glsl=glsl)
+        self._uniforms: dict[str, Uniform] = {}
         _first_sites.setdefault(current_host(), user_site())
         super().__init__(enabled=uniforms.pop("enabled", True))
         is_file = glsl.lower().endswith((".glsl", ".frag")) and "\n" not in glsl
@@ -78,12 +78,10 @@ class Shader(Effect):
         if self._bridge is not None and not self._bridge.hasShaders():
             _warn_of_skipping("this browser has no WebGL2")
 
-    _uniforms: dict[str, Uniform]
-    _glsl: str
-
-    def __copy__(self) -> Shader:
-        uniforms = {name: uniform.written for name, uniform in self._uniforms.items()}
-        return Shader(self._glsl, enabled=self.enabled, **uniforms)
+    def __copy__(self) -> Self:
+        twin = super().__copy__()
+        twin._uniforms = dict(self._uniforms)
+        return twin
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *self._uniforms]
@@ -96,7 +94,7 @@ class Shader(Effect):
         return self._uniforms[name].written
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name.startswith("_") or name == "enabled":
+        if name.startswith("_") or hasattr(type(self), name):
             super().__setattr__(name, value)
             return
         getattr(self, name)

@@ -1,3 +1,4 @@
+import copy
 import gc
 import weakref
 
@@ -158,3 +159,51 @@ def test_a_pool_of_inactive_owners_is_not_searched_for_a_clock(engine, monkeypat
 def test_slips_are_named_where_they_are_made(slip, words):
     with pytest.raises(Exception, match=words):
         slip()
+
+
+class Haze(bee.Blur):
+    def __init__(self):
+        super().__init__(9)
+
+
+class Ripple(bee.Shader):
+    speed = 1
+
+    def __init__(self):
+        super().__init__(GLSL, amount=9)
+
+    @property
+    def percent(self):
+        return self.amount * 100
+
+    @percent.setter
+    def percent(self, value):
+        self.amount = value / 100
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Haze, "radius"), (Ripple, "amount")])
+def test_a_copy_has_the_class_and_the_settings_but_not_the_actions(engine, kind, name):
+    first = kind()
+    engine.camera.effects = [first]
+    first.run_action(bee.Tween(1, **{name: 1}))
+    second = copy.copy(first)
+    engine.camera.effects.append(second)
+    second.stop_all_actions()
+    engine.step(61)
+    assert (type(second), getattr(first, name), getattr(second, name)) == (kind, 1, 9)
+    second.run_action(bee.Tween(1, **{name: 5}))
+    engine.step(61)
+    assert (getattr(first, name), getattr(second, name)) == (1, 5)
+
+
+def test_what_a_shaders_class_declares_can_be_set():
+    ripple = Ripple()
+    ripple.speed, ripple.percent = 2, 50
+    assert (ripple.speed, ripple.amount) == (2, 0.5)
+
+
+def test_a_class_attribute_may_not_hide_a_setting():
+    with pytest.raises(TypeError, match=r"super\(\).__init__\(radius=...\)"):
+
+        class Soft(bee.Blur):
+            radius = 9
