@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from math import hypot
 from typing import TYPE_CHECKING
 
-from bee_web.geometry.maths import clamp
+from bee_web.geometry.matrix import apply
 from bee_web.geometry.vector import Vec2, pair
 from bee_web.scene.entity import Entity
+from bee_web.store.pose import world_position_of
 
 if TYPE_CHECKING:
     from bee_web.geometry.vector import Pair
@@ -45,17 +47,20 @@ class Place:
         if not self.is_gone:
             self._point = _point_of(self._source)
         camera = engine.camera if self._scene is None else self._scene.camera
-        x, y, width, height = camera.viewport
-        middle = camera.screen_to_world(x + width / 2, y + height / 2)
-        # From the middle of the view to its right edge, so it turns and zooms with the camera.
-        rightwards = camera.screen_to_world(x + width, y + height / 2) - middle
+        left, top, width, height = camera.viewport
+        to_world = camera._sight().inverse
         if listener is None or (isinstance(listener, Entity) and listener.destroyed):
-            listener = middle
-        offset = self._point - _point_of(listener)
-        reach = self._reach or 2 * rightwards.length * max(1.0, height / width)
-        side = clamp(offset.dot(rightwards) / rightwards.dot(rightwards), -1.0, 1.0)
-        return max(0.0, 1 - offset.length / reach), side * _WIDEST_PAN
+            x, y = apply(to_world, left + width / 2, top + height / 2)
+        else:
+            x, y = _point_of(listener)
+        x, y = self._point[0] - x, self._point[1] - y
+        # From the middle of the view to its right edge, so it turns and zooms with the camera.
+        right_x, right_y = to_world[0] * width / 2, to_world[1] * width / 2
+        half_view = hypot(right_x, right_y)
+        reach = self._reach or 2 * half_view * max(1.0, height / width)
+        side = min(max((x * right_x + y * right_y) / half_view**2, -1.0), 1.0)
+        return max(0.0, 1 - hypot(x, y) / reach), side * _WIDEST_PAN
 
 
-def _point_of(place: Entity | Vec2) -> Vec2:
-    return Vec2(place.world_x, place.world_y) if isinstance(place, Entity) else place
+def _point_of(place: Entity | Vec2) -> tuple[float, float]:
+    return world_position_of(place) if isinstance(place, Entity) else place

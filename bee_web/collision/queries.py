@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
+from itertools import compress, repeat
 from math import ceil
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast, overload
 
 from bee_web.collision.shapes import (
     Ray,
+    are_boxes,
     gap_from,
     is_box,
     overlaps,
@@ -28,7 +31,7 @@ from bee_web.store.resolve import flush
 from bee_web.store.rows import is_below
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from bee_web.collision.stage_boxes import Planes
     from bee_web.geometry.rect import Edges
@@ -162,11 +165,16 @@ def overlapping(
 ) -> list[Entity]:
     """What has the class and the tag, and overlaps an entity in its plane or a box in the world."""
     found = _by_hit_box(stages, area, kind, tag)
+    if not found:
+        return found
+    is_exact: Callable[[Entity], bool]
     if isinstance(area, tuple):
-        return [each for each in found if is_box(each) or overlaps_area(each, area)]
-    if found and not is_box(area):
-        return [each for each in found if overlaps(area, each)]
-    return [each for each in found if is_box(each) or overlaps(area, each)]
+        is_exact = partial(overlaps_area, area=area)
+    else:
+        is_exact = partial(overlaps, area)
+        if not is_box(area):
+            return list(filter(is_exact, found))
+    return found if are_boxes(found) else [e for e in found if is_box(e) or is_exact(e)]
 
 
 def _by_hit_box(
@@ -191,9 +199,9 @@ def _by_hit_box(
                 found += map(stage.members.__getitem__, store.found[:count])
     if kind is not Entity:
         check_kind(kind)
-        found = [entity for entity in found if isinstance(entity, kind)]
-    if tag is not None:
-        found = [entity for entity in found if entity._tags and tag in entity._tags]
+        found = list(compress(found, map(isinstance, found, repeat(kind))))
+    if tag is not None and found:
+        found = [each for each in found if each._tags is not None and tag in each._tags._names]
     return found
 
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import repeat
 from math import ceil, inf, nextafter
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from bee_web.collision.narrow_phase import (
@@ -50,6 +52,8 @@ _GRAZE = -1e-9
 """The slack of a slanted ray, which must not slip between two pieces along their seam."""
 
 _parts = Parts()
+_id_of, _shape_of = attrgetter("_store_id"), store.shape.__getitem__
+_SOLID_BOXES = repeat("solid_boxes")
 
 
 def supplies_boxes(entity: Entity) -> bool:
@@ -60,6 +64,12 @@ def supplies_boxes(entity: Entity) -> bool:
 def is_box(entity: Entity) -> bool:
     """Whether it fills its hit box, so that the broad phase has already said everything."""
     return not (store.shape[entity._store_id] or hasattr(entity, "solid_boxes"))
+
+
+def are_boxes(entities: list[Entity]) -> bool:
+    """Whether each ``is_box``. It runs no Python for each, so it is quicker for several."""
+    shapes = map(_shape_of, map(_id_of, entities))
+    return not (any(shapes) or any(map(hasattr, entities, _SOLID_BOXES)))
 
 
 def supply_boxes(entity: Any, area: Edges) -> None:

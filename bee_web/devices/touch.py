@@ -284,7 +284,7 @@ class TouchControls:
             if camera._following is not None and camera.target is None:
                 seen.append((camera._following.entity, camera))
         return [
-            bounds(camera._matrix((1.0, 1.0)), *hero.get_world_aabb())
+            bounds(camera._sight().pose, *hero.get_world_aabb())
             for hero, camera in seen
             if not hero.destroyed
         ]

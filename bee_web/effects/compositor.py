@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from bee_web.effects.painter import EffectPainter
 from bee_web.phases import Phase
 from bee_web.render.color import optional_css
+from bee_web.render.color_channels import color_numbers
 from bee_web.render.uploads import upload_changes
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class EffectCompositor:
         background = camera._background
         if camera._is_added or view.stages[-1] is engine._stage:
             background = background or engine.canvas._background_css
-        is_opaque = engine.canvas._backend.color_numbers(background)[1] == 1  # type: ignore[attr-defined]
+        is_opaque = color_numbers(background)[1] == 1
         if ambient is not None and is_opaque and not chain:
             draw(ctx)
             self._lighting.shine(ctx, view, ambient, is_opaque=True)
@@ -71,7 +72,7 @@ class EffectCompositor:
         if not hasattr(ctx, "js_id"):  # `Layers.draw_world` takes any object like a context.
             shown.draw(ctx, start, stop)
             return
-        chain = _chain_of(self._engine.layers._effect_lists.get(shown.name))
+        chain = _chain_of(self._engine.layers._effect_lists.get(shown.spec.name))
         # Only name tags are drawn on a screen pass by a camera.
         is_cameras = self._engine.layers.renderer(self._engine).drawing is view
         inside = self._open(ctx, view.camera if is_cameras else None, None) if chain else ctx

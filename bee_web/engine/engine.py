@@ -114,7 +114,7 @@ class Engine(SearchableContainer, CameraOwner, Ambient, Features, Systems, Guard
         self._stage.open(self)
         self._tether = CameraBinding(Camera(), self)
         self._own_camera = self._tether.camera
-        self._own_camera._screen = self.size
+        self._own_camera._fit_screen(self.size)
 
         self.on_event("resize", self.canvas._on_resize)
         self.on_event("screen", self.canvas._on_screen)
@@ -276,7 +276,7 @@ class Engine(SearchableContainer, CameraOwner, Ambient, Features, Systems, Guard
         owners: tuple[CameraOwner, ...] = (self, *scenes)
         for owner in owners:
             for camera in (owner._tether.camera, *owner._added_cameras):
-                camera._screen = self.size
+                camera._fit_screen(self.size)
         self.input._tell_size()
         if "ui" in vars(self):
             self.ui._follow_screen()

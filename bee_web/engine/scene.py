@@ -100,7 +100,7 @@ class Scene(SearchableContainer, CameraOwner, Ambient):
     def camera(self, camera: Camera) -> None:
         if not isinstance(camera, Camera):
             raise TypeError(f"A scene's camera must be a Camera, not {camera!r}.")
-        camera._screen = self.camera._screen
+        camera._fit_screen(self.camera._screen)
         self._detach(self._tether)
         self._tether = CameraBinding(camera, self)
 
@@ -140,7 +140,7 @@ class Scene(SearchableContainer, CameraOwner, Ambient):
         self._was_filled_early = self._has_content()
         self._engine, self._ended = engine, False
         for camera in (self.camera, *self._added_cameras):
-            camera._screen = engine.size
+            camera._fit_screen(engine.size)
         self._stage.open(engine)
         self._choose_clock()
         self._stage.populate()

@@ -156,12 +156,11 @@ class Input:
 
     def strength(self, name: str) -> float:
         """How far it is pushed, from 0 to 1. A key gives only those two."""
-        strongest = 0.0
-        for control in self._resolve(name):
-            if control in self._pressed and control in self._released:
-                return 1.0
-            strongest = max(strongest, self._values.get(control, 0.0))
-        return strongest
+        controls = self._resolve(name)
+        # A tap that began and ended within one frame still counts.
+        if self._released and not self._released.isdisjoint(self._pressed.intersection(controls)):
+            return 1.0
+        return max(filter(None, map(self._values.get, controls)), default=0.0)
 
     def axis(self, negative: str, positive: str) -> float:
         """From -1 to 1: ``axis("left", "right")``."""

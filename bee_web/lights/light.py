@@ -12,7 +12,7 @@ from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.lights.shadows import trace
 from bee_web.lights.table import SOURCE_WIDTH, StageLights, describe_light, light_table
 from bee_web.render.color import Color, css
-from bee_web.render.color_channels import channels
+from bee_web.render.color_channels import channels, color_numbers
 from bee_web.render.drawables.base import Style, flag
 from bee_web.scene.entity import Entity
 from bee_web.store.changes import add_id, discard_id
@@ -29,8 +29,9 @@ def _cone_width(value: float | None, name: str) -> float:
     return tau if value is None else radians(within(value, name, 0, 360))
 
 
-def _rgba(value: Color, name: str) -> tuple[int, ...]:
-    return channels(css(value, name), name)
+def _rgb_and_opacity(value: Color, name: str) -> tuple[int, float]:
+    channels(value, name)  # It refuses the colours that only a browser knows.
+    return color_numbers(css(value, name))
 
 
 class Light(Entity):
@@ -41,27 +42,32 @@ class Light(Entity):
 
     _default_anchor = Vec2(0.5, 0.5)
     _radius: float
-    _color: tuple[int, ...]
+    _color: tuple[int, float]
     _intensity: float
     _cone: float
     _shadows: bool
-    radius = Style(200.0, non_negative, "Pixels at which it has faded to nothing.")
-    color: Style[Color] = Style("white", _rgba, "What it adds to the ambient colour.")
+    radius = Style(200.0, non_negative, "Pixels at which it has faded to nothing.", "_reshape")
+    color: Style[Color] = Style(
+        "white", _rgb_and_opacity, "What it adds to the ambient colour.", "_recolor"
+    )
     intensity = Style(
         1.0,
         partial(within, lowest=0, highest=MAX_INTENSITY),
         "From 0 to 8. Above 1, more of its circle is fully lit.",
+        "_recolor",
     )
     cone: Style[float | None] = Style(
         None,
         _cone_width,
         "Degrees that its beam is wide, or None. At a rotation of 0 it points right.",
+        "_reshape",
     )
-    shadows = Style(False, flag, "Whether solids, and solid tiles, block it.")
+    shadows = Style(False, flag, "Whether solids, and solid tiles, block it.", "_reshape")
 
     def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
         super().__init__(x, y, **({"width": 0, "height": 0} | settings))
-        self._restyle()
+        self._reshape()
+        self._recolor()
         self._attach(_Listing(self))
 
     def reaches(self, target: Entity | Pair) -> bool:
@@ -85,13 +91,13 @@ class Light(Entity):
         rays = trace(self._store_id, (x, y, radius, angle, 0.0), stages, (to_x, to_y, to_x, to_y))
         return distance <= rays.length[0]
 
-    def _restyle(self) -> None:
-        i, table, (red, green, blue, alpha) = self._store_id, light_table, self._color
+    def _reshape(self) -> None:
+        i, table = self._store_id, light_table
         table.radius[i], table.cone[i], table.shadows[i] = self._radius, self._cone, self._shadows
-        table.color[i], table.strength[i] = (
-            red << 16 | green << 8 | blue,
-            self._intensity * alpha / 255,
-        )
+
+    def _recolor(self) -> None:
+        i, (rgb, opacity) = self._store_id, self._color
+        light_table.color[i], light_table.strength[i] = rgb, self._intensity * opacity
 
 
 class _Listing:

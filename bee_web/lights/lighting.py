@@ -46,7 +46,7 @@ class Lighting:
             self._lightmap.close(ctx, is_opaque)
 
     def _add_lights(self, view: View, stage: Stage, lights: StageLights) -> None:
-        listed, address_of, seen = self._listed, self._address_of, view.camera._view_edges((1, 1))
+        listed, address_of, seen = self._listed, self._address_of, view.camera._sight((1, 1)).edges
         listed.reserve(len(lights))
         self._note_layers(view, stage)
         list_lights_in_view(store, light_table, lights, listed, *seen)
@@ -73,5 +73,5 @@ class Lighting:
             spec, number = layers.get(name) or layers.get("world"), layer_number(name)
             table.shines[number] = spec is None or (spec.visible and spec.space == "world")
             is_shifted = spec is not None and spec.parallax != (1.0, 1.0)
-            shift = view.camera._parallax_shift(spec.parallax) if spec and is_shifted else (0, 0)
+            shift = view.camera._sight(spec.parallax).shift if spec and is_shifted else (0, 0)
             table.shift[2 * number], table.shift[2 * number + 1] = shift

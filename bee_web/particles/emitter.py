@@ -11,13 +11,15 @@ from bee_web.errors import UsageError, choice, fraction, non_negative, number, p
 from bee_web.geometry import matrix
 from bee_web.geometry.rect import Rect
 from bee_web.geometry.vector import Pair, Vec2, pair
-from bee_web.particles.batch import Batch, Launch, Particle, Recipe, Span
+from bee_web.particles.batch import Batch, Particle, Recipe
 from bee_web.particles.curves import LOOK_STEPS, Look, motion_of
+from bee_web.particles.launch import Span, give_birth
 from bee_web.particles.system import Link, ParticleSystem
 from bee_web.render.color import Color, css
 from bee_web.render.drawables.base import Drawable, Style, flag
 from bee_web.render.records import BLEND_MODES
-from bee_web.scene.mixins.bounds import local_box
+from bee_web.scene.mixins.bounds import local_box, world_box
+from bee_web.store.columns import store
 from bee_web.store.pose import world_of
 from bee_web.timing.clock import SLACK
 
@@ -30,6 +32,8 @@ __all__ = ["Particles"]
 
 MAX_PARTICLES = 500_000
 DEFAULT_SIZE = 8.0
+_MOST_RESERVED = 1024
+"""The rows that a stream takes ahead of need, since each growth of a batch has a cost."""
 
 
 def _span(check: Callable[[Any, str], float], value: Any, name: str) -> Span:
@@ -127,6 +131,7 @@ class Particles(Drawable):
         self._finishing = False
         self._link = Link(self)
         super().__init__(x, y, **settings)
+        self._follow_batches()
         self._attach(self._link)
 
     def _prepare(self, settings: dict[str, Any]) -> None:
@@ -186,6 +191,7 @@ class Particles(Drawable):
         """Remove every particle."""
         self._batches.clear()
         self._waiting.clear()
+        self._follow_batches()
 
     def fast_forward(self, seconds: float) -> Self:
         """Skip ahead, so that rain or smoke is under way from the first frame."""
@@ -199,12 +205,11 @@ class Particles(Drawable):
 
     def get_draw_bounds(self) -> Rect:
         """A world box around the emitter and everywhere that its particles can reach."""
-        pose = world_of(self)
-        left, top, right, bottom = matrix.bounds(pose, *local_box(self))
+        left, top, right, bottom = world_box(self)
         for batch in self._batches:
             x, y, far_x, far_y = batch.edges
             if batch.recipe.local:
-                x, y, far_x, far_y = matrix.bounds(pose, x, y, far_x - x, far_y - y)
+                x, y, far_x, far_y = matrix.bounds(world_of(self), x, y, far_x - x, far_y - y)
             left, top, right, bottom = (
                 min(left, x),
                 min(top, y),
@@ -216,6 +221,13 @@ class Particles(Drawable):
     def _restyle(self) -> None:
         self._recipe = None
 
+    def _follow_batches(self) -> None:
+        """With nothing to draw it has no ``draw`` hook, and so costs a frame nothing."""
+        draws = bool(self._batches) or getattr(self.draw, "__func__", None) is not Particles.draw
+        if draws != store.has_draw_hook[self._store_id]:
+            store.has_draw_hook[self._store_id] = draws
+            self._restructured()
+
     def _release_waiting(self) -> None:
         waiting, self._waiting = self._waiting, []
         for count, point in waiting:
@@ -223,11 +235,15 @@ class Particles(Drawable):
             if point is not None:
                 x, y = self.to_local(*point) if self._local else point
                 pose = (*pose[:4], x, y)
-            self._open_batch().add(self._launch(), [self._now] * count, pose, self._now)
+            batch, now = self._open_batch(count), self._now
+            give_birth(batch, count, self._spans(), pose, now, latest=now)
 
     def _advance(self, dt: float) -> None:
         now = self._now = self._now + dt
-        self._batches = [batch for batch in self._batches if batch.ends > now + SLACK]
+        if self._batches:
+            self._batches = [batch for batch in self._batches if batch.ends[0] > now + SLACK]
+            if not self._batches:
+                self._follow_batches()
         if self._rate and dt and not self._ended:
             self._stream(dt)
         elif self._finishing and not self._batches and not self._rate:
@@ -247,9 +263,11 @@ class Particles(Drawable):
             self._check_room(count)
             gap = 1 / self._rate
             latest = self._now - min(max(self._owed, 0.0) * gap, dt)
-            births = [latest - back * gap for back in range(count - 1, -1, -1)]
             velocity = (pose[4] - last_x) / dt, (pose[5] - last_y) / dt
-            self._open_batch().add(self._launch(), births, pose, self._now, velocity)
+            batch, spans = self._open_batch(count), self._spans()
+            give_birth(
+                batch, count, spans, pose, self._now, latest=latest, gap=gap, velocity=velocity
+            )
 
     def _check_room(self, count: int) -> None:
         """Count only when the limit may be near, or many small bursts would be quadratic."""
@@ -263,11 +281,20 @@ class Particles(Drawable):
             )
         self._at_most += count
 
-    def _launch(self) -> Launch:
-        spans = self._life, self._speed, self._angle, self._spin
-        return Launch(*spans, self._size_variation, local_box(self))
+    def _spans(self) -> tuple[Span, ...]:
+        left, top, width, height = local_box(self)
+        return (
+            self._life,
+            self._speed,
+            self._angle,
+            (left, left + width),
+            (top, top + height),
+            (1 - self._size_variation, 1 + self._size_variation),
+            (0.0, 360.0 if any(self._spin) else 0.0),
+            self._spin,
+        )
 
-    def _open_batch(self) -> Batch:
+    def _open_batch(self, count: int) -> Batch:
         if self._recipe is None:
             natural = self._image[0].full_width if self._image else DEFAULT_SIZE
             colors = self._colors or (() if self._image else ("white",))
@@ -278,6 +305,8 @@ class Particles(Drawable):
         last = self._batches[-1] if self._batches else None
         # A batch takes births for one lifetime, which bounds its dead rows and its box.
         if last is None or last.recipe != self._recipe or self._now > last.opened + self._life[1]:
-            last = Batch(self._recipe, self._now)
+            expected = min(int(self._rate * self._life[1]) + 1, _MOST_RESERVED)
+            last = Batch(self._recipe, self._now, count + expected)
             self._batches.append(last)
+            self._follow_batches()
         return last

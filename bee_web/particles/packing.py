@@ -17,6 +17,7 @@ from bee_web.particles.batch import (
     evaluate_particle,
 )
 from bee_web.particles.curves import LOOK_STEPS, blend_at
+from bee_web.render.color_channels import color_numbers
 from bee_web.render.records import (
     ALPHA,
     BASE_ALPHA,
@@ -48,8 +49,6 @@ from bee_web.render.records import (
 )
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from bee_web.assets import Frame
     from bee_web.particles.curves import Look
 
@@ -61,14 +60,14 @@ _RADIANS = pi / 180
 class Pictures(Table):
     """What a particle shows, with a row for each step of its life."""
 
-    def __init__(self, look: Look, numbers: Callable[[str], tuple[int, float]]) -> None:
+    def __init__(self, look: Look) -> None:
         super().__init__(LOOK_STEPS)
         self.image, self.blend, self.color = self.ints(), self.flags(), self.ints()
         self.alpha, self.turn = self.floats(), self.floats()
         self.source = self.floats(4)
         self.box = self.floats(3)
         """Its left and top from the centre, and one of its pixels, in units of the size."""
-        colors = [numbers(color) for color in look.colors] or [(WHITE, 1.0)]
+        colors = [color_numbers(color) for color in look.colors] or [(WHITE, 1.0)]
         pixels = max((frame.width * frame.height for frame in look.frames), default=1)
         tints = max(1, min(LOOK_STEPS, int(MAX_TINTED_PIXELS // max(pixels, 1))))
         for step in range(LOOK_STEPS):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry import matrix
@@ -31,7 +31,7 @@ class ParticleSystem:
         if isinstance(backend := engine.canvas._backend, BrowserBackend):
             self._painter = backend.create_painter()
             # Most bursts repeat an earlier one's settings, and so share its table.
-            self._pictures = lru_cache(128)(partial(Pictures, numbers=backend.color_numbers))
+            self._pictures = lru_cache(128)(Pictures)
         # After everything has moved, so that a trail starts where its owner is drawn.
         engine.on_phase(Phase.POSE, self._advance)
 
@@ -54,10 +54,11 @@ class ParticleSystem:
         # A pass that is pinned to the screen has no place for the world but through the emitter.
         anchor = self._engine.layers.renderer(self._engine).screen_anchor(emitter)
         pose = world_of(emitter) if anchor else drawn_matrix(emitter._store_id)
-        to_world = matrix.multiply(to_local, matrix.invert(pose) or matrix.IDENTITY)
+        a, b, c, d, x, y = matrix.invert(pose) or matrix.IDENTITY
+        to_world = (a, b, c, d, x - left, y - top)
         now, records, count = emitter._now, painter.records, 0
         batches = [(batch, batch.first_alive(now)) for batch in emitter._batches]
-        painter.begin(ctx, sum(len(batch) - first for batch, first in batches), snap=False)
+        painter.begin(ctx, sum([len(batch) - first for batch, first in batches]), snap=False)
         to_target: Any = records.base[:6]
         for batch, first in batches:
             space = to_local if batch.recipe.local else to_world

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from colorsys import hls_to_rgb
+from functools import lru_cache
 from math import tau
 
+from bee_web.host import current_host
 from bee_web.render.color import _NAMES, Color, css
 
 # The values of CSS's colour names, in the alphabetical order of the names.
@@ -60,3 +62,16 @@ def _from_function(written: str) -> tuple[int, ...]:
 def _fraction(part: str, whole: float) -> float:
     value = float(part[:-1]) / 100 if part.endswith("%") else float(part) / whole
     return min(1.0, max(0.0, value))
+
+
+@lru_cache(maxsize=1024)
+def color_numbers(color: str | None) -> tuple[int, float]:
+    """A CSS colour's 0xRRGGBB and its opacity from 0 to 1, as records have them."""
+    if color is None:
+        return 0, 0.0
+    try:
+        red, green, blue, alpha = channels(color, "color")
+    except ValueError:  # Only a browser knows colour spaces such as oklch, and only it paints.
+        bridge = current_host().bridge("replay")
+        red, green, blue, alpha = (255,) * 4 if bridge is None else bridge.colorChannels(color)
+    return red << 16 | green << 8 | blue, alpha / 255

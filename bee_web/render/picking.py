@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from math import hypot
 from typing import TYPE_CHECKING
 
 from bee_web.geometry import matrix
-from bee_web.geometry.rect import Rect
+from bee_web.geometry.rect import Edges, Rect
 from bee_web.render.renderer import Renderer
 from bee_web.render.view.passes import pass_of, screen_anchor_of
 from bee_web.scene.mixins.bounds import local_box
@@ -14,7 +15,7 @@ from bee_web.store.pose import local_matrix, world_of
 from bee_web.store.resolve import drawn_matrix, opacity
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
     from bee_web.render.layers import LayerSpec
     from bee_web.render.view.camera import Camera
@@ -82,27 +83,35 @@ class PickingRenderer(Renderer):
             return None
         camera = camera or self.camera_of(entity._stage)
         if spec.space == "world":
-            return matrix.multiply(camera._matrix(spec.parallax), world_of(entity))
+            return matrix.multiply(camera._sight(spec.parallax).pose, world_of(entity))
         anchor = self.screen_anchor(entity)
         if not anchor:
             return world_of(entity)
         pose = matrix.IDENTITY
         while entity._store_id != anchor and entity._parent is not None:
             pose, entity = matrix.multiply(local_matrix(entity), pose), entity._parent
-        to_screen = camera._matrix(self.parallax_of(self._pass_number(anchor)))
+        to_screen = camera._sight(self.parallax_of(self._pass_number(anchor))).pose
         x, y = matrix.apply(to_screen, *drawn_matrix(anchor)[4:])
         return *pose[:4], pose[4] + x, pose[5] + y
 
+    def sight_of(self, entity: Entity, camera: Camera | None = None) -> tuple[Edges, float] | None:
+        """The part of an entity's local space that is in view, and device pixels to one of its."""
+        to_screen = self.screen_matrix(entity, camera)
+        inverse = to_screen and matrix.invert(to_screen)
+        if not (to_screen and inverse) or entity._stage is None:
+            return None
+        camera = camera or self.camera_of(entity._stage)
+        area: Sequence[float] = camera.viewport
+        if self.passes.on_screen[self._pass_number(entity._store_id)]:
+            area = (0, 0, *self.engine.size)
+        a, b, c, d, _, _ = to_screen
+        scale = max(hypot(a, b), hypot(c, d)) * self.engine.canvas._pixel_ratio_for(camera)
+        return matrix.bounds(inverse, *area), scale
+
     def visible_area(self, entity: Entity, camera: Camera | None = None) -> Rect | None:
         """The part of an entity's local space that is in view."""
-        to_screen = self.screen_matrix(entity, camera)
-        inverse, spec = to_screen and matrix.invert(to_screen), self.spec_of(entity)
-        if not inverse or spec is None or entity._stage is None:
-            return None
-        area = (camera or self.camera_of(entity._stage)).viewport
-        if spec.space == "screen":
-            area = Rect(0, 0, *self.engine.size)
-        return Rect.from_edges(*matrix.bounds(inverse, *area))
+        sight = self.sight_of(entity, camera)
+        return sight and Rect.from_edges(*sight[0])
 
     def covers(self, entity: Entity, x: float, y: float) -> bool:
         """Whether a screen point is on the entity's box as it is drawn, and not clipped off."""

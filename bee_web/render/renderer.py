@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import unknown, warn_once
-from bee_web.geometry.matrix import IDENTITY, Matrix
+from bee_web.geometry.matrix import Matrix
 from bee_web.render.uploads import upload_changes
 from bee_web.render.view.passes import Passes
 from bee_web.render.view.screen_anchors import set_camera
@@ -130,7 +130,7 @@ class Renderer:
         canvas = self.engine.canvas
         if canvas.pixel_art:
             return camera._snapped_matrix(canvas._pixel_ratio_for(camera))
-        return camera._matrix((1.0, 1.0))
+        return camera._sight().pose
 
     def draw_view(self, view: View, behind: Hooks, over: Hooks, *, with_anchored: bool) -> None:
         """Draw a camera's viewport: hooks, the world passes, hooks, and maybe its name tags."""
@@ -189,14 +189,14 @@ class Renderer:
 
         ``anchored`` picks only what hangs from a screen anchor, or only what does not.
         """
-        camera = view.camera
-        is_collected = view is self._running
-        is_through_camera = space == "world" or anchored
-        for name, shown in (view._shown if is_collected else view.shown_passes()).items():
-            spec, visible = self.specs[name], shown.visible
-            if spec.space != space or not spec.visible:
-                continue
-            if is_through_camera and not camera._draws(name):
+        camera, compositor = view.camera, self.engine.canvas._compositor
+        is_collected, is_world = view is self._running, space == "world"
+        if not is_collected:
+            view.shown_passes()
+        is_choosy = (is_world or anchored) and (camera._layers is not None or camera._hidden_layers)
+        for shown in view.in_space[space]:
+            visible = shown.visible
+            if is_choosy and not camera._draws(shown.spec.name):
                 continue
             if not is_collected:
                 visible.catch_up()
@@ -205,36 +205,36 @@ class Renderer:
             for stage in view.stages:
                 if stage.restyled:  # By a hook of an earlier pass, or on a suspended stage.
                     self._restyle(stage)
-            if space == "screen":
-                shown.edges = (0.0, 0.0, *(camera._target_size if anchored else self.engine.size))
-                self._show_anchors(visible)
+            if is_world:
+                edges = camera._sight(shown.spec.parallax).edges
             else:
-                shown.edges = camera._view_edges(spec.parallax)
-            if (compositor := self.engine.canvas._compositor) and (reach := compositor.reach):
-                left, top, right, bottom = shown.edges
-                shown.edges = (left - reach, top - reach, right + reach, bottom + reach)
-            visible.look_at(shown.edges)
+                edges = (0.0, 0.0, *(camera._target_size if anchored else self.engine.size))
+                self._show_anchors(visible)
+            if compositor and (reach := compositor.reach):
+                left, top, right, bottom = edges
+                edges = (left - reach, top - reach, right + reach, bottom + reach)
+            if edges != shown.edges:
+                shown.edges = edges
+                visible.look_at(edges)
+            visible.arrange()
             if visible.count[0]:
-                self._paint(ctx, spec, view, shown, anchored if visible.anchor_passes[0] else None)
+                self._paint(ctx, view, shown, anchored if visible.anchor_passes[0] else None)
 
     def _show_anchors(self, visible: VisibleSet) -> None:
         for number, is_used in enumerate(visible.anchor_passes if visible.anchor_passes[0] else ()):
             for at, stage in enumerate(visible.stages if is_used else ()):
                 set_camera(visible, at, number, self.camera_of(stage), self.parallax_of(number))
 
-    def _paint(
-        self, ctx: Any, spec: LayerSpec, view: View, shown: ShownPass, anchored: bool | None
-    ) -> None:
+    def _paint(self, ctx: Any, view: View, shown: ShownPass, anchored: bool | None) -> None:
         canvas = self.engine.canvas
         upload_changes()
         self._painted[shown], shown.snap = None, canvas.pixel_art
         spans = (
             [(0, shown.visible.count[0])] if anchored is None else shown.spans(anchored=anchored)
         )
-        is_shifted = spec.space == "world" and spec.parallax != (1.0, 1.0)
-        if is_shifted:
-            shift = view.camera._parallax_shift(spec.parallax)
-            self._backend.push_transform(ctx, (*IDENTITY[:4], *shift))
+        if shown.is_shifted:
+            x, y = view.camera._sight(shown.spec.parallax).shift
+            self._backend.push_transform(ctx, (1.0, 0.0, 0.0, 1.0, x, y))
         try:
             for start, stop in spans:
                 if canvas._compositor is None:
@@ -242,7 +242,7 @@ class Renderer:
                 elif start < stop:
                     canvas._compositor.draw_pass(view, shown, ctx, start, stop)
         finally:
-            if is_shifted:
+            if shown.is_shifted:
                 ctx.restore()
 
     def drawn(self) -> list[Entity]:

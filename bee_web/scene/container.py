@@ -58,7 +58,10 @@ class EntityContainer(Timed, Hooked):
         self, kind: type[Entity] = Entity, *, name: str | None = None, tag: str | None = None
     ) -> Sequence[Entity]:
         """Every entity, children included, that has the class, name and tag given."""
-        return [entity for stage in self._searched() for entity in _find(stage, kind, name, tag)]
+        found: list[Entity] = []
+        for stage in self._searched():
+            found += _find(stage, kind, name, tag)
+        return found
 
     @overload
     def find(
@@ -84,4 +87,7 @@ def _find(stage: Stage, kind: type[Entity], name: str | None, tag: str | None) -
     check_kind(kind)
     wanted: list[Label] = [("class", kind), ("name", name), ("tag", tag)]
     groups = sorted((stage.labelled(label) for label in wanted if label[1] is not None), key=len)
-    return (entity for entity in groups[0] if all(entity in group for group in groups))
+    found: Iterator[Entity] = iter(groups[0])
+    for group in groups[1:]:
+        found = filter(group.__contains__, found)
+    return found

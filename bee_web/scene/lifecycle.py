@@ -22,14 +22,18 @@ OVERLAP_HOOKS = frozenset(("on_overlap_enter", "on_overlap_exit"))
 
 
 def sync_subtrees(roots: Iterable[Entity], *, reordered: bool = False) -> None:
-    """Bring subtrees in line with their lists and ancestors, then run their hooks.
-
-    Hooks wait until the whole change is made, so they may change anything themselves. One that
-    raises does not rob the others of theirs: the first error is raised at the end.
-    """
+    """Bring subtrees in line with their lists and ancestors, then run their hooks."""
     synced: list[Entity] = []
     for root in roots:
         _sync(root, reordered, synced)
+    _announce(synced)
+
+
+def _announce(synced: list[Entity]) -> None:
+    """Hooks wait until the whole change is made, so they may change anything themselves.
+
+    One that raises does not rob the others of theirs: the first error is raised at the end.
+    """
     failure = None
     for entity in synced:
         if entity._attachments:
@@ -76,7 +80,7 @@ def _sync(entity: Entity, reordered: bool, synced: list[Entity]) -> None:
     entity._enabled = entity._active and (parent is None or parent._enabled)
     ignores_pause = entity._runs_when_paused
     if ignores_pause is None:
-        if parent is not None and parent._stage is not None:
+        if parent is not None and inherited is not None:
             ignores_pause = parent._ignores_pause
         else:
             ignores_pause = stage is not None and stage.unpausable
@@ -180,17 +184,23 @@ def destroy(roots: Iterable[Entity], *, with_scene: bool = False) -> None:
             _mark_destroyed(root, doomed, spared, with_scene)
     for entity in doomed:
         for stage in entity._listings:
-            stage.unlist(entity)
+            stage.listed.discard(entity)
+        entity._listings = ()
         if entity._parent is not None:
             _link(entity, None, keep_world=False)
-    sync_subtrees(doomed + spared, reordered=True)
+        if entity._stage is not None:
+            entity._stage.release(entity)
+        update_ticking(entity)
+    for entity in spared:
+        _sync(entity, True, doomed)
+    _announce(doomed)
 
 
 def _mark_destroyed(
     entity: Entity, doomed: list[Entity], spared: list[Entity], with_scene: bool
 ) -> None:
     entity._ended = True
-    entity._active = False
+    entity._active = entity._enabled = False
     store.visible[entity._store_id] = 0
     if entity._collider is not None:
         entity._collider = None

@@ -12,7 +12,6 @@ from bee_web.tilemap.images import frame_of
 
 if TYPE_CHECKING:
     from bee_web.geometry import Edges, Pair
-    from bee_web.render.view.camera import Camera
     from bee_web.tilemap.model import LayerData
     from bee_web.tilemap.tile_map import TileMap
 
@@ -61,10 +60,10 @@ class MapLayer(Entity):
     def _before_draw(self, time: float) -> None:
         """Called on each frame once the camera is in place. ``time`` is the map's, in seconds."""
 
-    def _in_view(self, camera: Camera | None = None) -> Edges | None:
+    def _in_view(self) -> Edges | None:
         """The part of the layer's space that is on the screen."""
-        area = self.engine.layers.renderer(self.engine).visible_area(self, camera)
-        return area and area.edges
+        sight = self.engine.layers.renderer(self.engine).sight_of(self)
+        return sight and sight[0]
 
 
 class ImageLayer(MapLayer):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable
-from math import hypot, inf, isclose
+from math import inf, isclose
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import reading
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from bee_web.geometry import Edges
-    from bee_web.render.view.camera import Camera
     from bee_web.tilemap.autotile import AutoTiler
     from bee_web.tilemap.bodies import LayerBodies
     from bee_web.tilemap.cells import Area, Cell, Cells
@@ -348,23 +347,15 @@ class TileLayer(MapLayer):
             renderer, areas = self.engine.layers.renderer(self.engine), {}
             renderer.collect()
             for camera in renderer.cameras_of(self._stage):
-                if self._is_drawn_in_rows(camera):
+                seen, scale = renderer.sight_of(self, camera) or (None, 0.0)
+                if self._is_drawn_in_rows(scale):
                     self._windows.of(camera).release()
-                    if area := intersection(self._in_view(camera), self._filled()):
+                    if area := intersection(seen, self._filled()):
                         areas[camera] = area
             self._rows.look_at(areas)
 
-    def _is_drawn_in_rows(self, camera: Camera) -> bool:
-        return self._y_sort and not is_far(self._level.grid, self._screen_scale(camera))
-
-    def _screen_scale(self, camera: Camera) -> float:
-        """Device pixels to one of its own; 0 if it is not drawn."""
-        engine = self.engine
-        to_screen = engine.layers.renderer(engine).screen_matrix(self, camera)
-        if not to_screen:
-            return 0.0
-        ratio = engine.canvas._pixel_ratio_for(camera)
-        return max(hypot(*to_screen[:2]), hypot(*to_screen[2:4])) * ratio
+    def _is_drawn_in_rows(self, scale: float) -> bool:
+        return self._y_sort and not is_far(self._level.grid, scale)
 
     def on_enter(self) -> None:
         """Takes in the edits that were made while it was out of the game."""
@@ -378,11 +369,11 @@ class TileLayer(MapLayer):
         """Draws the tiles in view, unless they are y-sorted."""
         if not self._cells.blocks or not hasattr(ctx, "js_id") or self._stage is None:
             return
-        camera = self.engine.layers.renderer(self.engine).camera_of(self._stage)
-        if self._is_drawn_in_rows(camera):
-            return
-        scale, smooth = self._screen_scale(camera), not self.engine.canvas.pixel_art
-        if scale and (area := intersection(self._in_view(camera), self._filled())):
+        engine = self.engine
+        renderer, smooth = engine.layers.renderer(engine), not engine.canvas.pixel_art
+        camera = renderer.camera_of(self._stage)
+        seen, scale = renderer.sight_of(self, camera) or (None, 0.0)
+        if not self._is_drawn_in_rows(scale) and (area := intersection(seen, self._filled())):
             if self._palette.has_new_pixels():
                 self._windows.release()
             self._windows.of(camera).draw(ctx, area, scale, self._tile_alpha(), smooth=smooth)

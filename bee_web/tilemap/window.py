@@ -34,8 +34,9 @@ _NOWHERE = Region(range(0), range(0), 1)
 
 def region_over(area: Edges, step: int = 1) -> Region:
     """The chunks that an area of the layer touches."""
-    left, top, right, bottom = (floor(edge / (CHUNK * step)) for edge in area)
-    return Region(range(left, right + 1), range(top, bottom + 1), step)
+    (left, top, right, bottom), size = area, CHUNK * step
+    columns = range(floor(left / size), floor(right / size) + 1)
+    return Region(columns, range(floor(top / size), floor(bottom / size) + 1), step)
 
 
 class Window:
@@ -155,9 +156,7 @@ class Windows:
         self._windows: WeakKeyDictionary[Camera, Window] = WeakKeyDictionary()
 
     def of(self, camera: Camera) -> Window:
-        if camera not in self._windows:
-            self._windows[camera] = self._new_window()
-        return self._windows[camera]
+        return self._windows.get(camera) or self._windows.setdefault(camera, self._new_window())
 
     def release(self) -> None:
         for window in self._windows.values():

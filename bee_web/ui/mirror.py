@@ -138,7 +138,7 @@ class Mirror:
 
     def _follow_moves(self, moved: Collection[Widget]) -> None:
         if self._under_camera:
-            camera = self._engine.camera._matrix((1.0, 1.0))
+            camera = self._engine.camera._sight().pose
             if camera != self._camera:
                 self._camera = camera
                 self._moved.update(self._under_camera)

@@ -23,8 +23,7 @@ T = TypeVar("T")
 class Plain(Style[T]):
     """A setting that reads back as checked: text as a string, a flag as True or False."""
 
-    def _read(self, widget: Any) -> Any:
-        return getattr(widget, self._checked)
+    _reads_as_written = False
 
     def _write(self, widget: Any, value: Any) -> None:
         # A score that is written in every frame seldom changes.

@@ -126,7 +126,7 @@ class Targets:
         cameras = {each for stage in engine._running_stages for each in renderer.cameras_of(stage)}
         for parallax in {s.parallax for s in renderer.specs.values() if s.space == "world"}:
             for camera in cameras:
-                points[Vec2(*matrix.apply(camera._inverse(parallax), *point))] = None
+                points[Vec2(*matrix.apply(camera._sight(parallax).inverse, *point))] = None
         for index in indexes:
             for x, y in points:
                 near.update(index.overlapping((x - _NEAR, y - _NEAR, x + _NEAR, y + _NEAR)))

@@ -169,3 +169,33 @@ def test_small_bursts_count_the_others_only_near_the_limit(engine, monkeypatch):
         confetti.burst(1)
     engine.step(61)
     assert confetti.burst(20).count == 20
+
+
+@pytest.mark.parametrize(
+    ("settings", "draws"),
+    [({}, 3), (STILL | {"angle": 0}, 0), ({"width": 9, "spin": (1, 2), "size_variation": 0.5}, 7)],
+)
+def test_a_particle_takes_one_random_number_for_each_range(engine, settings, draws):
+    """A recording is replayed from its seed, so a game's later numbers must stay where they are."""
+    random.seed(5)
+    numbers = [random.random() for _ in range(80)]
+    random.seed(5)
+    sparks = engine.add(bee.Particles(**settings)).burst(10)
+    assert random.random() == numbers[10 * draws]
+    if draws:
+        lives = [0.4 + 0.4 * number for number in numbers[:10]]
+        assert [each.life for each in sparks.particles()] == approx(lives)
+
+
+def test_an_emitter_is_drawn_only_while_it_has_particles_or_a_draw_of_its_own(engine):
+    class Nozzle(bee.Particles):
+        def draw(self, ctx):
+            super().draw(ctx)
+
+    plain, nozzle = (engine.add(kind(100, 100, **STILL)) for kind in (bee.Particles, Nozzle))
+    drawn = []
+    for act in (plain.clear, lambda: plain.burst(3), lambda: engine.step(60)):
+        act()
+        engine.step()
+        drawn.append(engine.layers.drawn())
+    assert drawn == [[nozzle], [plain, nozzle], [nozzle]]

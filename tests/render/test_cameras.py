@@ -281,3 +281,26 @@ def test_a_bounded_position_follows_each_thing_that_it_depends_on(engine):
     ):
         setattr(camera, name, value)
         assert tuple(camera.position) == pytest.approx(expected), name
+
+
+def test_the_view_follows_each_thing_that_it_depends_on(engine):
+    camera = engine.camera
+    seen = [camera.screen_to_world(1, 2)]
+    for name, value in (
+        ("position", (5, 5)),
+        ("x", 50),
+        ("y", 60),
+        ("zoom", 2),
+        ("rotation", 90),
+        ("target", bee.Surface(40, 80)),
+        ("viewport", (0, 0, 8, 4)),
+        ("bounds", (100, 100, 99, 99)),
+    ):
+        setattr(camera, name, value)
+        seen.append(camera.screen_to_world(1, 2))
+        assert seen[-1] != seen[-2], name
+    camera.shake(8, 0.1)
+    engine.step(2)
+    assert camera.screen_to_world(1, 2) != seen[-1]
+    engine.step(10)
+    assert camera.screen_to_world(1, 2) == seen[-1]

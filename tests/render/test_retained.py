@@ -67,7 +67,7 @@ def check(engine):
     passes, expected = naive.collect(engine), []
     for spec in engine.layers.list():
         assert engine.layers.items(spec.name) == [entity for entity, _ in passes[spec.name]]
-        view = engine.camera._view_edges(spec.parallax)
+        view = engine.camera._sight(spec.parallax).edges
         expected += [
             entity
             for item in passes[spec.name]

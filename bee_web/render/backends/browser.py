@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from bee_web.render.backends.protocol import Target
-from bee_web.render.color_channels import channels
+from bee_web.render.color_channels import color_numbers
 from bee_web.render.packing import pack_records, paints
-from bee_web.render.records import PATH, RECTANGLE, SNAPS, SPRITE, TEXT, Records
+from bee_web.render.records import PATH, RECTANGLE, SNAPS, TEXT, Records
 from bee_web.store.columns import store
 
 if TYPE_CHECKING:
@@ -30,7 +29,6 @@ class BrowserBackend:
         self._bridge = bridge = host.bridge("replay")
         # Looking a method up on the bridge takes as long as calling it.
         self._clear, self._push_transform = bridge.clear, bridge.pushTransform
-        self.color_numbers = lru_cache(maxsize=1024)(self._color_numbers)
 
     def choose(self, renderer: str) -> None:
         self._bridge.setWebgl(self.webgl if renderer == "webgl" else None, renderer == "auto")
@@ -59,35 +57,23 @@ class BrowserBackend:
             self._bridge.leaveHook(ctx, depth)
 
     def send_paints(self, entities: Iterable[Any]) -> None:
-        numbers, lists = self.color_numbers, []
+        lists = []
         for entity in entities:
             i, look = entity._store_id, entity._look
             if not (look and entity._has_paint):
                 continue
             paint = entity._paint()
-            if look == SPRITE:
-                paints.color[i], paints.alpha[i] = numbers(paint)
-            elif look == TEXT:
+            if look == TEXT:
                 lists.append((i, paint))
             else:
-                paints.color[i], paints.alpha[i] = numbers(paint[0])
-                paints.second_color[i], paints.second_alpha[i] = numbers(paint[1])
+                paints.color[i], paints.alpha[i] = color_numbers(paint[0])
+                paints.second_color[i], paints.second_alpha[i] = color_numbers(paint[1])
                 paints.outline_width[i] = paint[2]
                 paints.corner_radius[i] = paint[3] if look == RECTANGLE else 0.0
                 if look == PATH:
                     lists.append((i, paint[3:]))
         if lists:
             self._bridge.setPaints(json.dumps(lists))
-
-    def _color_numbers(self, color: str | None) -> tuple[int, float]:
-        """A CSS colour's 0xRRGGBB and opacity."""
-        if color is None:
-            return 0, 0.0
-        try:
-            red, green, blue, alpha = channels(color, "color")
-        except ValueError:  # Only the browser knows colour spaces such as oklch.
-            red, green, blue, alpha = self._bridge.colorChannels(color)
-        return red << 16 | green << 8 | blue, alpha / 255
 
     def create_painter(self) -> RecordPainter:
         return RecordPainter(self._host)
@@ -106,7 +92,8 @@ class RecordPainter:
         self.records = Records()
         self._address_of = host.address_of
         replayer = host.bridge("replay").createReplayer(host.address_of(self.records.base))
-        self._replayer, self._begin, self._finish = replayer, replayer.begin, replayer.finish
+        self._replayer, self._begin = replayer, replayer.begin
+        self._enter, self._finish = replayer.enter, replayer.finish
         self._share()
 
     def _share(self) -> None:
@@ -148,7 +135,7 @@ class RecordPainter:
         self._revise_records(ctx, listed, start, stop)
         try:
             if hooks := listed.hooks():
-                enter, hook_box = self._replayer.enter, records.hook_box
+                enter, hook_box = self._enter, records.hook_box
                 for at, entity in hooks:
                     if start <= at < stop and shows(entity):
                         enter(done, at - start + 1, hook_box[at - start])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 
 from bee_web.errors import choice
@@ -19,12 +20,12 @@ T = TypeVar("T")
 class Style(property, Generic[T]):
     """A checked property of a look. It reads back as written; ``_NAME`` is the checked value."""
 
+    _reads_as_written = True
+
     def __init__(
         self, default: T, check: Callable[[Any, str], Any], doc: str, then: str = "_restyle"
     ) -> None:
         """``then`` names the method that a change calls."""
-        # Not bound methods: the collector cannot break a cycle of only a property and those.
-        super().__init__(partial(type(self)._read, self), partial(type(self)._write, self))
         self.__doc__ = doc
         self._default, self._check, self._then = default, check, then
 
@@ -32,9 +33,9 @@ class Style(property, Generic[T]):
         self._name, self._written, self._checked = name, f"_{name}_as_written", f"_{name}"
         setattr(owner, self._written, self._default)
         setattr(owner, self._checked, self._check(self._default, name))
-
-    def _read(self, drawable: Drawable) -> Any:
-        return getattr(drawable, self._written)
+        read = attrgetter(self._written if self._reads_as_written else self._checked)
+        # Not a bound method: the collector cannot break a cycle of only a property and that.
+        super().__init__(read, partial(type(self)._write, self), doc=self.__doc__)
 
     def _write(self, drawable: Drawable, value: Any) -> None:
         if value is not getattr(drawable, self._written) or isinstance(value, list):

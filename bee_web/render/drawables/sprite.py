@@ -11,6 +11,7 @@ from bee_web.assets.library import as_frame
 from bee_web.errors import UsageError, non_negative, positive, suggests_keywords, unknown
 from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.render.color import Color, optional_css
+from bee_web.render.color_channels import channels, color_numbers
 from bee_web.render.drawables.base import Drawable, Style, flag
 from bee_web.render.drawables.clip import Clip
 from bee_web.render.drawables.frames import (
@@ -36,8 +37,6 @@ Picture = str | Image | Frame
 
 
 def _rgba(color: Color, name: str) -> bytes:
-    from bee_web.render.color_channels import channels
-
     return bytes(channels(color, name))
 
 
@@ -108,6 +107,7 @@ class Sprite(Drawable):
         super().__setstate__(state)
         self._take_clip_steps()
         self._retile()
+        self._retint()
 
     @hook
     def on_animation_end(self, name: str) -> Any:
@@ -297,10 +297,9 @@ class Sprite(Drawable):
             self._box_changed()
 
     def _retint(self) -> None:
-        i, self._has_paint = self._store_id, self._tint is not None
-        store.tinted[i] = store.tinted[i] & FLASHING | TINTED * self._has_paint
-        if self._stage is not None:
-            self._stage.restyled[self] = None
-
-    def _paint(self) -> Any:
-        return self._tint
+        i = self._store_id
+        if self._tint is None:
+            store.tinted[i] &= ~TINTED
+        else:
+            paints.color[i], paints.alpha[i] = color_numbers(self._tint)
+            store.tinted[i] |= TINTED

@@ -16,12 +16,13 @@ from bee_web.errors import (
     within,
 )
 from bee_web.geometry import matrix
-from bee_web.geometry.rect import Edges, Rect, rect
+from bee_web.geometry.rect import Rect, rect
 from bee_web.geometry.vector import Pair, Vec2, number_or_pair, pair, vec2
 from bee_web.host import current_host
 from bee_web.render.color import Color, css, optional_css
 from bee_web.render.records import snap
 from bee_web.render.view.following import Following
+from bee_web.render.view.sight import Sight
 from bee_web.render.view.veil import Ramp, Veil
 from bee_web.scene.entity import Entity
 from bee_web.scene.mixins.effects import EffectsMixin
@@ -69,9 +70,6 @@ class Camera(Acting, EffectsMixin):
         self._zoom = 1.0
         self._rotation = 0.0
         self._bounds: Rect | None = None
-        self._bounded_from: object = None
-        self._bounded = Vec2()
-        """The last ``position`` within bounds, which followed from ``_bounded_from``."""
         self._viewport: Rect | None = None
         self._target: Paintable | None = None
         self._layers: tuple[str, ...] | None = None
@@ -85,9 +83,9 @@ class Camera(Acting, EffectsMixin):
         self._following: Following | None = None
         self._has_followed = False
         self._veil: Veil | None = None
-        self._last_pose: object = None
-        self._last_room: object = None
-        self._sights: dict[Pair, tuple[matrix.Matrix, Edges]] = {}
+        self._position: Vec2 | None = None
+        self._sights: dict[Pair, Sight] = {}
+        """These two follow from the rest, and ``_changed`` drops them."""
         self._shake = _STILL
         self._shake_strength = self._shake_duration = self._shake_elapsed = 0.0
 
@@ -102,6 +100,7 @@ class Camera(Acting, EffectsMixin):
         if area is not None and not (area.width > 0 and area.height > 0):
             raise ValueError(f"A viewport needs a width and a height above 0, not {value!r}.")
         self._viewport = area
+        self._changed()
 
     @property
     def layers(self) -> Sequence[str] | None:
@@ -141,6 +140,7 @@ class Camera(Acting, EffectsMixin):
                 "To keep an entity in view, call camera.follow(entity)."
             )
         self._target = value
+        self._changed()
 
     @property
     def background(self) -> Color | None:
@@ -161,38 +161,30 @@ class Camera(Acting, EffectsMixin):
 
     @property
     def _size(self) -> Vec2:
-        return self._target_size if self._viewport is None else Vec2(*self._viewport[2:])
+        return self._target_size if self._viewport is None else vec2(*self._viewport[2:])
 
     @property
     def _unbounded_position(self) -> Vec2:
-        x, y = self._x, self._y
-        if x is None or y is None or self._screen is None:
-            width, height = self._size
-            x, y = width / 2 if x is None else x, height / 2 if y is None else y
-        return vec2(x, y)
+        x, y, (width, height) = self._x, self._y, self._size
+        return vec2(width / 2 if x is None else x, height / 2 if y is None else y)
 
     @property
     def position(self) -> Vec2:
         """The middle of the view, within ``bounds``."""
-        if (bounds := self._bounds) is None:
-            return self._unbounded_position
-        # Each pass and tile layer asks several times in a frame.
-        given = self._x, self._y, bounds, self._zoom, self._rotation, self._size
-        if given != self._bounded_from:
-            (x, y), (half_width, half_height) = self._unbounded_position, self._reach()
-            left, top, right, bottom = bounds.edges
-            self._bounded_from, self._bounded = (
-                given,
-                Vec2(
-                    _keep_within(x, left + half_width, right - half_width),
-                    _keep_within(y, top + half_height, bottom - half_height),
-                ),
-            )
-        return self._bounded
+        if self._position is None:
+            x, y = self._unbounded_position
+            if self._bounds is not None:
+                left, top, across, down = self._bounds
+                half_width, half_height = self._reach()
+                x = _keep_within(x, left + half_width, left + across - half_width)
+                y = _keep_within(y, top + half_height, top + down - half_height)
+            self._position = vec2(x, y)
+        return self._position
 
     @position.setter
     def position(self, value: Pair) -> None:
         self._x, self._y = pair(value, "The camera's position")
+        self._changed()
 
     @property
     def x(self) -> float:
@@ -202,6 +194,7 @@ class Camera(Acting, EffectsMixin):
     @x.setter
     def x(self, value: float) -> None:
         self._x = number(value, "The camera's x")
+        self._changed()
 
     @property
     def y(self) -> float:
@@ -211,6 +204,7 @@ class Camera(Acting, EffectsMixin):
     @y.setter
     def y(self, value: float) -> None:
         self._y = number(value, "The camera's y")
+        self._changed()
 
     @property
     def zoom(self) -> float:
@@ -220,6 +214,7 @@ class Camera(Acting, EffectsMixin):
     @zoom.setter
     def zoom(self, value: float) -> None:
         self._zoom = max(positive(value, "zoom"), _SMALLEST_ZOOM)
+        self._changed()
 
     @property
     def rotation(self) -> float:
@@ -229,6 +224,7 @@ class Camera(Acting, EffectsMixin):
     @rotation.setter
     def rotation(self, value: float) -> None:
         self._rotation = number(value, "The camera's rotation")
+        self._changed()
 
     @property
     def bounds(self) -> Rect | None:
@@ -238,11 +234,12 @@ class Camera(Acting, EffectsMixin):
     @bounds.setter
     def bounds(self, value: Sequence[float] | None) -> None:
         self._bounds = None if value is None else rect(value, "bounds")
+        self._changed()
 
     @property
     def view(self) -> Rect:
         """The world box around all that it shows."""
-        return Rect.from_edges(*self._view_edges(_NO_PARALLAX))
+        return Rect.from_edges(*self._sight().edges)
 
     @suggests_keywords
     def follow(
@@ -304,11 +301,11 @@ class Camera(Acting, EffectsMixin):
 
     def world_to_screen(self, x: float, y: float) -> Vec2:
         """Where a world point is on the screen."""
-        return Vec2(*matrix.apply(self._matrix(_NO_PARALLAX), x, y))
+        return vec2(*matrix.apply(self._sight().pose, x, y))
 
     def screen_to_world(self, x: float, y: float) -> Vec2:
         """The world point at a place on the screen."""
-        return Vec2(*matrix.apply(self._inverse(_NO_PARALLAX), x, y))
+        return vec2(*matrix.apply(self._sight().inverse, x, y))
 
     def _advance(self, dt: float) -> None:
         if self._following is not None:
@@ -316,7 +313,9 @@ class Camera(Acting, EffectsMixin):
         if self._veil is not None and not self._veil.advance(dt):
             self._veil = None
         self._shake_elapsed += dt
-        self._shake = _STILL
+        if self._shake is not _STILL:
+            self._shake = _STILL
+            self._changed()
         if self._shake_elapsed < self._shake_duration:
             # Waves, not random numbers: the same at any frame rate and in every replay.
             phase = self._shake_elapsed * tau
@@ -324,6 +323,7 @@ class Camera(Acting, EffectsMixin):
             self._shake = Vec2(sin(phase * 13), sin(phase * 17 + 1)) * (
                 self._shake_strength * fading
             )
+            self._changed()
 
     def _track(self, following: Following, dt: float) -> None:
         if following.entity.destroyed:
@@ -331,9 +331,18 @@ class Camera(Acting, EffectsMixin):
             return
         position = None
         if self._has_followed and self._x is not None and self._y is not None:
-            position = Vec2(self._x, self._y)
-        view_size = self._size / self._zoom if dt else _STILL
-        self._x, self._y = following.advance(position, dt, view_size)
+            position = self._x, self._y
+        x, y = following.advance(position, dt, self._size if dt else _STILL, self._zoom)
+        if x != self._x or y != self._y:
+            self._x, self._y = x, y
+            self._changed()
+
+    def _fit_screen(self, size: Vec2 | None) -> None:
+        self._screen = size
+        self._changed()
+
+    def _changed(self) -> None:
+        self._position, self._sights = None, {}
 
     def _draws(self, layer: str) -> bool:
         return (self._layers is None or layer in self._layers) and layer not in self._hidden_layers
@@ -347,58 +356,38 @@ class Camera(Acting, EffectsMixin):
             width, height = width * along + height * across, width * across + height * along
         return width / zoom, height / zoom
 
-    def _parallax_shift(self, parallax: Pair) -> Vec2:
-        """How far a pass is moved along with the camera, so that it seems to scroll less."""
-        x, y = self.position - self._size / 2
-        return Vec2(x * (1 - parallax[0]), y * (1 - parallax[1]))
+    def _sight(self, parallax: Pair = _NO_PARALLAX) -> Sight:
+        sight = self._sights.get(parallax)
+        if sight is None:
+            if len(self._sights) > _MOST_SIGHTS:
+                self._changed()
+            sight = self._sights[parallax] = self._work_out_sight(*parallax)
+        return sight
 
-    def _focus(self, parallax: Pair) -> Vec2:
-        """The point of a pass's space that is in the middle of the viewport."""
-        if parallax == _NO_PARALLAX:
-            return self.position
-        return self.position - self._parallax_shift(parallax)
-
-    def _matrix(self, parallax: Pair) -> matrix.Matrix:
-        """From a pass's space to the screen."""
-        return self._sight(parallax)[0]
-
-    def _view_edges(self, parallax: Pair) -> Edges:
-        """The box around what it shows of a pass's space."""
-        return self._sight(parallax)[1]
-
-    def _sight(self, parallax: Pair) -> tuple[matrix.Matrix, Edges]:
-        """A frame asks many times, so the answers are kept until one of their inputs changes."""
-        pose = (self._x, self._y, self._zoom, self._rotation, self._shake)
-        room = (self._bounds, self._viewport, self._screen, self._target)
-        if pose != self._last_pose or room != self._last_room or len(self._sights) > _MOST_SIGHTS:
-            self._last_pose, self._last_room, self._sights = pose, room, {}
-        if parallax not in self._sights:
-            self._sights[parallax] = self._work_out_sight(parallax)
-        return self._sights[parallax]
-
-    def _work_out_sight(self, parallax: Pair) -> tuple[matrix.Matrix, Edges]:
-        x, y = self._focus(parallax)
-        a, b, c, d = matrix.linear(-self._rotation, self._zoom, self._zoom)
+    def _work_out_sight(self, across: float, down: float) -> Sight:
+        x, y = self.position
         left, top, width, height = self._viewport or (0.0, 0.0, *self._target_size)
-        middle_x, middle_y = left + width / 2 + self._shake.x, top + height / 2 + self._shake.y
+        shift = (x - width / 2) * (1 - across), (y - height / 2) * (1 - down)
+        x, y, (shake_x, shake_y) = x - shift[0], y - shift[1], self._shake
+        a, b, c, d = matrix.linear(-self._rotation, self._zoom, self._zoom)
+        middle_x, middle_y = left + width / 2 + shake_x, top + height / 2 + shake_y
         pose = a, b, c, d, middle_x - a * x - c * y, middle_y - b * x - d * y
         if self._rotation or self._shake is not _STILL:
             inverse = matrix.invert(pose) or matrix.IDENTITY
-            return pose, matrix.bounds(inverse, left, top, width, height)
-        half_width, half_height = self._reach()
-        return pose, (x - half_width, y - half_height, x + half_width, y + half_height)
+            return Sight(pose, shift, matrix.bounds(inverse, left, top, width, height))
+        half_width, half_height = width / (2 * self._zoom), height / (2 * self._zoom)
+        return Sight(
+            pose, shift, (x - half_width, y - half_height, x + half_width, y + half_height)
+        )
 
     def _snapped_matrix(self, ratio: float) -> matrix.Matrix:
         """On whole device pixels, still things do not shimmer as the view scrolls."""
-        a, b, c, d, x, y = pose = self._matrix(_NO_PARALLAX)
+        a, b, c, d, x, y = pose = self._sight().pose
         if self._following is None:
             x, y = snap(x * ratio), snap(y * ratio)
         else:
             x, y = self._following.snapped_shift(pose, ratio)
         return a, b, c, d, x / ratio, y / ratio
-
-    def _inverse(self, parallax: Pair) -> matrix.Matrix:
-        return matrix.invert(self._matrix(parallax)) or matrix.IDENTITY
 
 
 class CameraBinding:

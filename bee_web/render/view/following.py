@@ -5,12 +5,14 @@ from __future__ import annotations
 from math import exp
 from typing import TYPE_CHECKING
 
-from bee_web.geometry.vector import Vec2
+from bee_web.geometry.vector import Pair, Vec2
 from bee_web.render.records import snap
+from bee_web.scene.mixins.bounds import world_box
 
 if TYPE_CHECKING:
     from bee_web.geometry.matrix import Matrix
     from bee_web.scene.entity import Entity
+
 
 _LEAD_SMOOTHING = 0.25
 """Seconds in which looking ahead swings round when the entity turns."""
@@ -22,37 +24,28 @@ class Following:
     def __init__(self, entity: Entity) -> None:
         self.entity = entity
         self.smoothing = self.look_ahead = 0.0
-        self.offset = self.dead_zone = self._lead = Vec2()
-        self._last_seen = self._focus = self.seen_at()
-        self._last_goal: Vec2 | None = None
-        self._last_shift: tuple[Matrix, float, Vec2] | None = None
+        self.offset = self.dead_zone = Vec2()
+        self._across, self._down = map(_Axis, self.seen_at())
+        self._last_shift: tuple[Matrix, float, Pair] | None = None
 
-    def seen_at(self) -> Vec2:
+    def seen_at(self) -> Pair:
         """Where the entity is drawn."""
         entity = self.entity
-        return Vec2(*entity._driver.drawn_position()) if entity._driver else entity.world_position
+        return entity._driver.drawn_position() if entity._driver else entity.world_position
 
-    def advance(self, position: Vec2 | None, dt: float, view_size: Vec2) -> Vec2:
-        """Where a camera at ``position`` goes in ``dt``. With no position, it jumps."""
-        seen = self.seen_at()
-        self._focus = _clamped(self._focus, seen, self.dead_zone / 2)
-        if dt > 0 and (self.look_ahead or self._lead):
-            # The limit keeps the entity in view, however fast it goes.
-            wanted = (seen - self._last_seen) * (self.look_ahead / dt)
-            wanted = _clamped(wanted, Vec2(), view_size / 3)
-            self._lead = wanted + (self._lead - wanted) * exp(-dt / _LEAD_SMOOTHING)
-        goal = self._focus + self.offset + self._lead
-        last = goal if self._last_goal is None else self._last_goal
-        self._last_seen, self._last_goal = seen, goal
-        if position is None or not self.smoothing:
-            return goal
-        if dt <= 0:
-            return position
-        # The exact lag behind a goal that moved evenly since the last frame.
-        lag = (goal - last) * (self.smoothing / dt)
-        return goal - lag + (position - last + lag) * exp(-dt / self.smoothing)
+    def advance(self, position: Pair | None, dt: float, size: Pair, zoom: float) -> Pair:
+        """Where a camera at ``position`` goes in ``dt``. With no position, it jumps.
 
-    def snapped_shift(self, pose: Matrix, ratio: float) -> Vec2:
+        ``size`` is that of its viewport.
+        """
+        (seen_x, seen_y), (x, y), (width, height) = self.seen_at(), position or (None, None), size
+        (offset_x, offset_y), (zone_width, zone_height) = self.offset, self.dead_zone
+        return (
+            self._across.advance(self, x, dt, seen_x, offset_x, zone_width, width / zoom),
+            self._down.advance(self, y, dt, seen_y, offset_y, zone_height, height / zoom),
+        )
+
+    def snapped_shift(self, pose: Matrix, ratio: float) -> Pair:
         """A camera matrix's translation in whole device pixels, such that the entity is steady.
 
         The entity is snapped too. Rounded each by itself, the two would differ now and then by a
@@ -60,27 +53,56 @@ class Following:
         """
         a, b, c, d, x, y = pose
         entity = self.entity
-        u, v = self.seen_at() - entity.world_position + (entity.left, entity.top)
+        u, v, _, _ = world_box(entity)
+        if entity._driver:
+            (seen_x, seen_y), (world_x, world_y) = self.seen_at(), entity.world_position
+            u, v = seen_x - world_x + u, seen_y - world_y + v
         corner_x, corner_y = (a * u + c * v) * ratio, (b * u + d * v) * ratio
-        shift = Vec2(
-            snap(corner_x + x * ratio) - snap(corner_x), snap(corner_y + y * ratio) - snap(corner_y)
-        )
+        across = snap(corner_x + x * ratio) - snap(corner_x)
+        down = snap(corner_y + y * ratio) - snap(corner_y)
         if self._last_shift is not None:
-            before, ratio_before, last = self._last_shift
-            if (before[:4], ratio_before) == (pose[:4], ratio):
-                shift = Vec2(
-                    _onwards(last.x, shift.x, x - before[4]),
-                    _onwards(last.y, shift.y, y - before[5]),
-                )
-        self._last_shift = pose, ratio, shift
-        return shift
+            before, ratio_before, (last_across, last_down) = self._last_shift
+            if ratio_before == ratio and before[:4] == pose[:4]:
+                across = _onwards(last_across, across, x - before[4])
+                down = _onwards(last_down, down, y - before[5])
+        self._last_shift = pose, ratio, (across, down)
+        return across, down
 
 
-def _clamped(point: Vec2, middle: Vec2, reach: Vec2) -> Vec2:
-    return Vec2(
-        min(max(point.x, middle.x - reach.x), middle.x + reach.x),
-        min(max(point.y, middle.y - reach.y), middle.y + reach.y),
-    )
+class _Axis:
+    """What following remembers along x or y, neither of which affects the other."""
+
+    def __init__(self, seen: float) -> None:
+        self._last_seen = self._focus = seen
+        self._lead = 0.0
+        self._last_goal: float | None = None
+
+    def advance(
+        self,
+        following: Following,
+        position: float | None,
+        dt: float,
+        seen: float,
+        offset: float,
+        dead_zone: float,
+        view: float,
+    ) -> float:
+        self._focus = min(max(self._focus, seen - dead_zone / 2), seen + dead_zone / 2)
+        if dt > 0 and (following.look_ahead or self._lead):
+            # The limit keeps the entity in view, however fast it goes.
+            wanted = (seen - self._last_seen) * (following.look_ahead / dt)
+            wanted = min(max(wanted, -view / 3), view / 3)
+            self._lead = wanted + (self._lead - wanted) * exp(-dt / _LEAD_SMOOTHING)
+        goal, smoothing = self._focus + offset + self._lead, following.smoothing
+        last = goal if self._last_goal is None else self._last_goal
+        self._last_seen, self._last_goal = seen, goal
+        if position is None or not smoothing:
+            return goal
+        if dt <= 0:
+            return position
+        # The exact lag behind a goal that moved evenly since the last frame.
+        lag = (goal - last) * (smoothing / dt)
+        return goal - lag + (position - last + lag) * exp(-dt / smoothing)
 
 
 def _onwards(last: float, wanted: float, movement: float) -> float:

@@ -28,11 +28,11 @@ _BODY_LAG = 128.0
 
 def set_camera(view: VisibleSet, stage: int, number: int, camera: Camera, parallax: Pair) -> None:
     """Say how the anchors in pass ``number`` of the view's first or second stage are seen."""
-    to_screen = camera._matrix(parallax)
+    to_screen = camera._sight(parallax).pose
     x, y, width, height = camera.viewport
     reach = view.anchored_reach[0]
     around = (x - reach, y - reach, width + 2 * reach, height + 2 * reach)
-    left, top, right, bottom = matrix.bounds(camera._inverse(parallax), *around)
+    left, top, right, bottom = matrix.bounds(camera._sight(parallax).inverse, *around)
     edges = (left - _BODY_LAG, top - _BODY_LAG, right + _BODY_LAG, bottom + _BODY_LAG)
     at = (2 * number + stage) * CAMERA_WIDTH
     view.cameras[at : at + CAMERA_WIDTH] = array("d", (*to_screen, *edges))

@@ -39,6 +39,8 @@ class View:
         self.stages, self.camera = stages, camera
         self._backend, self._passes = backend, passes
         self._shown: dict[str, ShownPass] = {}
+        self.in_space: dict[str, list[ShownPass]] = {"world": [], "screen": []}
+        """Of the last ``shown_passes``, those that are switched on."""
         self._layers_known = 0
         self.is_empty = False
         """Whether it is known to have no pass, as only the view of the running stages can be."""
@@ -62,6 +64,10 @@ class View:
                 for name in passes.specs
                 if name in names
             }
+            self.in_space = {"world": [], "screen": []}
+            for shown in self._shown.values():
+                if shown.spec.visible:
+                    self.in_space[shown.spec.space].append(shown)
         return self._shown
 
     def catch_up(self) -> None:
@@ -71,4 +77,4 @@ class View:
 
     def _open(self, name: str) -> ShownPass:
         visible = VisibleSet(self._passes, name, self.stages)
-        return ShownPass(name, visible, self._backend.create_painter())
+        return ShownPass(self._passes.specs[name], visible, self._backend.create_painter())

@@ -63,6 +63,7 @@ class VisibleSet(PerEntityTable):
         """The most screen pixels by which anything has stuck out from its anchor."""
         self.cameras = array("d", [0.0]) * (2 * len(passes.names) * CAMERA_WIDTH)
 
+        self._has_moved = False
         self._drawn_count = 0
         self._entities: list[Entity] | None = None
         self._hooks: list[tuple[int, Entity]] = []
@@ -82,14 +83,18 @@ class VisibleSet(PerEntityTable):
             follow_changes(store, self)
 
     def look_at(self, view: Edges) -> None:
-        """Follow the view, and put what is in it in draw order."""
+        """Move the area along with the view. The next ``arrange`` finds what is in it."""
         (left, top, right, bottom), (west, north, east, south) = view, self.area
         spare = max(right - left, bottom - top) * _SPARE
         inside = west <= left and north <= top and right <= east and bottom <= south
-        has_moved = not (inside and east - west < right - left + 4 * spare)
-        if has_moved:
+        if not (inside and east - west < right - left + 4 * spare):
             self.area[:] = array("d", (left - spare, top - spare, right + spare, bottom + spare))
-        if has_moved or self.anchor_passes[0]:
+            self._has_moved = True
+
+    def arrange(self) -> None:
+        """Put what is in the area in draw order."""
+        if self._has_moved or self.anchor_passes[0]:
+            self._has_moved = False
             self.catch_up()  # A draw hook may have reordered what is about to be compared.
             cull(store, self)
         if not self.is_arranged[0]:

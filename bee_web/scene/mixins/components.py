@@ -70,7 +70,8 @@ class ComponentsMixin(Node, Acting):
         if self._membership is not None:
             self._refresh_attachments()
         elif not self._ended:
-            self._refresh_attachments()
+            if self._attachments:
+                self._refresh_attachments()
             self._membership = Membership(self)
             self._attach(self._membership)
 

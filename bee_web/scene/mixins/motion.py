@@ -7,7 +7,7 @@ from math import inf
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, cast
 
 from bee_web.errors import UsageError, choice, non_negative, number, within
-from bee_web.geometry.vector import Pair, Vec2, pair, split, vec2
+from bee_web.geometry.vector import Pair, Vec2, split, vec2
 from bee_web.scene.mixins.collider import ColliderMixin
 from bee_web.store.columns import ON_CEILING, ON_WALL, RESOLVED, WALL_LEFT, WALL_RIGHT, store
 from bee_web.store.motion import integrate_one, wake
@@ -104,14 +104,14 @@ class MotionMixin(ColliderMixin):
 
     @velocity.setter
     def velocity(self, value: Pair) -> None:
-        if self._driver is None:
-            vx, vy = split(value, "velocity")
-            vx, vy = number(vx, "velocity"), number(vy, "velocity")
+        vx, vy = split(value, "velocity")
+        vx, vy = number(vx, "velocity"), number(vy, "velocity")
+        if self._driver is not None:
+            self._driver.velocity = vec2(vx, vy)
+        else:
             set_vx(store, self._store_id, vx)
             if set_vy(store, self._store_id, vy):
                 self._keep_busy()
-        else:
-            self._driver.velocity = pair(value, "velocity")
 
     def _keep_busy(self) -> None:
         """Have the frame's passes visit the entity, until they find nothing to do for it."""
