@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from math import fmod
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bee_web.kernels import kernel
+from bee_web.render.color_channels import color_numbers
 from bee_web.render.drawables.frames import (
     FULL_HEIGHT,
     FULL_WIDTH,
@@ -37,6 +38,7 @@ from bee_web.render.records import (
     OUTLINE_WIDTH,
     PAINT,
     PATH,
+    RECTANGLE,
     REPEATED,
     REPEATS,
     SECOND_ALPHA,
@@ -65,6 +67,8 @@ from bee_web.store.columns import FRAME_WIDTH, NO_IMAGE, PerEntityTable, Store
 from bee_web.store.resolve import opacity
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from bee_web.render.backends.protocol import DrawList
 
 TINTED, FLASHING = 1, 2
@@ -84,6 +88,13 @@ class Paints(PerEntityTable):
         """A shape's outline, or the colour that a sprite flashes in."""
         self.outline_width, self.corner_radius = self.floats(), self.floats()
         self.repeat_offset = self.floats(2)
+
+    def write_shape(self, i: int, look: int, paint: Sequence[Any]) -> None:
+        """Take the numbers from a shape's ``_paint()``."""
+        self.color[i], self.alpha[i] = color_numbers(paint[0])
+        self.second_color[i], self.second_alpha[i] = color_numbers(paint[1])
+        self.outline_width[i] = paint[2]
+        self.corner_radius[i] = paint[3] if look == RECTANGLE else 0.0
 
 
 paints = Paints()

@@ -9,7 +9,7 @@ import bee_web as bee
 from bee_web.geometry import matrix
 from bee_web.geometry.rect import overlap
 from bee_web.render.packing import pack_box, pack_records, paints
-from bee_web.render.records import BOX_ALPHA, STRIDE, WIDTH, Records
+from bee_web.render.records import BOX_ALPHA, ELLIPSE, PATH, RECTANGLE, STRIDE, WIDTH, Records
 from bee_web.store.columns import store
 from tests.render import naive
 
@@ -138,6 +138,10 @@ def packed_records(engine):
     by_id = {}
     for shown in engine.layers.renderer(engine)._painted:
         visible, records = shown.visible, Records()
+        # Only a page's back end keeps the table of paints up to date.
+        for shape in visible.entities():
+            if shape._look in (RECTANGLE, ELLIPSE, PATH):
+                paints.write_shape(shape._store_id, shape._look, shape._paint())
         records.reserve(visible.count[0])
         records.boxes.reserve(2 * visible.count[0] + 2)
         assert pack_records(store, paints, visible, records, 0, visible.count[0])

@@ -6,9 +6,8 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from bee_web.render.backends.protocol import Target
-from bee_web.render.color_channels import color_numbers
 from bee_web.render.packing import pack_records, paints
-from bee_web.render.records import PATH, RECTANGLE, SNAPS, TEXT, Records
+from bee_web.render.records import PATH, SNAPS, TEXT, Records
 from bee_web.store.columns import store
 
 if TYPE_CHECKING:
@@ -66,10 +65,7 @@ class BrowserBackend:
             if look == TEXT:
                 lists.append((i, paint))
             else:
-                paints.color[i], paints.alpha[i] = color_numbers(paint[0])
-                paints.second_color[i], paints.second_alpha[i] = color_numbers(paint[1])
-                paints.outline_width[i] = paint[2]
-                paints.corner_radius[i] = paint[3] if look == RECTANGLE else 0.0
+                paints.write_shape(i, look, paint)
                 if look == PATH:
                     lists.append((i, paint[3:]))
         if lists:
