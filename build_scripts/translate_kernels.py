@@ -58,7 +58,7 @@ def entry(function: Any) -> str | None:
         kind = getattr(kind, "__name__", kind)
         if kind in ("Floats", "Ints", "Any") or not kind.isidentifier():
             return None
-        arguments.append(_NUMBERS.get(kind, "tables.get(numbers[{}] >>> 0)").format(at))
+        arguments.append(_NUMBERS.get(kind, "tables[{}]").format(at))
         table_bits |= (kind not in _NUMBERS) << at
     call = f"(numbers, tables) => {function.__name__}({', '.join(arguments)})"
     return f"{function.__name__}: [{call}, {table_bits}],"

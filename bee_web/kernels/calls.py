@@ -33,7 +33,8 @@ def kernel_setter(write: Any, table: Table, id_name: str, limit: float) -> Calla
     """Have a property's setter skipped in the browser, where it would only call a kernel.
 
     A number within ``limit`` of zero goes straight to ``write(table, id, number)``. The setter
-    gets any other value, and any for which ``write`` returns True.
+    gets any other value, and any for which ``write`` returns True. ``id_name`` is the slot that
+    holds the owner's id.
     """
 
     def decorate(setter: F) -> F:

@@ -14,6 +14,7 @@ from bee_web.store.columns import store
 from bee_web.store.motion import wake
 from bee_web.store.resolve import opacity
 from bee_web.store.rows import is_below
+from bee_web.store.setters import set_y
 
 NAMES = ["x", "y", "rotation", "scale_x", "scale_y", "vx", "vy", "z_order"]
 translated = pytest.mark.skipif(sys.platform != "emscripten", reason="it runs in Pyodide")
@@ -35,6 +36,27 @@ def test_a_setter_names_itself_when_it_refuses(name, value):
     with pytest.raises((TypeError, ValueError), match=f"{name} must be a"):
         setattr(entity, name, value)
     assert getattr(entity, name) == before
+
+
+@pytest.mark.parametrize("value", [0, -0.0, 7, -7, 2**30 - 1, 2**30, -(2**30), 2**39 + 1, 0.1])
+def test_a_number_of_any_size_reaches_a_kernel_whole(value):
+    entity = bee.Entity()
+    entity.x = value
+    set_y(store, entity._store_id, value)
+    assert repr(entity.x) == repr(entity.y) == repr(float(value))
+
+
+def test_a_setter_finds_the_row_whatever_the_class():
+    class Slotted(bee.Sprite):
+        __slots__ = ("health",)
+
+    entities = [bee.Entity(), Slotted(), bee.Rectangle(), Slotted()]
+    for at, entity in enumerate(entities):
+        entity.x = at + 0.5
+    assert [entity.x for entity in entities] == [0.5, 1.5, 2.5, 3.5]
+    for no_row in (Slotted.__new__(Slotted), object()):
+        with pytest.raises(AttributeError, match="_store_id"):
+            bee.Entity.x.fset(no_row, 1.0)
 
 
 def test_setters_keep_no_reference():

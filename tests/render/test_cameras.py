@@ -153,7 +153,7 @@ def test_a_scene_under_an_overlay_keeps_its_cameras(engine):
     assert runs(engine) == [(None, [box]), (RIGHT, [box])]
 
 
-def test_a_second_camera_over_a_still_scene_costs_nothing_for_each_entity(engine):
+def test_a_second_camera_over_a_still_scene_costs_nothing_for_each_entity(engine, no_collections):
     def calls_in_a_frame(more):
         for _ in range(more):
             engine.add(bee.Rectangle(5000, 100))

@@ -325,7 +325,7 @@ def count_calls(work):
 
 
 @pytest.mark.cpython_only
-def test_a_far_fast_solid_does_not_slow_the_walkers(start):
+def test_a_far_fast_solid_does_not_slow_the_walkers(start, no_collections):
     game, _ = load(start, [[0] * 99, [PLAIN] * 99])
     for at in range(20):
         mover(game, 50 * at, 8, vx=120)

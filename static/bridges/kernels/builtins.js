@@ -6,9 +6,9 @@
 const METH_FASTCALL = 0x80;
 
 /**
- * Is given the addresses of Python objects, in `heap` from `first` on. It returns a new reference
- * to its result, or 0 once it has set an exception.
- * @typedef {(heap: Uint32Array, first: number, count: number) => number} Builtin
+ * Is given the address of an array of Python objects, and its length. It returns a new reference to
+ * its result, or 0 once it has set an exception.
+ * @typedef {(args: number, count: number) => number} Builtin
  */
 
 export class Builtins {
@@ -20,15 +20,17 @@ export class Builtins {
   /** The one `PyMethodDef`. A built-in function's `self` is its number. */
   #definition;
 
-  /** @param {any} python Pyodide's Emscripten module */
-  constructor(python) {
+  /**
+   * @param {any} python Pyodide's Emscripten module
+   * @param {import("./objects.js").Objects} objects
+   */
+  constructor(python, objects) {
     this.#python = python;
-    const { _PyLong_AsLong: toNumber } = python;
     const functions = this.#functions;
     /** @param {number} self @param {number} args @param {number} count */
     const call = (self, args, count) => {
       try {
-        return functions[toNumber(self)](python.HEAPU32, args >>> 2, count);
+        return functions[objects.smallInt(self)](args, count);
       } catch (error) {
         // Thrown on through CPython's frames, it would end the interpreter.
         const message = python.stringToNewUTF8(`A kernel failed: ${error}`);

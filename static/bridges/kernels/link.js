@@ -1,5 +1,6 @@
 import { Builtins } from "./builtins.js";
 import { clearedFields, releaseTable, takeFixedTable } from "./fixed_tables.js";
+import { Objects } from "./objects.js";
 
 /**
  * A Python `Table` as translated kernels see it: typed arrays and other tables, by name.
@@ -7,8 +8,8 @@ import { clearedFields, releaseTable, takeFixedTable } from "./fixed_tables.js";
  */
 
 /**
- * Calls one kernel with some numbers. `tables` turns the address of a `Table` into its arrays.
- * @typedef {(numbers: Float64Array, tables: Map<number, Table>) => unknown} Call
+ * Calls one kernel. Each argument is in one of the two lists, at its parameter's position.
+ * @typedef {(numbers: Float64Array, tables: (Table | undefined)[]) => unknown} Call
  */
 
 /**
@@ -26,17 +27,19 @@ const MOST_PARAMETERS = 31;
  */
 export function linkKernels(entries, python) {
   // Looking one of these up takes longer than calling it.
-  const { _PyFloat_AsDouble: toDouble, _PyErr_Occurred: hasRaised, __Py_NoneStruct: None } = python;
-  const { _PyObject_GetAttr: getAttribute, _PyLong_AsLong: toInt, _Py_DecRef: release } = python;
+  const { _PyErr_Occurred: hasRaised, _PyErr_Clear: clearError } = python;
   const { _PyLong_FromLong: fromInt, _PyFloat_FromDouble: fromDouble } = python;
-  const { _PyBool_FromLong: fromBool, _PyObject_Vectorcall: callObject } = python;
-  const { _PyLong_FromDouble: fromWhole, _PyErr_Clear: clearError } = python;
-  const builtins = new Builtins(python);
+  const { _PyLong_FromDouble: fromWhole, _PyObject_Vectorcall: callObject } = python;
+  const { __Py_NoneStruct: None, __Py_TrueStruct: True, __Py_FalseStruct: False } = python;
+  const objects = new Objects(python);
+  const builtins = new Builtins(python, objects);
   /** @type {Map<number, Table>} */
   const tables = new Map();
   /** @type {Map<number, Record<string, [keyof typeof VIEWS, number, number] | number>>} */
   const layouts = new Map();
   const numbers = new Float64Array(MOST_PARAMETERS);
+  /** @type {(Table | undefined)[]} */
+  const givenTables = Array(MOST_PARAMETERS).fill(undefined);
   let viewedHeap = python.HEAPU32;
 
   /** @param {number} address */
@@ -52,7 +55,7 @@ export function linkKernels(entries, python) {
 
   /** When the heap grows, every view of it becomes empty. */
   function followGrowth() {
-    if (viewedHeap === python.HEAPU32) return;
+    if (viewedHeap.length !== 0) return;
     viewedHeap = python.HEAPU32;
     for (const address of tables.keys()) makeViews(address);
   }
@@ -63,9 +66,9 @@ export function linkKernels(entries, python) {
     throw new Error(`The runtime has no kernel ${name} that Python can call.`);
   }
 
-  /** @param {unknown} result @returns {number} a new reference; None needs none */
+  /** @param {unknown} result @returns {number} a new reference; None, True and False need none */
   function toPython(result) {
-    if (typeof result === "boolean") return fromBool(+result);
+    if (typeof result === "boolean") return result ? True : False;
     if (typeof result !== "number") return None;
     if ((result | 0) === result) return fromInt(result);
     return (Number.isSafeInteger(result) ? fromWhole : fromDouble)(result);
@@ -78,21 +81,20 @@ export function linkKernels(entries, python) {
      */
     link(list, name) {
       const [call, tableBits] = entryOf(name);
-      builtins.append(list, name, (heap, first, count) => {
+      builtins.append(list, name, (args, count) => {
         for (let at = 0; at < count; at++) {
-          const object = heap[first + at];
-          if (tableBits & (1 << at) && tables.has(object)) numbers[at] = object;
-          else {
-            // This is also what has a table share itself, which may grow the heap.
-            numbers[at] = toDouble(object);
-            if (numbers[at] === -1 && hasRaised()) return 0;
-            heap = python.HEAPU32;
-            // Sharing ran Python, whose finalizers may have used `numbers` for calls of their own.
-            if (tableBits & (1 << at) && tables.has(object)) at = -1;
-          }
+          const object = objects.word(args, at);
+          const isTable = tableBits & (1 << at);
+          if (isTable) givenTables[at] = tables.get(object);
+          if (isTable && givenTables[at]) continue;
+          // Asking a table for its number is what has it share itself.
+          numbers[at] = objects.number(object);
+          if (numbers[at] === -1 && hasRaised()) return 0;
+          // Sharing ran Python, whose finalizers may have used both lists for calls of their own.
+          if (isTable && tables.has(object)) at = -1;
         }
         followGrowth();
-        return toPython(call(numbers, tables));
+        return toPython(call(numbers, givenTables));
       });
     },
 
@@ -104,21 +106,19 @@ export function linkKernels(entries, python) {
      */
     linkSetter(list, name, table, idName, limit, fallback) {
       const [call] = entryOf(name);
-      builtins.append(list, `${name} as a setter`, (heap, first) => {
-        const owner = heap[first];
-        const value = toDouble(heap[first + 1]);
+      const readId = objects.slotReader(idName);
+      const onlyTable = [tables.get(table)];
+      builtins.append(list, `${name} as a setter`, (args) => {
+        const value = objects.number(objects.word(args, 1));
+        const id = readId(objects.word(args, 0));
         if (value === -1 && hasRaised()) clearError();
-        else if (Math.abs(value) <= limit) {
-          const id = getAttribute(owner, idName);
-          if (!id) return 0;
-          numbers[0] = table;
-          numbers[1] = toInt(id);
+        else if (id && Math.abs(value) <= limit) {
+          numbers[1] = objects.smallInt(id);
           numbers[2] = value;
-          release(id);
           followGrowth();
-          if (!call(numbers, tables)) return None;
+          if (!call(numbers, onlyTable)) return None;
         }
-        return callObject(fallback, 4 * first, 2, 0);
+        return callObject(fallback, args, 2, 0);
       });
     },
 
