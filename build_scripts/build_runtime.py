@@ -38,7 +38,7 @@ def runtime_files() -> dict[str, Path]:
     """The runtime's files by name, built if their sources have changed."""
     pinned = [ROOT / "package-lock.json", Path(__file__), BOOT, *_files_in(TOOLS)]
     licenses = [ROOT / "LICENSE", *_files_in(ROOT / "build_scripts" / "licenses")]
-    scripts = ("bridges", "element", "offline", "runtime")
+    scripts = ("bridges", "element", "offline", "page", "runtime")
     loader = [path for name in scripts for path in _files_in(ROOT / "static" / name)]
     vendor = _part("vendor", pinned + licenses, lambda out: _build_vendor(out, licenses))
     kernels = translated_kernels()

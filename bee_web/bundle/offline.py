@@ -5,9 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 
-from bee_web.bundle.page import BACKGROUND
-
 __all__ = ["offline_files"]
+
+_BACKGROUND = "#14151c"
+"""That of ``static/page/page.css``."""
 
 
 def offline_files(
@@ -18,8 +19,8 @@ def offline_files(
         "name": title,
         "start_url": "./",
         "display": "fullscreen",
-        "background_color": BACKGROUND,
-        "theme_color": BACKGROUND,
+        "background_color": _BACKGROUND,
+        "theme_color": _BACKGROUND,
         "icons": [{"src": icon, "sizes": "any"}],
     }
     files = {**digests, "app.webmanifest": ""}

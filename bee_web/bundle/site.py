@@ -20,7 +20,7 @@ from bee_web.bundle.folder import BUILD_RECORD
 from bee_web.bundle.itch import check_itch_limits
 from bee_web.bundle.kernels import KERNELS_BRIDGE, kernels_bridge
 from bee_web.bundle.offline import offline_files
-from bee_web.bundle.page import DEFAULT_ICON, index_page
+from bee_web.bundle.page import DEFAULT_ICON, PAGE_FILES, index_page
 from bee_web.bundle.preload import GAME_PACK, ModuleGraph
 from bee_web.bundle.small_files import SMALL_FILES, join_small_files
 from bee_web.bundle.sources import parsed_modules, uses_physics
@@ -107,9 +107,9 @@ def build_site(
         manifest["prelude"] = prelude
     icon_name, icon = _icon(files, config)
     icon_url = add(_site_path(icon_name, icon), icon)["url"]
-    script_url = add_runtime("bee-game.js", runtime["bee-game.js"])["url"]
+    urls = {name: add_runtime(name, runtime[name])["url"] for name in PAGE_FILES}
     site["index.html"] = index_page(
-        config.title, manifest, script_url, icon_url, offline=offline, paused=paused
+        config.title, manifest, urls, icon_url, offline=offline, paused=paused
     )
     site["game.json"] = _json(manifest)
     site["bee-game.js"] = runtime["bee-game.js"]

@@ -113,11 +113,13 @@ const parts = {
       entryPoints: {
         "bee-game": "static/element/bee-game.js",
         "service-worker": "static/offline/service-worker.js",
+        page: "static/page/page.js",
       },
       // Only a classic script loads from file://, where the element says what is wrong.
       format: "iife",
       loader: { ".css": "text" },
     });
+    await build({ ...common, entryPoints: { page: "static/page/page.css" } });
   },
   box2d: () =>
     build({

@@ -13,8 +13,11 @@ const isHashed = (path) => path.includes("/");
 /** @param {Cache} cache @param {string} path */
 async function store(cache, path) {
   const kept = isHashed(path) && (await caches.match(path));
+  const addFromServer = () => cache.add(new Request(path, { cache: "reload" }));
   if (kept) await cache.put(path, kept);
-  else await cache.add(new Request(path, { cache: isHashed(path) ? "default" : "reload" }));
+  // The browser's own cache has most of them by now, but it may also have kept a 404.
+  else if (isHashed(path)) await cache.add(path).catch(addFromServer);
+  else await addFromServer();
 }
 
 async function install() {

@@ -10,8 +10,8 @@ import {
 
 const [CARRIAGE_RETURN, LINE_FEED] = [13, 10];
 
-/** What arrived is not the file that was built. */
-class WrongContent extends DownloadError {
+/** The answer is an error, or is not the file that was built. A cache may have kept it. */
+class WrongAnswer extends DownloadError {
   /**
    * @param {string} url
    * @param {string} reason
@@ -77,13 +77,13 @@ export class Downloader {
       const response = await fetch(url, { signal, cache }).catch((cause) => {
         throw unreachable(url, cause);
       });
-      if (!response.ok) throw new DownloadError(url, `the server answered ${response.status}`);
+      if (!response.ok) throw refused(url, response.status);
       return read(response);
     };
-    // Files are cached for ever, so a damaged copy would outlive the host's fault.
+    // Files are cached for ever, so a damaged copy or a 404 would outlive the host's fault.
     const load = (/** @type {AbortSignal} */ signal) =>
       attempt(signal, "default").catch((error) => {
-        if (!(error instanceof WrongContent)) throw error;
+        if (!(error instanceof WrongAnswer)) throw error;
         this.loaded -= error.received;
         return attempt(signal, "reload");
       });
@@ -123,7 +123,7 @@ export class Downloader {
     checkSize(source, size);
     if (decoded.status === "fulfilled") return decoded.value;
     const reason = `it is damaged, or this browser cannot read it (${decoded.reason.message})`;
-    throw new WrongContent(source.url, reason, size, decoded.reason);
+    throw new WrongAnswer(source.url, reason, size, decoded.reason);
   }
 
   /** @param {Response} response */
@@ -156,7 +156,7 @@ export function downloadNow(source) {
   try {
     return requestNow(source, "");
   } catch (error) {
-    if (error instanceof WrongContent) return requestNow(source, uncachedQuery());
+    if (error instanceof WrongAnswer) return requestNow(source, uncachedQuery());
     throw error;
   }
 }
@@ -173,7 +173,7 @@ function requestNow(source, query) {
   } catch (cause) {
     throw unreachable(url, cause);
   }
-  if (request.status !== 200) throw new DownloadError(url, `the server answered ${request.status}`);
+  if (request.status !== 200) throw refused(url, request.status);
   const text = request.responseText;
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
@@ -198,7 +198,7 @@ function asBuilt(source, received) {
 function checkSize({ url, size }, received) {
   if (received === size) return;
   const sizes = `${received} bytes came, and it was built with ${size}`;
-  throw new WrongContent(url, `the download broke off or is damaged: ${sizes}`, received);
+  throw new WrongAnswer(url, `the download broke off or is damaged: ${sizes}`, received);
 }
 
 /** @param {Response} response */
@@ -213,6 +213,9 @@ const inflate = (stream) => collect(stream.pipeThrough(new DecompressionStream("
 /** @param {string} url @param {unknown} [cause] */
 export const unreachable = (url, cause) =>
   new DownloadError(url, "the server cannot be reached", { cause, offline: true });
+
+/** @param {string} url @param {number} status */
+const refused = (url, status) => new WrongAnswer(url, `the server answered ${status}`, 0);
 
 /** @param {string} url @param {unknown} cause */
 const brokeOff = (url, cause) =>

@@ -75,7 +75,7 @@ export async function importModule(url) {
   try {
     return await importAnew(url);
   } catch (error) {
-    // Files are cached for ever, so a damaged copy would outlive the host's fault.
+    // Files are cached for ever, so a damaged copy or a 404 would outlive the host's fault.
     if (/** @type {DownloadError} */ (error).offline || !(await refreshCache(url))) throw error;
     return importAnew(url);
   }

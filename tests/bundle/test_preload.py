@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from bee_web.bundle import build_site, parse_config
+from bee_web.bundle.page import PAGE_FILES
 from bee_web.cli.runtime import load_runtime
 
 pytestmark = pytest.mark.cpython_only
@@ -25,7 +26,8 @@ class StartUp:
         site = build_site({"main.py": main, **(files or {})}, runtime, config, **options)
         sources = json.loads(site["game.json"])["runtime"]
         loaded = {name: site[s["url"]] for name, s in sources.items() if not s.get("deferred")}
-        self.size = sum(map(len, [*loaded.values(), site["index.html"], site["bee-game.js"]]))
+        page = [site["index.html"], *(runtime[name] for name in PAGE_FILES)]
+        self.size = sum(map(len, [*loaded.values(), *page]))
         self.parts = {*loaded, *marshal.loads(loaded["pack-game.bin"])}
 
 

@@ -20,7 +20,7 @@ from bee_web.bundle import (
 def stand_in_runtime():
     """A site only copies these files. ``test_preload.py`` has the real ones."""
     names = "runtime.js bee-game.js service-worker.js stdlib.bin engine.bin LICENSES.txt"
-    names += " pyodide-js.bin pyodide-wasm.bin box2d.js box2d.wasm"
+    names += " pyodide-js.bin pyodide-wasm.bin box2d.js box2d.wasm page.js page.css"
     graph = {key: {} for key in ("packs", "always", "imports", "later", "names", "wantedBy")}
     files = {name: zlib.compress(name.encode()) for name in names.split()}
     return files | {"modules.json": json.dumps(graph).encode()}
@@ -55,7 +55,7 @@ def test_awkward_file_names_get_plain_urls():
         url = manifest(site)["files"][name]["url"]
         assert re.fullmatch(r"files/[a-z0-9-]+\.(png|txt)", url)
         assert site[url] == name.encode()
-    assert site["index.html"].count(b"</script>") == 2
+    assert site["index.html"].count(b"</script>") == 3
 
 
 def test_the_title_stays_text():

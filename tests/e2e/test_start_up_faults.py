@@ -1,10 +1,14 @@
 """Start-up under a strict Content Security Policy, from a spoilt cache, and beside other games."""
 
+import re
+from functools import partial
+
 import pytest
 
 from bee_web.testing.page import GamePage
+from tests.e2e import test_sound
 from tests.e2e.starter import under
-from tests.e2e.web_hosts import PlainHost
+from tests.e2e.web_hosts import PlainHost, Reply
 
 GAME = """
 import bee_web as bee
@@ -62,30 +66,48 @@ def test_a_strict_policy_leaves_physics_and_late_features_working(open_game):
 
 
 class SpoilingHost(PlainHost):
-    """Its first answer for each file of the runtime is a home page, to be cached for ever."""
+    """Its first answer for each file with a hash is a home page, to be cached for ever."""
 
-    def __init__(self):
+    def __init__(self, status=200):
         super().__init__()
-        self._spoilt = set()
+        self.spoilt, self._status = set(), status
 
     def _send(self, name, content, headers):
         reply = super()._send(name, content, headers)
-        if "/runtime/" not in name or name in self._spoilt:
+        if not re.search(r"(runtime|files)/", name) or name in self.spoilt:
             return reply
-        self._spoilt.add(name)
+        self.spoilt.add(name)
         cached = reply.headers | {"Cache-Control": "max-age=31536000, immutable"}
-        return reply._replace(headers=cached, body=b"<html>")
+        return Reply(self._status, cached, b"<html>")
 
 
-def test_a_damaged_file_of_any_kind_is_fetched_again_past_the_cache(open_game, site):
+@pytest.mark.parametrize("status", [200, 404])
+def test_a_damaged_or_missing_file_is_fetched_again_past_the_cache(open_game, site, status):
     html = f"""<bee-game id=a src=one></bee-game>
         <script>a.onprogress = (event) => (window.last = event)</script>{SCRIPT}"""
-    game = open_page(open_game, site, html, SpoilingHost)
+    game = open_page(open_game, site, html, partial(SpoilingHost, status))
     game.wait_until_ready()
     loaded, total = game.page.evaluate("[last.loaded, last.total]")
     assert loaded == total < 6e6
     game.evaluate("game.add(bee.Button('Go')); game.step()")
     game.page.get_by_role("button", name="Go").wait_for(state="attached")
+    if status == 404:
+        game.take_errors()  # The browser logs each first answer.
+
+
+def test_music_that_was_missing_is_fetched_again_past_the_cache(open_game):
+    site = open_game.site(test_sound.SOURCE, test_sound.FILES)
+    host = open_game.host(partial(SpoilingHost, 404), site)
+    host.spoilt |= {name for name in site if not name.endswith(".mp3")}
+    game = open_game.page(GamePage)
+    game.page.add_init_script(test_sound.MICROPHONE)
+    game.page.goto(host.page_url)
+    game.wait_until_ready()
+    game.page.keyboard.press("a")
+    game.evaluate("audio.play_music('1500.mp3')")
+    test_sound.hear(game, "near(hertz, 1500, 25)")
+    assert not game.evaluate("errors")
+    assert all("404" in error for error in game.take_errors())
 
 
 def test_a_download_that_waits_behind_another_games_has_not_stalled(open_game, site):

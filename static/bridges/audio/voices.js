@@ -1,3 +1,5 @@
+import { uncachedQuery } from "../../runtime/network.js";
+
 /** The shortest change of volume, in seconds. A sudden one would click. */
 const SMOOTH = 0.008;
 /** In seconds. Decoded, that is 46 MB of stereo. */
@@ -176,6 +178,12 @@ export class StreamVoice extends BufferVoice {
       this.#waiting = false;
       if (this.#element) this.refresh(this.#awake);
     };
+    // Files are cached for ever, so a damaged copy or a 404 would outlive the host's fault.
+    const retryPastCache = () => {
+      if (this.begun || url.startsWith("blob:")) return onError();
+      Object.assign(element, { onerror: onError, src: url + uncachedQuery() });
+      this.refresh(this.#awake);
+    };
     Object.assign(element, {
       crossOrigin: "anonymous",
       preservesPitch: false,
@@ -186,7 +194,7 @@ export class StreamVoice extends BufferVoice {
       },
       onplaying: () => this.begin(),
       onended: this.onEnd,
-      onerror: onError,
+      onerror: retryPastCache,
       src: url,
     });
     this.#source.connect(this.input);
