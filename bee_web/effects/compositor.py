@@ -72,7 +72,7 @@ class EffectCompositor:
         if not hasattr(ctx, "js_id"):  # `Layers.draw_world` takes any object like a context.
             shown.draw(ctx, start, stop)
             return
-        chain = _chain_of(self._engine.layers._effect_lists.get(shown.spec.name))
+        chain = _chain_of(self._engine.layers._effect_lists.get(shown.name))
         # Only name tags are drawn on a screen pass by a camera.
         is_cameras = self._engine.layers.renderer(self._engine).drawing is view
         inside = self._open(ctx, view.camera if is_cameras else None, None) if chain else ctx

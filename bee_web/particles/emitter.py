@@ -131,7 +131,7 @@ class Particles(Drawable):
         self._finishing = False
         self._link = Link(self)
         super().__init__(x, y, **settings)
-        self._follow_batches()
+        self._update_draw_hook()
         self._attach(self._link)
 
     def _prepare(self, settings: dict[str, Any]) -> None:
@@ -191,7 +191,7 @@ class Particles(Drawable):
         """Remove every particle."""
         self._batches.clear()
         self._waiting.clear()
-        self._follow_batches()
+        self._update_draw_hook()
 
     def fast_forward(self, seconds: float) -> Self:
         """Skip ahead, so that rain or smoke is under way from the first frame."""
@@ -221,7 +221,7 @@ class Particles(Drawable):
     def _restyle(self) -> None:
         self._recipe = None
 
-    def _follow_batches(self) -> None:
+    def _update_draw_hook(self) -> None:
         """With nothing to draw it has no ``draw`` hook, and so costs a frame nothing."""
         draws = bool(self._batches) or getattr(self.draw, "__func__", None) is not Particles.draw
         if draws != store.has_draw_hook[self._store_id]:
@@ -243,7 +243,7 @@ class Particles(Drawable):
         if self._batches:
             self._batches = [batch for batch in self._batches if batch.ends[0] > now + SLACK]
             if not self._batches:
-                self._follow_batches()
+                self._update_draw_hook()
         if self._rate and dt and not self._ended:
             self._stream(dt)
         elif self._finishing and not self._batches and not self._rate:
@@ -308,5 +308,5 @@ class Particles(Drawable):
             expected = min(int(self._rate * self._life[1]) + 1, _MOST_RESERVED)
             last = Batch(self._recipe, self._now, count + expected)
             self._batches.append(last)
-            self._follow_batches()
+            self._update_draw_hook()
         return last

@@ -32,7 +32,7 @@ class Launch(Table):
         self.spans = array("d", [0.0]) * (2 * _SPANS)
         self.pose = array("d", [0.0]) * 6
         self.chances = self.floats(_SPANS)
-        """Numbers from 0 to 1: one for each particle in the first span, then in the second..."""
+        """Random numbers from 0 to 1: for each span that has a width, one for each particle."""
 
 
 _launch = Launch()
@@ -57,13 +57,13 @@ def give_birth(
     _launch.reserve(count)
     batch.reserve(batch.length[0] + count)
     _launch.spans[:], _launch.pose[:] = array("d", sum(spans, ())), array("d", pose)
-    wanted = count * len([None for low, high in spans if low != high])
+    wanted = count * sum([low != high for low, high in spans])
     _launch.chances[:wanted] = array("d", starmap(random.random, repeat((), wanted)))
     launch_particles(batch, _launch, count, now, latest, gap, *velocity)
 
 
 @kernel
-def draw_from(launch: Launch, span: int, count: int, index: int) -> float:
+def pick_in(launch: Launch, span: int, count: int, index: int) -> float:
     """One particle's number in a span. Only spans with a width have had numbers drawn for them."""
     spans, at = launch.spans, index
     for earlier in range(span):
@@ -94,17 +94,17 @@ def launch_particles(
     across, down = batch.gravity[0] * fall, batch.gravity[1] * fall
     for index in range(count):
         row, born = batch.length[0] + index, latest - (count - 1 - index) * gap
-        speed = draw_from(launch, SPEED, count, index)
-        angle = draw_from(launch, ANGLE, count, index) * _RADIANS
+        speed = pick_in(launch, SPEED, count, index)
+        angle = pick_in(launch, ANGLE, count, index) * _RADIANS
         u, v = speed * cos(angle), speed * sin(angle)
         batch.vx[row], batch.vy[row] = a * u + c * v, b * u + d * v
-        u, v = draw_from(launch, ACROSS, count, index), draw_from(launch, DOWN, count, index)
+        u, v = pick_in(launch, ACROSS, count, index), pick_in(launch, DOWN, count, index)
         x = batch.x[row] = a * u + c * v + pose[4] - emitter_vx * (now - born)
         y = batch.y[row] = b * u + d * v + pose[5] - emitter_vy * (now - born)
-        batch.born[row], batch.life[row] = born, draw_from(launch, LIFE, count, index)
-        batch.scale[row] = scale * draw_from(launch, SCALE, count, index)
-        batch.rotation[row] = draw_from(launch, ROTATION, count, index)
-        batch.spin[row] = draw_from(launch, SPIN, count, index)
+        batch.born[row], batch.life[row] = born, pick_in(launch, LIFE, count, index)
+        batch.scale[row] = scale * pick_in(launch, SCALE, count, index)
+        batch.rotation[row] = pick_in(launch, ROTATION, count, index)
+        batch.spin[row] = pick_in(launch, SPIN, count, index)
 
         batch.ends[0] = max(batch.ends[0], latest + batch.life[row])
         edges[0] = min(edges[0], x - reach + min(across, 0.0))

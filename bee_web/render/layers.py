@@ -143,6 +143,10 @@ class Layers:
             parallax=spec.parallax if parallax is None else number_or_pair(parallax, "parallax"),
             effects=spec.effects if effects is None else self._set_effects(name, effects),
         )
+        renderer = self._renderer
+        # What is lifted may now belong in another pass, where only a new renderer would find it.
+        if renderer is not None and renderer.passes.remap():
+            self._outdated |= any(stage.has_lifted for stage in renderer.engine._all_stages())
         self._planes.forget()
         return self
 

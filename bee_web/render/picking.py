@@ -94,8 +94,10 @@ class PickingRenderer(Renderer):
         x, y = matrix.apply(to_screen, *drawn_matrix(anchor)[4:])
         return *pose[:4], pose[4] + x, pose[5] + y
 
-    def sight_of(self, entity: Entity, camera: Camera | None = None) -> tuple[Edges, float] | None:
-        """The part of an entity's local space that is in view, and device pixels to one of its."""
+    def area_and_scale(
+        self, entity: Entity, camera: Camera | None = None
+    ) -> tuple[Edges, float] | None:
+        """The part of an entity's local space that is in view, and its device pixels per unit."""
         to_screen = self.screen_matrix(entity, camera)
         inverse = to_screen and matrix.invert(to_screen)
         if not (to_screen and inverse) or entity._stage is None:
@@ -110,8 +112,8 @@ class PickingRenderer(Renderer):
 
     def visible_area(self, entity: Entity, camera: Camera | None = None) -> Rect | None:
         """The part of an entity's local space that is in view."""
-        sight = self.sight_of(entity, camera)
-        return sight and Rect.from_edges(*sight[0])
+        seen = self.area_and_scale(entity, camera)
+        return seen and Rect.from_edges(*seen[0])
 
     def covers(self, entity: Entity, x: float, y: float) -> bool:
         """Whether a screen point is on the entity's box as it is drawn, and not clipped off."""

@@ -193,10 +193,10 @@ class Renderer:
         is_collected, is_world = view is self._running, space == "world"
         if not is_collected:
             view.shown_passes()
-        is_choosy = (is_world or anchored) and (camera._layers is not None or camera._hidden_layers)
+        may_skip = (is_world or anchored) and (camera._layers is not None or camera._hidden_layers)
         for shown in view.in_space[space]:
-            visible = shown.visible
-            if is_choosy and not camera._draws(shown.spec.name):
+            spec, visible = self.specs[shown.name], shown.visible
+            if not spec.visible or (may_skip and not camera._draws(shown.name)):
                 continue
             if not is_collected:
                 visible.catch_up()
@@ -206,7 +206,7 @@ class Renderer:
                 if stage.restyled:  # By a hook of an earlier pass, or on a suspended stage.
                     self._restyle(stage)
             if is_world:
-                edges = camera._sight(shown.spec.parallax).edges
+                edges = camera._sight(spec.parallax).edges
             else:
                 edges = (0.0, 0.0, *(camera._target_size if anchored else self.engine.size))
                 self._show_anchors(visible)
@@ -218,22 +218,25 @@ class Renderer:
                 visible.look_at(edges)
             visible.arrange()
             if visible.count[0]:
-                self._paint(ctx, view, shown, anchored if visible.anchor_passes[0] else None)
+                self._paint(ctx, spec, view, shown, anchored if visible.anchor_passes[0] else None)
 
     def _show_anchors(self, visible: VisibleSet) -> None:
         for number, is_used in enumerate(visible.anchor_passes if visible.anchor_passes[0] else ()):
             for at, stage in enumerate(visible.stages if is_used else ()):
                 set_camera(visible, at, number, self.camera_of(stage), self.parallax_of(number))
 
-    def _paint(self, ctx: Any, view: View, shown: ShownPass, anchored: bool | None) -> None:
+    def _paint(
+        self, ctx: Any, spec: LayerSpec, view: View, shown: ShownPass, anchored: bool | None
+    ) -> None:
         canvas = self.engine.canvas
         upload_changes()
         self._painted[shown], shown.snap = None, canvas.pixel_art
         spans = (
             [(0, shown.visible.count[0])] if anchored is None else shown.spans(anchored=anchored)
         )
-        if shown.is_shifted:
-            x, y = view.camera._sight(shown.spec.parallax).shift
+        is_shifted = spec.space == "world" and spec.parallax != (1.0, 1.0)
+        if is_shifted:
+            x, y = view.camera._sight(spec.parallax).shift
             self._backend.push_transform(ctx, (1.0, 0.0, 0.0, 1.0, x, y))
         try:
             for start, stop in spans:
@@ -242,7 +245,7 @@ class Renderer:
                 elif start < stop:
                     canvas._compositor.draw_pass(view, shown, ctx, start, stop)
         finally:
-            if shown.is_shifted:
+            if is_shifted:
                 ctx.restore()
 
     def drawn(self) -> list[Entity]:

@@ -62,8 +62,8 @@ class MapLayer(Entity):
 
     def _in_view(self) -> Edges | None:
         """The part of the layer's space that is on the screen."""
-        sight = self.engine.layers.renderer(self.engine).sight_of(self)
-        return sight and sight[0]
+        seen = self.engine.layers.renderer(self.engine).area_and_scale(self)
+        return seen and seen[0]
 
 
 class ImageLayer(MapLayer):

@@ -347,7 +347,7 @@ class TileLayer(MapLayer):
             renderer, areas = self.engine.layers.renderer(self.engine), {}
             renderer.collect()
             for camera in renderer.cameras_of(self._stage):
-                seen, scale = renderer.sight_of(self, camera) or (None, 0.0)
+                seen, scale = renderer.area_and_scale(self, camera) or (None, 0.0)
                 if self._is_drawn_in_rows(scale):
                     self._windows.of(camera).release()
                     if area := intersection(seen, self._filled()):
@@ -372,7 +372,7 @@ class TileLayer(MapLayer):
         engine = self.engine
         renderer, smooth = engine.layers.renderer(engine), not engine.canvas.pixel_art
         camera = renderer.camera_of(self._stage)
-        seen, scale = renderer.sight_of(self, camera) or (None, 0.0)
+        seen, scale = renderer.area_and_scale(self, camera) or (None, 0.0)
         if not self._is_drawn_in_rows(scale) and (area := intersection(seen, self._filled())):
             if self._palette.has_new_pixels():
                 self._windows.release()

@@ -137,3 +137,37 @@ def test_a_hidden_pass_is_not_drawn(engine):
     engine.layers.configure("world", visible=False)
     engine.step()
     assert engine.layers.drawn() == []
+
+
+def test_a_pass_can_be_hidden_and_shown_while_the_game_runs(engine):
+    box, label = engine.add(Rectangle()), engine.add(Rectangle(draw_layer="ui"))
+    for name, visible, drawn in (
+        ("world", True, [box, label]),
+        ("world", False, [label]),
+        ("ui", False, []),
+        ("world", True, [box]),
+    ):
+        engine.layers.configure(name, visible=visible)
+        engine.step()
+        assert engine.layers.drawn() == drawn
+
+
+def test_a_parallax_can_change_while_the_game_runs(engine):
+    box = engine.add(Rectangle(draw_layer="background"))
+    engine.camera.x += 5000
+    for parallax, drawn in ((1, []), (0, [box]), (0.5, [])):
+        engine.layers.configure("background", parallax=parallax)
+        engine.step()
+        assert engine.layers.drawn() == drawn
+
+
+@pytest.mark.parametrize("lifts_first", [False, True])
+def test_what_is_lifted_stays_in_sight_when_the_top_pass_is_hidden(engine, lifts_first):
+    engine.layers.add("pause", space="screen", order=200)
+    card, other = (engine.add(Rectangle(draw_layer="ui")) for _ in range(2))
+    card._lift(lifts_first)
+    engine.step()
+    engine.layers.configure("pause", visible=False)
+    card._lift(True)
+    engine.step()
+    assert engine.layers.drawn() == [other, card]

@@ -57,6 +57,8 @@ def edit(rng, engine, entities):
             setter(e, "width", rng.choice([5, 90, 1400])),
             setter(e, "anchor", (rng.uniform(-3, 3), rng.random())),
             setter(engine.camera, "position", (rng.uniform(0, 900), rng.uniform(0, 700))),
+            lambda: engine.layers.configure("far", parallax=rng.choice([0, 0.5, 1])),
+            lambda: engine.layers.configure("ysort", visible=rng.random() < 0.7),
             setter(engine.camera, "zoom", rng.choice([0.3, 1, 3])),
             setter(engine.camera, "rotation", rng.choice([0, 0, 40])),
         ]
@@ -71,6 +73,7 @@ def check(engine):
         expected += [
             entity
             for item in passes[spec.name]
+            if spec.visible
             for entity in naive.flatten(*item)
             if type(entity) is not bee.Entity and overlap(naive.world_edges(entity), view)
         ]

@@ -84,8 +84,9 @@ class Camera(Acting, EffectsMixin):
         self._has_followed = False
         self._veil: Veil | None = None
         self._position: Vec2 | None = None
+        """A cache of ``position``."""
         self._sights: dict[Pair, Sight] = {}
-        """These two follow from the rest, and ``_changed`` drops them."""
+        """A cache, by parallax."""
         self._shake = _STILL
         self._shake_strength = self._shake_duration = self._shake_elapsed = 0.0
 
@@ -342,6 +343,7 @@ class Camera(Acting, EffectsMixin):
         self._changed()
 
     def _changed(self) -> None:
+        """Drop the caches. Whatever writes something that they depend on must call this."""
         self._position, self._sights = None, {}
 
     def _draws(self, layer: str) -> bool:

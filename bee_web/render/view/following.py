@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from bee_web.geometry.matrix import Matrix
     from bee_web.scene.entity import Entity
 
-
 _LEAD_SMOOTHING = 0.25
 """Seconds in which looking ahead swings round when the entity turns."""
 
@@ -87,6 +86,7 @@ class _Axis:
         dead_zone: float,
         view: float,
     ) -> float:
+        """The camera's next position. ``seen`` is the entity's, and ``view`` the view's length."""
         self._focus = min(max(self._focus, seen - dead_zone / 2), seen + dead_zone / 2)
         if dt > 0 and (following.look_ahead or self._lead):
             # The limit keeps the entity in view, however fast it goes.

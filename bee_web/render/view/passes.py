@@ -38,6 +38,13 @@ class Passes(Table):
                 self.of_layer[2 * layer + lifted] = self.numbers.get(name, 0)
         self._known = len(layer_names)
 
+    def remap(self) -> bool:
+        """Follow a change of a pass's settings. Returns whether any layer's passes changed."""
+        self.catch_up()
+        before, self._known = self.of_layer[:], 0
+        self.catch_up()
+        return self.of_layer != before
+
     def name_for(self, layer: str, *, lifted: bool) -> str:
         """A lifted entity goes to the last visible pass that scrolls as its own does."""
         spec = self.specs.get(layer) or self.specs.get("world")

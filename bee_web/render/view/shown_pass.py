@@ -14,7 +14,6 @@ from bee_web.store.resolve import opacity
 if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
     from bee_web.render.backends.protocol import Painter
-    from bee_web.render.layers import LayerSpec
     from bee_web.scene.entity import Entity
 
 _OUTSIDE, _INSIDE, _ASK = range(3)
@@ -23,10 +22,8 @@ _OUTSIDE, _INSIDE, _ASK = range(3)
 class ShownPass:
     """What one view has of one pass, and the painter that draws it."""
 
-    def __init__(self, spec: LayerSpec, visible: VisibleSet, painter: Painter) -> None:
-        self.spec, self.visible = spec, visible
-        self.is_shifted = spec.space == "world" and spec.parallax != (1.0, 1.0)
-        """Whether it scrolls at another speed than the world."""
+    def __init__(self, name: str, visible: VisibleSet, painter: Painter) -> None:
+        self.name, self.visible = name, visible
         self.edges: Edges = (0.0, 0.0, 0.0, 0.0)
         """What the view shows of the pass's space."""
         self.snap = False

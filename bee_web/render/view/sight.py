@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Sight:
-    """A frame asks for these many times, so a camera keeps them until it changes."""
+    """A camera's matrices and visible box. A frame needs them often, so the camera caches them."""
 
     def __init__(self, pose: Matrix, shift: tuple[float, float], edges: Edges) -> None:
         self.pose = pose

@@ -40,7 +40,7 @@ class View:
         self._backend, self._passes = backend, passes
         self._shown: dict[str, ShownPass] = {}
         self.in_space: dict[str, list[ShownPass]] = {"world": [], "screen": []}
-        """Of the last ``shown_passes``, those that are switched on."""
+        """The last ``shown_passes``, by their space, which a pass never changes."""
         self._layers_known = 0
         self.is_empty = False
         """Whether it is known to have no pass, as only the view of the running stages can be."""
@@ -65,9 +65,8 @@ class View:
                 if name in names
             }
             self.in_space = {"world": [], "screen": []}
-            for shown in self._shown.values():
-                if shown.spec.visible:
-                    self.in_space[shown.spec.space].append(shown)
+            for name, shown in self._shown.items():
+                self.in_space[passes.specs[name].space].append(shown)
         return self._shown
 
     def catch_up(self) -> None:
@@ -77,4 +76,4 @@ class View:
 
     def _open(self, name: str) -> ShownPass:
         visible = VisibleSet(self._passes, name, self.stages)
-        return ShownPass(self._passes.specs[name], visible, self._backend.create_painter())
+        return ShownPass(name, visible, self._backend.create_painter())
