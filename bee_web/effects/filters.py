@@ -31,6 +31,12 @@ def _shift(value: Pair, name: str) -> Vec2:
     return Vec2(x, y)
 
 
+class _Offset(Style[Pair]):
+    """It reads back as a ``Vec2``. A list that was changed in place would not be sent."""
+
+    _reads_as_written = False
+
+
 class Blur(Effect):
     """Makes the picture soft."""
 
@@ -98,7 +104,7 @@ class Shadow(Effect):
     _offset: Vec2
     _blur: float
     color: Style[Color] = Style("#00000080", css, "The shadow's colour.")
-    offset: Style[Pair] = Style((4, 4), _shift, "Pixels to the right and down.")
+    offset: Style[Pair] = _Offset((4, 4), _shift, "Pixels to the right and down.")
     blur = Style(4.0, _distance, "The radius of its soft edge, in pixels.")
 
     def __init__(
@@ -204,7 +210,7 @@ class Mask(Effect):
     )
     invert = Style(False, flag, "Keeps it where the image is transparent instead.")
     scale = Style(1.0, non_negative, "The image's size about its middle: 1 covers the box.")
-    offset: Style[Pair] = Style((0, 0), pair, "Pixels by which the image is moved.")
+    offset: Style[Pair] = _Offset((0, 0), pair, "Pixels by which the image is moved.")
 
     def __init__(
         self,

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from bee_web.assets import Image, current_assets
 from bee_web.effects.effect import Effect
 from bee_web.errors import Site, number, unknown, user_site, warn_once
+from bee_web.geometry.vector import Vec2
 from bee_web.host import Host, current_host
 from bee_web.render.color_channels import channels
 
@@ -27,6 +28,7 @@ _GIVEN = {
 _TYPES = {1: "float", 2: "vec2", 3: "vec3", 4: "vec4"}
 _COMMENT = re.compile(r"//.*|/\*(?s:.*?)(?:\*/|\Z)")
 _DECLARATION = re.compile(r"(?:^|(?<=[;}]))[ \t]*(?:uniform|in|out)\s([^;(){}]*);", re.MULTILINE)
+_ONLY_IN_CODE = re.compile(r"[{;\n]")
 _MESSAGE = re.compile(r"ERROR: \d+:(\d+): (.*)")
 _first_sites: WeakKeyDictionary[Host, Site] = WeakKeyDictionary()
 """Where each game made its first shader. One warning stands for them all."""
@@ -40,12 +42,13 @@ class Uniform(NamedTuple):
     """One value that a game gives its shader."""
 
     written: Any
+    """What it reads back as. It is never a list, since a change in place would not be sent."""
     type: str
     value: list[float] | Image
 
 
 class Shader(Effect):
-    """A fragment shader in GLSL ES 3.00, as text or the name of a ``.glsl`` or ``.frag`` file.
+    """A fragment shader in GLSL ES 3.00, as text or as the name of a file of any ending.
 
     Its ``main`` sets ``color`` from ``texture(image, uv)``, ``size`` and ``time``. Each keyword is
     a uniform and an attribute: a number, two to four numbers, a CSS colour or an ``Image``.
@@ -61,12 +64,15 @@ class Shader(Effect):
         self._uniforms: dict[str, Uniform] = {}
         _first_sites.setdefault(current_host(), user_site())
         super().__init__(enabled=uniforms.pop("enabled", True))
-        is_file = glsl.lower().endswith((".glsl", ".frag")) and "\n" not in glsl
+        is_file = _ONLY_IN_CODE.search(glsl) is None
         source = current_assets().read_text(glsl) if is_file else glsl
         if len(source) > MAX_LENGTH:
             raise ValueError(
                 f"A shader has at most {MAX_LENGTH:,} characters, not {len(source):,}."
             )
+        if not re.search(r"\bmain\b", source):
+            what = repr(glsl) if is_file else "this text"
+            raise ValueError(f"A shader needs a `void main() {{ ... }}`, and {what} has none.")
         for name, value in uniforms.items():
             if name in _GIVEN or name.startswith("_") or hasattr(self, name):
                 raise ValueError(f"A uniform cannot be called {name!r}, which Shader uses itself.")
@@ -141,10 +147,12 @@ def _uniform(written: Any, name: str) -> Uniform:
         raise TypeError(f"Give the uniform {name} an Image: engine.assets.image({written!r}).")
     if isinstance(written, str):
         return Uniform(written, "vec4", [part / 255 for part in channels(written, name)])
-    parts = written if isinstance(written, tuple | list) else [written]
-    if len(parts) not in _TYPES:
-        raise ValueError(f"The uniform {name} takes up to four numbers, not {len(parts)}.")
-    return Uniform(written, _TYPES[len(parts)], [number(part, name) for part in parts])
+    if not isinstance(written, tuple | list):
+        return Uniform(written, "float", [number(written, name)])
+    if len(written) not in _TYPES:
+        raise ValueError(f"The uniform {name} takes up to four numbers, not {len(written)}.")
+    parts = [number(part, name) for part in written]
+    return Uniform(Vec2(*parts) if len(parts) == 2 else tuple(parts), _TYPES[len(parts)], parts)
 
 
 def _error_in(source: str, log: str, file: str | None) -> ShaderError:

@@ -6,6 +6,8 @@ import pytest
 
 import bee_web as bee
 from bee_web.effects.effect import entity_chains
+from bee_web.host import use_host
+from bee_web.host.headless import HeadlessHost
 from bee_web.scene.effect_list import EffectList
 
 GLSL = "void main() { color = vec4(amount); }"
@@ -81,6 +83,26 @@ def test_a_shaders_uniforms_are_attributes(engine):
         shader.amount = "red"
 
 
+def test_what_is_read_back_is_what_is_sent(engine):
+    given = [1, 2]
+    shader = bee.Shader(GLSL, amount=0, middle=given, tone=[0, 0, 1])
+    shadow, mask = bee.Shadow(offset=given), bee.Mask("hero.png", offset=given)
+    given[0] = 9
+    for numbers in (shader.middle, shader.tone, shadow.offset, mask.offset):
+        with pytest.raises(TypeError, match="item assignment"):
+            numbers[0] = 5
+    assert shadow.offset == mask.offset == shader.middle == (1, 2)
+    shader.middle += (2, 2)
+    assert shader._describe()["uniforms"] == {"amount": [0], "middle": [3, 4], "tone": [0, 0, 1]}
+
+
+@pytest.mark.parametrize("name", ["ripple.fs", "ripple.frag", "ripple (old).txt", "ripple"])
+def test_a_shaders_file_can_have_any_name(engine, tmp_path, name):
+    (tmp_path / name).write_text(GLSL)
+    use_host(HeadlessHost(tmp_path))  # The fixture puts the first host back.
+    assert bee.Shader(name, amount=1)._describe()["program"].endswith(GLSL)
+
+
 def test_shaders_warn_once_that_the_canvas_renderer_skips_them(engine):
     engine.canvas.renderer = "canvas"
     with pytest.warns(bee.FallbackWarning, match="Shaders are skipped") as heard:
@@ -102,6 +124,9 @@ def test_shaders_warn_once_that_the_canvas_renderer_skips_them(engine):
         (lambda: bee.Outline("gld"), "Did you mean 'gold'"),
         (lambda: bee.Mask("hro.png"), "hero.png"),
         (lambda: bee.Shader("wave.glsl"), "Unknown file"),
+        (lambda: bee.Shader("wave.fs"), "Unknown file 'wave.fs'"),
+        (lambda: bee.Shader("coin.json"), "'coin.json' has none"),
+        (lambda: bee.Shader("void mainImage() {}"), r"needs a `void main\(\)"),
         (lambda: bee.Shader(GLSL, time=1), "cannot be called 'time'"),
         (lambda: bee.Shader(GLSL, amount=[1] * 5), "up to four numbers"),
     ],
