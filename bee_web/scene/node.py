@@ -111,8 +111,10 @@ class Node(Posed, Timed, Hooked):
         """For ``copy`` and ``pickle``. The new entity gets a row of its own, with these numbers."""
         if self._listings or self._stage is not None or self._attachments:
             raise UsageError(
-                f"{self!r} cannot be copied, as it has a place in a game, timers, actions or "
-                "components. Make another by calling its class, or register a prefab."
+                f"{self!r} cannot be copied. No light, particle emitter, trail, swarm or widget "
+                "can, nor an entity that is in a game or a scene, is focusable, has timers, "
+                "actions or effects, or has had a component. Make another by calling its class, "
+                "or register a prefab."
             )
         attributes, slots = cast("Any", super().__getstate__())
         del slots["_has_row"]

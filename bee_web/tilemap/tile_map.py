@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from posixpath import commonpath
-from typing import TYPE_CHECKING, Any, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, overload
 
 from bee_web.assets import current_assets
 from bee_web.assets.documents import Names, image_size, reading
@@ -102,6 +102,10 @@ class TileMap(Entity):
         self._box_changed()
         self._arrange()
         self.add_child(self._root)
+
+    def __getstate__(self) -> NoReturn:
+        # A deep copy would follow its host into the rest of the game, and fail on something there.
+        raise UsageError(f"{self!r} cannot be copied. Load or make the map again instead.")
 
     @classmethod
     def blank(

@@ -93,6 +93,34 @@ def test_a_copy_has_numbers_of_its_own(engine):
         copy.copy(twin)
 
 
+def once_had_a_component():
+    entity = bee.Entity()
+    entity.add_component(random.Random())
+    entity.remove_component(random.Random)
+    return entity
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (bee.Light, "light"),
+        (bee.Particles, "particle emitter"),
+        (bee.Trail, "trail"),
+        (bee.Label, "widget"),
+        (lambda: bee.Swarm("hero.png"), "swarm"),
+        (lambda: bee.Entity(focusable=True), "focusable"),
+        (lambda: bee.Entity(effects=[bee.Blur()]), "effects"),
+        (lambda: bee.Scene().add(bee.Entity()), "a scene"),
+        (once_had_a_component, "has had a component"),
+        (lambda: bee.TileMap("level.tmx"), "make the map again"),
+    ],
+)
+def test_a_refused_copy_names_the_entity_and_its_reason(engine, make, reason):
+    refused = make()
+    with pytest.raises(bee.UsageError, match=f"<{type(refused).__name__} .* copied.*{reason}"):
+        copy.deepcopy(refused)
+
+
 def test_a_pickle_keeps_the_numbers_that_it_was_made_with():
     entity = bee.Entity(3, 4, vx=5, draw_layer="ui")
     saved, expected = pickle.dumps(entity), settings_of(entity)
