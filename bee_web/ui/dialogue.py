@@ -25,7 +25,7 @@ from bee_web.ui.settings import captions, count_up_to, frame_of, one_of, words
 from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Generator, Iterable
 
     from bee_web.assets import Frame, Image
     from bee_web.ui.protocols import EngineWidgets
@@ -35,12 +35,27 @@ _WIDEST, _MARGIN = 40.0, 0.7
 _LINE_HEIGHT = 1.25
 
 
+class _Answer(Future[str | None]):
+    """What ``say`` returns."""
+
+    _was_awaited = False
+
+    def __await__(self) -> Generator[Any, None, str | None]:
+        self._was_awaited = True
+        return super().__await__()
+
+    @property
+    def _is_abandoned(self) -> bool:
+        """Whether the coroutine that awaited it was stopped, as by a change of scene."""
+        return self._was_awaited and not self._listeners
+
+
 class _Speech(NamedTuple):
     text: str
     speaker: str
     portrait: Frame | None
     choices: tuple[str, ...]
-    answer: Future[str | None]
+    answer: _Answer
 
 
 class DialogueBox(Widget):
@@ -67,7 +82,6 @@ class DialogueBox(Widget):
         self._speeches: deque[_Speech] = deque()
         self._page_start, self._typed = 0, 0.0
         """In letters of the speech."""
-        self._is_awaited = False
         self._joined: EngineWidgets | None = None
         """The engine that it added itself to."""
         super().__init__(**settings)
@@ -103,7 +117,7 @@ class DialogueBox(Widget):
             "" if speaker is None else words(speaker, "speaker"),
             None if portrait is None else frame_of(portrait, "portrait"),
             captions(choices or (), "choices"),
-            Future(),
+            _Answer(),
         )
         for each in (speech.text, speech.speaker, *speech.choices):
             spoken_words(each, markup=self._markup)  # Bad markup fails here, and not in a frame.
@@ -207,7 +221,7 @@ class DialogueBox(Widget):
         return first.top, last.bottom, bisect_left(view.letter_ends, last.end)
 
     def _begin(self) -> None:
-        self._page_start, self._typed, self._is_awaited = 0, 0.0, False
+        self._page_start, self._typed = 0, 0.0
         self._message.visible_characters, self.visible = 0, True
         self._redress()
         self._type(0.0)
@@ -216,11 +230,9 @@ class DialogueBox(Widget):
     def _type(self, dt: float) -> None:
         if not self._speeches:
             return
-        answer = self._speeches[0].answer
-        if self._is_awaited and not answer._listeners:
-            self._finish(None)  # Its coroutine was stopped, as by a change of scene.
+        if self._speeches[0].answer._is_abandoned:
+            self._finish(None)
             return
-        self._is_awaited = bool(answer._listeners)
         before = int(self._typed)
         self._type_up_to(self._typed + self._speed * dt if self._speed else self._page()[2])
         if dt and int(self._typed) > before:
@@ -260,6 +272,8 @@ class DialogueBox(Widget):
 
     def _finish(self, choice: str | None) -> None:
         speech = self._speeches.popleft()
+        while self._speeches and self._speeches[0].answer._is_abandoned:
+            self._speeches.popleft().answer.set_result(None)
         for button in self._choices.children:
             button.destroy()
         if not self._speeches:

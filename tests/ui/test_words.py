@@ -156,3 +156,20 @@ def test_many_choices_stay_on_a_small_screen():
     game.step(2)
     assert box._card.top >= 0 and box._card.bottom <= 240
     assert game.ui.point_on(game.ui.find("11")).y < 240
+
+
+@pytest.mark.parametrize("frames", [0, 5])
+def test_a_change_of_scene_ends_the_speeches_that_wait_their_turn_too(engine, frames):
+    box, scene = bee.DialogueBox(), bee.Scene()
+
+    async def talk():
+        await box.say("Hello")
+
+    engine.scenes.switch(scene)
+    engine.step()
+    for _ in range(3):
+        scene.start(talk())
+    engine.step(frames)
+    engine.scenes.switch(bee.Scene())
+    engine.step(2)
+    assert not box.speaking and engine.ui.modal is None
