@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from bee_web.devices.shared import DIRECTIONS, Demand, stick_strengths
 from bee_web.errors import non_negative, within
-from bee_web.geometry.vector import Vec2
 from bee_web.input.names import PAD_BUTTONS, PAD_STICKS, on_any_pad, on_pad
-from bee_web.input.state import _HELD_FROM
+from bee_web.input.state import _HELD_FROM, Controls
 from bee_web.phases import Phase
 from bee_web.scene.hooks import Hooked, hook
 
@@ -29,7 +28,7 @@ _TRIGGER_DEAD_ZONE = 0.05
 MAX_RUMBLE = 5.0
 
 
-class Gamepad:
+class Gamepad(Controls):
     """One pad, for games with several players. ``engine.input`` hears all pads as one."""
 
     def __init__(self, engine: EngineWidgets, index: int, name: str, number: int) -> None:
@@ -54,24 +53,9 @@ class Gamepad:
         """How far an action or a control is pushed on this pad, from 0 to 1."""
         return max(map(self._strength, self._resolve(name)))
 
-    def held(self, name: str) -> bool:
-        """Whether an action or a control is down on this pad."""
-        return self.strength(name) >= _HELD_FROM
-
     def just_pressed(self, name: str) -> bool:
         """Whether it went down on this pad since the last frame."""
         return not self._pressed.isdisjoint(self._resolve(name))
-
-    def axis(self, negative: str, positive: str) -> float:
-        """From -1 to 1 on this pad: ``axis("left", "right")``."""
-        return self.strength(positive) - self.strength(negative)
-
-    def vector(
-        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
-    ) -> Vec2:
-        """Two axes of this pad as a direction no longer than 1."""
-        direction = Vec2(self.axis(left, right), self.axis(up, down))
-        return direction / max(direction.length, 1.0)
 
     def rumble(self, seconds: float = 0.2, strength: float = 1) -> None:
         """Shake the pad, if it and the browser can, for up to 5 seconds."""
@@ -174,8 +158,9 @@ class Gamepads(Hooked):
                     pad._taken.discard(control)
                     pad._pressed.add(control)
             strongest = max((each._strength(control) for each in self._pads.values()), default=0.0)
-            self._engine.input._set(control, strongest)
-            self._engine.input._set(on_pad(control, pad.number), pad._strength(control))
+            strengths = {control: strongest, on_pad(control, pad.number): pad._strength(control)}
+            for name, strength in strengths.items():
+                self._engine.input._set(name, strength, cancelled=not pad.connected)
 
     def _offer_to_widgets(self, control: str) -> bool:
         """Whether they took it. A game that steers keeps its stick until a widget is focused."""

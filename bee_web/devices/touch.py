@@ -204,7 +204,7 @@ class TouchControls:
             usable = self._usable()
             for finger, part in self._owners.items():
                 if part not in usable:
-                    self._move(finger, None, Vec2())
+                    self._move(finger, None, Vec2(), cancelled=True)
 
     def _usable(self) -> list[TouchPart]:
         return [part for part in self._parts if part.visible] if self.shown else []
@@ -217,7 +217,7 @@ class TouchControls:
 
     def _on_blur(self, _: Event) -> None:
         for finger in self._owners:
-            self._move(finger, None, Vec2())
+            self._move(finger, None, Vec2(), cancelled=True)
         self._owners.clear()
 
     def _on_pointer(self, event: Event) -> bool:
@@ -237,7 +237,7 @@ class TouchControls:
         elif not isinstance(part := self._owners[finger], TouchStick):
             # A thumb can roll from one button to the next, but keeps the stick wherever it goes.
             part = self._part_at(point)
-        self._move(finger, part, point)
+        self._move(finger, part, point, cancelled=phase == "cancel")
         if phase not in ("down", "move"):
             del self._owners[finger]
         return True
@@ -252,7 +252,7 @@ class TouchControls:
             return False
         return bool(getattr(self._engine.ui.entity_at(*point), "focusable", False))
 
-    def _move(self, finger: int, part: TouchPart | None, point: Vec2) -> None:
+    def _move(self, finger: int, part: TouchPart | None, point: Vec2, *, cancelled: bool) -> None:
         old, self._owners[finger] = self._owners.get(finger), part
         if old is not None and old is not part:
             del old._fingers[finger]
@@ -262,9 +262,10 @@ class TouchControls:
         for held in filter(None, self._owners.values()):
             for action, strength in held._strengths().items():
                 driven[action] = max(strength, driven.get(action, 0.0))
+        controls = self._engine.input
         for action, strength in driven.items():
             if strength != self._driven.get(action, 0.0):
-                self._engine.input.drive(action, strength)
+                controls._set(controls._driven_by(action), strength, cancelled=cancelled)
         self._driven = {action: strength for action, strength in driven.items() if strength}
 
     def _draw(self, ctx: Any) -> None:

@@ -70,7 +70,7 @@ class Labels:
         escape: Callable[[str], str] = str
         if markup:
             from bee_web.text.markup import escape_markup as escape
-        return re.sub(r"\{([\w@]+)\}", lambda found: escape(label(found[1])), words)
+        return re.sub(r"\{([^{}]+)\}", lambda found: escape(label(found[1])), words)
 
     def _on_layout(self, event: Event) -> None:
         self._layout = {control_named(code): str(key) for code, key in event["keys"].items()}

@@ -39,7 +39,30 @@ class Touch(NamedTuple):
     start: Vec2
 
 
-class Input:
+class Controls:
+    """The questions that follow from ``strength``, for all devices as one or for a single pad."""
+
+    def strength(self, name: str) -> float:
+        """How far an action or a control is pushed, from 0 to 1."""
+        raise NotImplementedError
+
+    def held(self, name: str) -> bool:
+        """Whether an action or a control is down: pushed at least half way."""
+        return self.strength(name) >= _HELD_FROM
+
+    def axis(self, negative: str, positive: str) -> float:
+        """From -1 to 1: ``axis("left", "right")``."""
+        return self.strength(positive) - self.strength(negative)
+
+    def vector(
+        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
+    ) -> Vec2:
+        """Two axes as a direction no longer than 1, so that diagonals are no faster."""
+        direction = Vec2(self.axis(left, right), self.axis(up, down))
+        return direction.normalized() if direction.length > 1 else direction
+
+
+class Input(Controls):
     """``engine.input``. Each question takes an action's name, or a key's or a button's."""
 
     def __init__(self, engine: EngineScreen) -> None:
@@ -130,10 +153,6 @@ class Input:
         """What was last pressed: ``"keyboard"`` (the mouse too), ``"gamepad"`` or ``"touch"``."""
         return self._device
 
-    def held(self, name: str) -> bool:
-        """Whether it is down. A tap shorter than a frame is held for that frame."""
-        return self.strength(name) >= _HELD_FROM
-
     def just_pressed(self, name: str) -> bool:
         """Whether it went down since the last frame."""
         return not self._pressed.isdisjoint(self._resolve(name))
@@ -150,28 +169,17 @@ class Input:
     def just_cancelled(self, name: str) -> bool:
         """Whether it is ``just_released`` although the player did not let go.
 
-        The game lost the focus, or the system took a touch for a gesture of its own.
+        The game lost the focus, the system took a touch for a gesture of its own, an on-screen
+        control was hidden under the finger, or a gamepad was pulled out.
         """
         return self.just_released(name) and not self._cancelled.isdisjoint(self._resolve(name))
 
     def strength(self, name: str) -> float:
-        """How far it is pushed, from 0 to 1. A key gives only those two."""
+        """How far it is pushed, from 0 to 1. A tap shorter than a frame gives 1 for that frame."""
         controls = self._resolve(name)
-        # A tap that began and ended within one frame still counts.
         if self._released and not self._released.isdisjoint(self._pressed.intersection(controls)):
             return 1.0
         return max(filter(None, map(self._values.get, controls)), default=0.0)
-
-    def axis(self, negative: str, positive: str) -> float:
-        """From -1 to 1: ``axis("left", "right")``."""
-        return self.strength(positive) - self.strength(negative)
-
-    def vector(
-        self, left: str = "left", right: str = "right", up: str = "up", down: str = "down"
-    ) -> Vec2:
-        """Two axes as a direction no longer than 1, so that diagonals are no faster."""
-        direction = Vec2(self.axis(left, right), self.axis(up, down))
-        return direction.normalized() if direction.length > 1 else direction
 
     @property
     def any_just_pressed(self) -> bool:
@@ -205,8 +213,7 @@ class Input:
 
     def drive(self, name: str, value: float) -> None:
         """Set a control, or an action itself, to a strength from 0 to 1, as a device does."""
-        controls = self._look_up(name)
-        self._set(controls[-1 if name in self._actions else 0], fraction(value, "value"))
+        self._set(self._driven_by(name), fraction(value, "value"))
 
     @cached_property
     def _capture(self) -> Capture:
@@ -260,7 +267,12 @@ class Input:
             return *self._actions[name], f"action:{name}"
         return _controls(name, self._actions)
 
-    def _set(self, control: str, value: float) -> None:
+    def _driven_by(self, name: str) -> str:
+        """The control that a device sets for a name. Each action has one of its own."""
+        return self._look_up(name)[-1 if name in self._actions else 0]
+
+    def _set(self, control: str, value: float, *, cancelled: bool = False) -> None:
+        """``cancelled`` says that a release is not the player's doing."""
         was_held = self._values.get(control, 0.0) >= _HELD_FROM
         if value:
             self._values[control] = value
@@ -268,11 +280,8 @@ class Input:
             self._values.pop(control, None)
         if (value >= _HELD_FROM) is not was_held:
             (self._released if was_held else self._pressed).add(control)
-
-    def _cancel(self, control: str) -> None:
-        if self._values.get(control, 0.0) >= _HELD_FROM:
-            self._cancelled.add(control)
-        self._set(control, 0.0)
+            if was_held and cancelled:
+                self._cancelled.add(control)
 
     def _note_device(self, event: Event) -> None:
         if event["type"] == "touchscreen":
@@ -292,8 +301,12 @@ class Input:
     def _on_key(self, event: Event) -> None:
         code = event["code"]
         control = code if code.startswith("action:") else control_named(code)
-        if control is not None and not event.get("repeat"):
-            self._set(control, float(event["down"]))
+        if control is None or event.get("repeat"):
+            return
+        self._set(control, float(event["down"]))
+        if device_of(control) == "gamepad" and (shared := on_any_pad(control)) != control:
+            pads = (each for each in self._values if each.startswith(f"{shared}@"))
+            self._set(shared, float(any(pads)))
 
     def _on_pointer(self, event: Event) -> None:
         phase, position = event["phase"], Vec2(event["x"], event["y"])
@@ -305,7 +318,7 @@ class Input:
         if phase == "cancel":
             # The event does not say which buttons were down.
             for control in MOUSE_BUTTONS[: 1 if event.get("kind") == "touch" else None]:
-                self._cancel(control)
+                self._set(control, 0.0, cancelled=True)
         elif phase in ("down", "up") and 0 <= button < len(MOUSE_BUTTONS):
             self._set(MOUSE_BUTTONS[button], float(phase == "down"))
 
@@ -329,7 +342,7 @@ class Input:
     def _on_blur(self, _: Event) -> None:
         self._touches.clear()
         for control in tuple(self._values):
-            self._cancel(control)
+            self._set(control, 0.0, cancelled=True)
 
 
 def _controls(name: str, actions: Iterable[str]) -> tuple[str, ...]:

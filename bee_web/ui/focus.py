@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bee_web.geometry.rect import overlap
-from bee_web.input.names import control_named
+from bee_web.input.names import control_named, on_any_pad
 from bee_web.ui.directions import DIRECTIONS, cost_of_step
 from bee_web.ui.handles import entity_of
 from bee_web.ui.scroll import reveal, scrollers_around
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
     from bee_web.ui.manager import UI
 
-_ACTIVATING = ("enter", "numpad_enter", "space")
+# A pad's buttons arrive as keys from `input.press` and the test kit.
+_ACTIVATING = ("enter", "numpad_enter", "space", "pad_a")
 _PAGING = ("home", "end", "page_up", "page_down")
 
 
@@ -103,7 +104,7 @@ class Focus:
 
     def on_key(self, event: Event) -> bool:
         """Returns whether the key was taken."""
-        key = control_named(event["code"]) or ""
+        key = on_any_pad(control_named(event["code"]) or "")
         if not event["down"]:
             if key in _ACTIVATING:
                 self.release_key()
@@ -114,8 +115,8 @@ class Focus:
             return self._tab(backwards=bool(event.get("shift"))) or modal
         if widget is None and not modal:
             return False
-        if key == "escape":
-            return (not event.get("repeat") and self.cancel()) or modal
+        if key in ("escape", "pad_b"):
+            return (not event.get("repeat") and self.cancel()) or modal or key == "pad_b"
         if direction := self._direction_of(key, widget):
             self.navigate(direction)
             return True

@@ -156,3 +156,42 @@ def test_a_game_that_steers_with_a_numbered_stick_keeps_it_from_the_widgets(two_
 def test_only_a_pads_control_takes_a_number_from_one_up(engine, name):
     with pytest.raises(ValueError, match=name):
         engine.input.bind("gas", name)
+
+
+@pytest.mark.parametrize("connected", [True, False])
+def test_pulling_a_pad_out_cancels_what_it_held(engine, connected):
+    push(engine, "pad_a")
+    push(engine, connected=connected)
+    for name in ("jump", "pad_a@1"):
+        assert engine.input.just_released(name)
+        assert engine.input.just_cancelled(name) is not connected
+
+
+@pytest.mark.parametrize(
+    ("button", "result"), [("pad_a", "Yes"), ("pad_a@2", "Yes"), ("pad_b", None)]
+)
+def test_a_button_that_code_presses_works_a_menu_as_a_real_one_does(engine, button, result):
+    dialog = engine.add(bee.Dialog("Sure?", buttons=["Yes", "No"]))
+    engine.input.press(button)
+    engine.step()
+    assert (dialog.destroyed, dialog.result) == (True, result)
+    assert not engine.input.any_just_pressed
+
+
+def test_a_button_that_code_presses_on_one_pad_is_down_on_any_pad(engine):
+    controls = engine.input
+    for act, button, held in [
+        (controls.press, "pad_a@1", True),
+        (controls.press, "pad_a@2", True),
+        (controls.release, "pad_a@1", True),
+        (controls.release, "pad_a@2", False),
+    ]:
+        act(button)
+        engine.step()
+        assert controls.held("jump") is held
+
+
+def test_a_hint_names_an_action_whatever_its_name_is_made_of(engine):
+    engine.input.bind("use item", "e")
+    engine.input.bind("air-dash", "q")
+    assert engine.input.hint("{use item} or {air-dash}") == "E or Q"

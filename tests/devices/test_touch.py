@@ -142,3 +142,18 @@ def test_twelve_actions_get_buttons_that_are_apart_and_a_thirteenth_is_named(eng
     assert labels(engine) == actions[:12]
     for one, other in combinations(engine.touch_controls.parts, 2):
         assert bee.distance(one.position, other.position) > one.radius + other.radius
+
+
+@pytest.mark.parametrize("ending", ["up", "cancel", "blur", "dialog"])
+def test_only_lifting_the_finger_is_the_players_own_release(engine, ending):
+    jump = engine.touch_controls.parts[1]
+    touch(engine, "down", jump.position)
+    if ending == "dialog":
+        engine.add(bee.Dialog("Wait"))
+    elif ending == "blur":
+        engine.host.post({"type": "blur"})
+    else:
+        touch(engine, ending, jump.position, step=False)
+    engine.step()
+    assert engine.input.just_released("jump")
+    assert engine.input.just_cancelled("jump") is (ending != "up")
