@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 import sys
+from array import array
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
@@ -42,9 +43,18 @@ def _state(engine: Engine, position: int) -> list[object]:
     ]
     for each in islice(chain(*groups), start, start + _ENTITIES_PER_FRAME):
         text = getattr(each, "text", None)
-        state += (type(each).__name__, each.x, each.y, each.rotation, each.alpha, each.visible)
-        state += (isinstance(text, str) and text, _own_values(each))
+        state += (_sample(part, position) for part in (each.x, each.y, each.rotation, each.alpha))
+        state += (type(each).__name__, each.visible, isinstance(text, str) and text)
+        state.append(_own_values(each))
     return state
+
+
+def _sample(value: object, position: int) -> object:
+    """A number as it is. A swarm has a column in its place, and its members take turns too."""
+    if not isinstance(value, array):
+        return value
+    start = position * _ENTITIES_PER_FRAME % (len(value) or 1)
+    return len(value), value[start : start + _ENTITIES_PER_FRAME].tobytes()
 
 
 def frames_per_sweep(engine: Engine) -> int:

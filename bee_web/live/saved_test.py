@@ -65,13 +65,19 @@ def _checks(run: Run) -> list[str]:
             checks.append(f"assert tuple(game.find({cls.__name__!r}).position) == {expected}")
         else:
             checks.append(f"assert len(game.find_all({cls.__name__!r})) == {len(alike)}")
-    texts = (getattr(each, "text", None) for each in engine.layers.drawn() if _is_plain(each))
+    texts = map(_words_to_check, engine.layers.drawn())
     checks += [f"assert {text!r} in game.texts()" for text in dict.fromkeys(texts) if text][:10]
     return [*checks, f"assert game.saves == {stored_saves(engine.host)!r}"]
 
 
-def _is_plain(entity: object) -> bool:
-    """A text field, and so a password, is never written out."""
-    from bee_web import Text
+def _words_to_check(entity: object) -> str:
+    """A whole text as ``game.texts`` gives it, and not one of the runs that markup is drawn as.
 
-    return isinstance(entity, Text) and not hasattr(entity.parent, "password")
+    A text field, and so a password, is never written out.
+    """
+    from bee_web import Text
+    from bee_web.scene.parts import Part
+
+    if not isinstance(entity, Text) or isinstance(entity.parent, Part):
+        return ""
+    return "" if hasattr(entity.parent, "password") else entity.plain_text

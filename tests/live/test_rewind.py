@@ -240,3 +240,36 @@ def test_a_saved_test_passes_until_the_game_changes(game, load_game):
     (game.folder / "main.py").write_bytes(game.files["main.py"].replace(b"* 1", b"* 2"))
     with pytest.raises(AssertionError):
         test["test_the_recorded_game"](load)
+
+
+@pytest.mark.cpython_only
+def test_a_saved_test_expects_markup_as_it_reads(desk, load_game):
+    desk.open("""
+        game = bee.Engine()
+        game.add(bee.Text("[b]Score[/b] 3", markup=True))
+        game.add(bee.Label("[wave]Go[/wave]!", 0, 50, markup=True))
+    """).step()
+    made = json.loads(desk.timeline.test_files())
+    desk.close()
+    checks = [line.strip() for line in made["test"].splitlines() if "texts()" in line]
+    assert checks == ["assert 'Score 3' in game.texts()", "assert 'Go!' in game.texts()"]
+    game = load_game(desk.folder)
+    game.step()
+    exec("\n".join(checks), {"game": game})
+
+
+@pytest.mark.parametrize("write", ["hero.x = sys.outside", "flock.x[0] = sys.outside"])
+def test_a_replay_with_a_swarm_is_compared_too(desk, monkeypatch, write):
+    monkeypatch.setattr(sys, "outside", 1, raising=False)
+    desk.open(f"""
+        import sys
+        game = bee.Engine()
+        hero, flock = game.add(bee.Entity()), game.add(bee.Swarm(bee.Surface(4, 4)))
+        flock.spawn(x=1, y=2, vy=60)
+        {write}
+    """).step(5)
+    desk.rewind(5)
+    assert desk.status["divergedAt"] is None
+    sys.outside = 2
+    desk.rewind(5)
+    assert desk.status["divergedAt"] == 1
