@@ -70,13 +70,11 @@ class Assets:
         """The files that a name, a folder or a pattern such as ``"levels/*.tmx"`` stands for."""
         if self.exists(pattern):
             return [self.resolve(pattern)]
-        from fnmatch import fnmatchcase
-
         wanted = fold(_clean(pattern))
         return sorted(
             name
             for folded, names in self._names_by_folded.items()
-            if folded.startswith(f"{wanted}/") or fnmatchcase(folded, wanted)
+            if folded.startswith(f"{wanted}/") or fits_glob(folded, wanted)
             for name in names
         )
 
@@ -147,6 +145,13 @@ def _clean(name: str) -> str:
 def fold(name: str) -> str:
     """A name without its letter case, slash direction or way of storing accents."""
     return unicodedata.normalize("NFC", name).replace("\\", "/").casefold()
+
+
+def fits_glob(name: str, glob: str) -> bool:
+    """Brackets may be a set of characters, or part of a name such as ``art [old]``."""
+    from fnmatch import fnmatchcase
+
+    return fnmatchcase(name, glob) or fnmatchcase(name, glob.replace("[", "[[]"))
 
 
 _current: Assets | None = None

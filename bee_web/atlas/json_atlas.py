@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,8 @@ if TYPE_CHECKING:
     from bee_web.atlas.model import ImageSize
 
 __all__ = ["read_json"]
+
+_ABSOLUTE_FOLDER = re.compile(r"^(?:[A-Za-z]:|(?=[\\/])).*[\\/]")
 
 
 class _WithRepeats(dict[str, Any]):
@@ -79,7 +82,8 @@ def _sheet(sheet: Node, reference: str | None, file: str, image_size: ImageSize)
         raise FormatError("it has no 'frames', so it is not a TexturePacker or Aseprite atlas")
     if not reference:
         raise FormatError("it names no image in 'meta'")
-    image = resolve_name(file, reference)
+    # A path on the artist's own disk leads nowhere here, so look for the sheet beside the file.
+    image = resolve_name(file, _ABSOLUTE_FOLDER.sub("", reference))
     size = image_size(image)
     entries = sheet["frames"]
     if isinstance(entries, dict):

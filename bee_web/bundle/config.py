@@ -7,11 +7,10 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
-from bee_web.assets.library import fold
+from bee_web.assets.library import fits_glob, fold
 from bee_web.errors import unknown
 
 __all__ = [
@@ -191,7 +190,7 @@ def _matches(name: str, globs: Iterable[str]) -> bool:
     name = fold(name)
     for glob in map(_tidy, globs):
         for pattern in (glob, glob.replace("**/", "")):
-            if fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}/*"):
+            if fits_glob(name, pattern) or fits_glob(name, f"{pattern}/*"):
                 return True
     return False
 

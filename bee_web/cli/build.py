@@ -28,7 +28,9 @@ def add_command(commands: argparse._SubParsersAction[argparse.ArgumentParser]) -
         description="Write a game as a self-contained static site.",
     )
     add_game_argument(parser)
-    parser.add_argument("-o", "--out", type=Path, help="the site's folder (default: GAME/dist)")
+    parser.add_argument(
+        "-o", "--out", type=Path, help="the site's folder, or NAME.zip (default: GAME/dist)"
+    )
     parser.add_argument("--zip", action="store_true", help="also write OUT.zip, for itch.io")
     parser.add_argument(
         "--offline", action="store_true", help="make the game installable and playable offline"
@@ -56,15 +58,16 @@ def _run(options: argparse.Namespace) -> None:
     give_id(game)
     print(describe_left_out(game), end="")
     site = site_of(game, offline=options.offline)
-    only_zip = options.zip and out.suffix.lower() == ".zip"
+    only_zip = out.suffix.lower() == ".zip" and (options.zip or not out.is_dir())
+    wants_zip = options.zip or only_zip
     archive = out if only_zip else out.resolve().with_name(f"{out.resolve().name}.zip")
-    if options.zip:
+    if wants_zip:
         check_itch_limits(site)
         check_zip_is_ours(archive)
     if not only_zip:
         write_site(site, out)
         print(f"Built {out}")
-    if options.zip:
+    if wants_zip:
         write_zip(site, archive)
         print(f"Built {archive} ({_size(archive.stat().st_size)})")
     _print_sizes(site)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeVar
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from bee_web.assets import Frame, Image, current_assets
+from bee_web.assets import Frame, Image
+from bee_web.assets.library import as_frame
 from bee_web.errors import choice, non_negative, positive
 from bee_web.host import current_host
 from bee_web.render.drawables.base import Style
@@ -84,11 +86,9 @@ def control_name(value: object, name: str) -> str:
 
 def frame_of(picture: Any, name: str) -> Frame:
     """The frame that a file name, an image or a frame stands for."""
-    if isinstance(picture, str):
-        picture = current_assets().image(picture)
-    if not isinstance(picture, Image | Frame):
+    if not isinstance(picture, str | PathLike | Image | Frame):
         raise TypeError(f"{name} must be a file name, an Image or a Frame, not {picture!r}.")
-    return picture if isinstance(picture, Frame) else picture.whole
+    return as_frame(cast("str | Image | Frame", picture))
 
 
 def sides(value: Any, name: str) -> Insets:

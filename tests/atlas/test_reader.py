@@ -99,3 +99,10 @@ REFUSALS = {
 def test_refusals_name_the_file_and_the_cause(message):
     with pytest.raises(FormatError, match=f"^art/a.json: .*{message}"):
         read(REFUSALS[message])
+
+
+@pytest.mark.parametrize(
+    "folder", ["C:\\Users\\Zoë\\art\\", "D:/art/", "/home/zoe/", "\\\\nas\\art\\"]
+)
+def test_a_sheet_named_by_its_place_on_the_artists_disk_is_found_beside_the_file(folder):
+    assert read(sheet({"a": entry()}, image=f"{folder}a b.png")).frames[0].image == "art/a b.png"

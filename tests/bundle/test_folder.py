@@ -72,3 +72,10 @@ def test_exclude_holds_however_its_path_is_spelt(tmp_path, glob):
     write(tmp_path, "main.py", "art/prive\u0301/plan.psd")  # As macOS spells it.
     (tmp_path / "pyproject.toml").write_text(f"[tool.bee-web]\nexclude = ['{glob}']", "utf-8")
     assert set(game_files(tmp_path)) == {"main.py"}
+
+
+@pytest.mark.parametrize("glob", ["art [old]", "art [old]/*.psd", "art [[]old]"])
+def test_exclude_takes_brackets_as_part_of_a_name_or_as_a_set(tmp_path, glob):
+    write(tmp_path, "main.py", "art [old]/plan.psd")
+    (tmp_path / "pyproject.toml").write_text(f"[tool.bee-web]\nexclude = ['{glob}']")
+    assert set(game_files(tmp_path)) == {"main.py"}

@@ -142,3 +142,9 @@ def test_a_build_names_the_files_that_browsers_cannot_use(game, capsys):
     causes = dict(line.strip().split(": ", 1) for line in lines)
     assert list(causes) == ["hero 2.png", "jump.WAV", "scan.tif", "title.ttf"]
     assert "ADPCM" in causes["jump.WAV"] and "PNG" in causes["scan.tif"]
+
+
+def test_an_output_called_zip_is_one(game):
+    assert main(["build", "-o", "upload.zip"]) == 0
+    assert "index.html" in zipfile.ZipFile("upload.zip").namelist()
+    assert not (game / "dist").exists()

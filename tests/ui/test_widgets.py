@@ -1,6 +1,7 @@
 """Each widget's own behaviour, and the theme."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -274,3 +275,7 @@ def test_the_largest_corner_radius_is_just_round(engine):
 def test_a_misplaced_argument_says_which_keyword_to_write(make, advice):
     with pytest.raises(TypeError, match=advice):
         make()
+
+
+def test_an_image_can_be_named_by_a_path(engine):
+    assert engine.add(bee.Panel(image=Path("hero.png"))).width == 32
