@@ -25,6 +25,17 @@ if TYPE_CHECKING:
 
 __all__ = ["open_headless"]
 
+_BUILT_IN_LIST = """
+abc annotationlib array ast atexit binascii builtins cmath codecs codeop collections contextlib copy
+copyreg dis encodings enum errno faulthandler fcntl functools gc genericpath importlib inspect io
+itertools json keyword linecache marshal math mmap ntpath opcode operator os posix posixpath pyexpat
+re reprlib runpy select site stat sys termios textwrap time token tokenize traceback types typing
+unicodedata warnings weakref zipimport zlib
+"""
+BUILT_INTO_A_PAGE = frozenset(_BUILT_IN_LIST.split())
+"""The standard modules that a page finds before a game's own files. Any other gives way to one,
+as ``platform`` does to a ``platform.py``."""
+
 
 @contextmanager
 def open_headless(
@@ -75,7 +86,7 @@ def _swapped(owner: object, name: str, value: Any) -> Iterator[None]:
 def _fresh_modules(host: HeadlessHost) -> Iterator[None]:
     sources = (name for name in host.file_names() if name.endswith(".py"))
     packages = {name.removesuffix(".py").partition("/")[0] for name in sources}
-    packages = packages - sys.stdlib_module_names - {"bee_web"} | {"__main__"}
+    packages = packages - BUILT_INTO_A_PAGE - {"bee_web"} | {"__main__"}
 
     def take_out() -> dict[str, ModuleType]:
         names = [name for name in sys.modules if name.partition(".")[0] in packages]

@@ -4,12 +4,14 @@ import io
 import json
 import marshal
 import zipfile
+import zlib
 
 import pytest
 
 from bee_web.bundle import build_site, parse_config
 from bee_web.bundle.page import PAGE_FILES
 from bee_web.cli.runtime import load_runtime
+from bee_web.testing.headless import BUILT_INTO_A_PAGE
 
 pytestmark = pytest.mark.cpython_only
 
@@ -91,6 +93,13 @@ def test_a_game_gets_what_its_source_names(runtime, source, wanted, unwanted):
 def test_a_module_of_the_game_hides_the_standard_one(runtime):
     assert "calendar" in StartUp(runtime, "import calendar").parts
     assert "calendar" not in StartUp(runtime, "import calendar", {"calendar.py": b""}).parts
+
+
+def test_the_test_kit_knows_which_standard_modules_no_game_can_hide(runtime):
+    with zipfile.ZipFile(io.BytesIO(zlib.decompress(runtime["stdlib.bin"]))) as archive:
+        core = marshal.loads(archive.read("core.marshal"))
+    assert {name for name in core if name.isalpha()} - {"pyodide"} <= BUILT_INTO_A_PAGE
+    assert BUILT_INTO_A_PAGE.isdisjoint(json.loads(runtime["modules.json"])["packs"])
 
 
 def test_a_dependency_brings_what_it_imports(runtime):

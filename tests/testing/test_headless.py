@@ -112,3 +112,16 @@ def test_there_is_no_page_and_asking_for_it_says_why(load_game):
     assert [name for name in dir(game) if not hasattr(game, name)] == ["page"]
     with pytest.raises(bee.UsageError, match="needs a browser"):
         _ = game.page
+
+
+@pytest.mark.parametrize("name", ["platform", "wave", "queue"])
+def test_a_module_named_like_a_standard_one_is_the_games_and_is_fresh(tmp_path, name):
+    before = sys.modules.get(name)
+    (tmp_path / f"{name}.py").write_text("visits = []")
+    (tmp_path / "main.py").write_text(
+        f"import bee_web as bee\nfrom {name} import visits\nvisits.append(1)\nbee.Engine().run()"
+    )
+    for _ in range(2):
+        with open_headless(tmp_path) as game:
+            assert game.main.visits == [1]
+    assert sys.modules.get(name) is before
