@@ -149,11 +149,11 @@ class Widget(Placed):
 
     def focus(self) -> None:
         """Take the keyboard, now or on joining the game, unless hidden or disabled."""
-        if self._ui is None:
+        if (ui := self._ui) is None:
             self._wants_focus = True
         else:
-            self._ui._catch_up()
-            self._ui._focus.offer(self)
+            ui._catch_up()  # This may call an on_blur that takes the widget out of the game.
+            ui._focus.offer(self)
 
     def blur(self) -> None:
         """Give the keyboard back to the game."""

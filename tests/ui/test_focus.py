@@ -176,3 +176,12 @@ def test_on_blur_may_destroy_or_add_a_widget_that_is_leaving(engine, comes_back)
     field.focus()
     engine.remove(field)
     assert engine.ui.widgets == [field] * comes_back
+
+
+def test_a_widget_that_an_on_blur_destroys_as_it_asks_for_the_focus_gets_none(engine):
+    hint = engine.add(bee.Button("Hint"))
+    menu = engine.add(bee.Button("Menu", on_blur=lambda: hint.destroy()))
+    menu.focus()
+    menu.visible = False
+    hint.focus()
+    assert hint.destroyed and engine.ui.focused is None
