@@ -61,9 +61,17 @@ class ModulePatch:
             elif isinstance(after or before, _Function):
                 self._patch_function(owner, name, before, after)
             elif after and owner is self._module:
-                self._run(after, vars(owner))
+                self._add_names(after)
             elif not isinstance(before, ast.Import | ast.ImportFrom):
                 raise NeedsRestartError(f"the class {name} was added or taken out")
+
+    def _add_names(self, statement: ast.stmt) -> None:
+        """Run a new import or class. A name that it gives another meaning may have been used."""
+        names, before = vars(self._module), dict(vars(self._module))
+        self._run(statement, names)
+        for name, value in before.items():
+            if names[name] is not value:
+                raise NeedsRestartError(f"{name} stands for something else now")
 
     def _patch_class(self, cls: type, before: ast.ClassDef, after: ast.ClassDef) -> None:
         headers = [(each.bases, each.keywords, each.decorator_list) for each in (before, after)]

@@ -13,6 +13,7 @@ EVERY_FRAME = frozenset({"update", "late_update", "draw", "draw_world", "draw_ui
 """The hooks that run again in the next frame."""
 _TOP_LEVEL = "<module>"
 _RUN_ONCE = (_TOP_LEVEL, "__init__", "__post_init__", "on_enter", "on_added")
+_CACHES = ("cache", "lru_cache", "cached_property")
 _CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
 _UNREPEATABLE = frozenset(
     {f"time.{clock}{unit}" for clock in _CLOCKS for unit in ("", "_ns")}
@@ -31,6 +32,8 @@ class Outline:
         self.calls: defaultdict[str, set[str]] = defaultdict(set)
         self.variables: defaultdict[str, set[str]] = defaultdict(set)
         self.attributes: defaultdict[str, set[str]] = defaultdict(set)
+        self.run_once: set[str] = set()
+        """The functions that will not run again: cached ones, and start-up systems."""
         self.imported: dict[str, str] = {}
         """The full dotted name of what each import binds."""
         self.browser_import: int | None = None
@@ -56,6 +59,8 @@ class Outline:
             elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
                 pending += [(part, owner) for part in (node.args, *node.decorator_list)]
                 pending += [(statement, node.name) for statement in node.body]
+                if any(_last_name(each) in _CACHES for each in node.decorator_list):
+                    self.run_once.add(node.name)
             elif isinstance(node, ast.Lambda):
                 pending += [(node.args, owner), (node.body, "<lambda>")]
             elif isinstance(node, ast.Import | ast.ImportFrom):
@@ -76,6 +81,12 @@ class Outline:
             parts.insert(0, callee.id)
             self._dotted_calls.append((call.lineno, parts))
         self.calls[owner].update(parts[-1:])
+        if parts[-1:] == ["add_system"]:
+            arguments = [*call.args, *(each.value for each in call.keywords)]
+            if any(
+                isinstance(each, ast.Constant) and each.value == "startup" for each in arguments
+            ):
+                self.run_once.update(filter(None, map(_last_name, arguments)))
 
     def _note_import(self, node: ast.Import | ast.ImportFrom) -> None:
         for alias in node.names:
@@ -87,6 +98,12 @@ class Outline:
             self.imported[bound] = name
             if name.partition(".")[0] in _BROWSER_MODULES:
                 self.browser_import = node.lineno
+
+
+def _last_name(node: ast.expr) -> str:
+    """``b`` for each of ``b``, ``a.b`` and ``a.b()``."""
+    node = node.func if isinstance(node, ast.Call) else node
+    return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
 def outline_of(source: bytes, path: str) -> Outline:
@@ -102,14 +119,15 @@ def _recent_outlines(path: str) -> Callable[[bytes], Outline]:
 class SetUp:
     """The code that makes a game's objects: it has run already, and what it made is still there.
 
-    That is the top level of each file, constructors, ``on_enter``, and all that they call. Calls
-    are followed by name alone, which at worst restarts a game that did not need it.
+    That is the top level of each file, constructors, ``on_enter``, start-up systems, cached
+    functions, and all that they call. Calls are followed by name alone, which at worst restarts a
+    game that did not need it.
     """
 
     def __init__(self, outlines: Iterable[Outline]) -> None:
         outlines = list(outlines)
-        self.functions = set(_RUN_ONCE)
-        pending = list(_RUN_ONCE)
+        self.functions = set(_RUN_ONCE).union(*(each.run_once for each in outlines))
+        pending = list(self.functions)
         while pending:
             caller = pending.pop()
             called = {name for each in outlines for name in each.calls.get(caller, ())}

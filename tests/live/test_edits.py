@@ -200,3 +200,26 @@ def test_two_hundred_edits_leave_nothing_behind(game):
     warm = objects_after(range(20))
     # The time line keeps each edit's text, so that a rewind can apply it again.
     assert objects_after(range(20, 220)) - warm < 200 * 5
+
+
+@pytest.mark.parametrize(
+    ("code", "reason"),
+    [
+        ("from level1 import ROWS\nrows = list(ROWS)", "ROWS stands for something else"),
+        ("@functools.cache\ndef rows(): return 'level1'", "rows sets the game up"),
+        ("NAME = 'level1'\n@functools.lru_cache(8)\ndef rows(): return NAME", "NAME is part of"),
+        (
+            "def fill(game, dt): game.level = 'level1'\ngame.add_system(fill, 'startup')",
+            "fill sets the game up",
+        ),
+    ],
+)
+def test_an_edit_that_the_game_would_never_see_restarts_it(desk, code, reason):
+    main = f"import functools\ngame = bee.Engine()\n{code}"
+    desk.open(main, level1_py="ROWS = [1]", level2_py="ROWS = [2]").step()
+    assert reason in desk.edit("level1", "level2")
+
+
+def test_importing_one_more_name_is_applied(game):
+    assert game.edit("import SPEED, bonus", "import SPEED, bonus, bonus as extra") == ""
+    assert game.main.extra is game.main.bonus
