@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from bee_web.bundle.sources import last_name
+
 __all__ = ["canvas_size"]
 
 _DEFAULT_SIZE = {"width": 800, "height": 600}
@@ -48,18 +50,11 @@ def canvas_size(modules: Iterable[ast.Module]) -> tuple[int, int] | None:
 def _engine_calls(module: ast.Module) -> Iterator[ast.Call]:
     """Each ``Engine(...)``, and each ``super().__init__(...)`` in a subclass of it."""
     for node in ast.walk(module):
-        if isinstance(node, ast.Call) and _last_name(node.func) == "Engine":
+        if isinstance(node, ast.Call) and last_name(node.func) == "Engine":
             yield node
-        elif isinstance(node, ast.ClassDef) and "Engine" in map(_last_name, node.bases):
+        elif isinstance(node, ast.ClassDef) and "Engine" in map(last_name, node.bases):
             calls = (inner for inner in ast.walk(node) if isinstance(inner, ast.Call))
-            yield from (call for call in calls if _last_name(call.func) == "__init__")
-
-
-def _last_name(node: ast.expr) -> str | None:
-    """``WIDTH`` for both ``WIDTH`` and ``settings.WIDTH``."""
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else None
+            yield from (call for call in calls if last_name(call.func) == "__init__")
 
 
 def _small_int(value: object) -> int:

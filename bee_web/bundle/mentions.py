@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bee_web.bundle.sources import last_name
+
 __all__ = ["Mention", "imported_files", "mentions_in"]
 
 _OPTIONAL_MARK = b"# bee-web: optional"
@@ -54,7 +56,7 @@ def imported_files(module: str, node: ast.AST) -> Iterator[str]:
     elif isinstance(node, ast.ImportFrom):
         package = module.split("/")[: -node.level] if node.level else []
         names = [f"{node.module or ''}.{alias.name}" for alias in node.names]
-    elif isinstance(node, ast.Call) and _last_name(node.func) in _IMPORTERS and node.args:
+    elif isinstance(node, ast.Call) and last_name(node.func) in _IMPORTERS and node.args:
         names = [_text_of(node.args[0])]
     else:
         return
@@ -66,7 +68,7 @@ def imported_files(module: str, node: ast.AST) -> Iterator[str]:
 
 
 def _named_files(node: ast.AST, line: int) -> Iterator[Mention]:
-    called = _last_name(node.func) if isinstance(node, ast.Call) else ""
+    called = last_name(node.func) if isinstance(node, ast.Call) else ""
     if isinstance(node, ast.Call) and node.args and called in _FILE_READERS | _FOLDER_READERS:
         if _only_writes(node):
             return
@@ -104,14 +106,14 @@ def _parts_of(node: ast.AST) -> tuple[list[ast.expr], str]:
         return node.values, ""
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Div):
         return [node.left, node.right], "/" if isinstance(node.op, ast.Div) else ""
-    if isinstance(node, ast.Call) and _last_name(node.func) in _JOINERS:
+    if isinstance(node, ast.Call) and last_name(node.func) in _JOINERS:
         return node.args, "/"
     return [], ""
 
 
 def _children_that_matter(node: ast.AST) -> list[ast.AST]:
     children = list(ast.iter_child_nodes(node))
-    if isinstance(node, ast.If) and _last_name(node.test) == "TYPE_CHECKING":
+    if isinstance(node, ast.If) and last_name(node.test) == "TYPE_CHECKING":
         return [*node.orelse]
     if isinstance(node, ast.Try) and _catches_import_errors(node):
         return [each for each in children if not _is_import_in(each, node.body)]
@@ -125,7 +127,7 @@ def _children_that_matter(node: ast.AST) -> list[ast.AST]:
 
 def _catches_import_errors(node: ast.Try) -> bool:
     caught = (part for each in node.handlers if each.type for part in ast.walk(each.type))
-    return any(_last_name(part) in _IMPORT_ERRORS for part in caught)
+    return any(last_name(part) in _IMPORT_ERRORS for part in caught)
 
 
 def _is_import_in(node: ast.AST, body: list[ast.stmt]) -> bool:
@@ -134,10 +136,5 @@ def _is_import_in(node: ast.AST, body: list[ast.stmt]) -> bool:
 
 def _only_writes(call: ast.Call) -> bool:
     modes = [*call.args[1:2], *(each.value for each in call.keywords if each.arg == "mode")]
-    is_open = _last_name(call.func) == "open"
+    is_open = last_name(call.func) == "open"
     return is_open and any(_text_of(mode).startswith(("w", "a", "x")) for mode in modes)
-
-
-def _last_name(node: ast.AST) -> str:
-    """``b`` for both ``b`` and ``a.b``."""
-    return getattr(node, "id", None) or getattr(node, "attr", "")

@@ -7,7 +7,14 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 
-__all__ = ["imported_modules", "parsed_modules", "syntax_errors", "uses_physics", "words_in"]
+__all__ = [
+    "imported_modules",
+    "last_name",
+    "parsed_modules",
+    "syntax_errors",
+    "uses_physics",
+    "words_in",
+]
 
 _PHYSICS = re.compile(
     rb"\.physics\b|\bphysics\s*=|\bimport\b[\w\s,(]{1,200}\bphysics\b|[a-z]Body\b"
@@ -65,6 +72,11 @@ def parsed_modules(files: Mapping[str, bytes]) -> Iterator[tuple[str, ast.Module
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue  # syntax_errors tells of it.
         yield name, tree
+
+
+def last_name(node: ast.AST) -> str:
+    """``b`` for both ``b`` and ``a.b``."""
+    return getattr(node, "id", None) or getattr(node, "attr", "")
 
 
 def _modules(files: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
