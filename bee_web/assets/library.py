@@ -100,7 +100,7 @@ class Assets:
     def read_text(self, name: str) -> str:
         """The content of a UTF-8 file, with ``\\n`` for line ends."""
         text = self._open(name, lambda exact: self.host.read_bytes(exact).decode("utf-8-sig"))
-        return text.replace("\r\n", "\n")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def image(self, name: str) -> Image:
         """An image, ready to draw."""

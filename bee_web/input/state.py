@@ -249,7 +249,13 @@ class Input(Controls):
         return next((way for way in DEFAULT_ACTIONS if control in self._look_up(way)), None)
 
     def _resolve(self, name: str) -> tuple[str, ...]:
-        controls = self._resolved.get(name)
+        try:
+            controls = self._resolved.get(name)
+        except TypeError:
+            raise TypeError(
+                f"Expected the name of one key or action, not {name!r}. "
+                "For any of several keys, bind them to an action."
+            ) from None
         if controls is None:
             controls = self._resolved[name] = self._look_up(name)
             if name not in self._actions:

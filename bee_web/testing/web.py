@@ -83,7 +83,7 @@ class Web:
         if json is not None:
             data = dumps(json)
             named.setdefault("content-type", "application/json")
-        body = b64encode(data.encode() if isinstance(data, str) else data).decode()
+        body = _as_base64(data.encode() if isinstance(data, str) else data, "json=")
         fields = {"status": status, "headers": named, "body": body}
         methods = _HTTP_METHODS if method is None else (method.upper(),)
         self._add_rule(url, methods, lambda order: self._post(order["id"], "response", **fields))
@@ -178,7 +178,7 @@ class SocketServer:
         if isinstance(message, str):
             self._tell_all("message", text=message)
         else:
-            self._tell_all("message", bytes=b64encode(message).decode())
+            self._tell_all("message", bytes=_as_base64(message, "send_json"))
 
     def send_json(self, value: object) -> None:
         """Send JSON values as text."""
@@ -208,6 +208,14 @@ class SocketServer:
             self._received.append(order["text"] if "text" in order else b64decode(order["bytes"]))
         elif kind == "end" and number in self._open:
             self._open.remove(number)
+
+
+def _as_base64(content: bytes, instead: str) -> str:
+    if not isinstance(content, bytes | bytearray | memoryview):
+        raise TypeError(
+            f"A server sends text or bytes, not {content!r:.60}. Use {instead} for that."
+        )
+    return b64encode(content).decode()
 
 
 def url_pattern(url: str) -> re.Pattern[str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
+from bee_web.assets.library import fold
 from bee_web.errors import UsageError, choice, number, unknown
 from bee_web.geometry import matrix
 from bee_web.geometry.rect import Rect
@@ -122,7 +123,7 @@ class UI:
         names = [(widget._entity_name or "", widget) for widget in widgets]
         names += [(widget.accessible_name, widget) for widget in widgets]
         for each, widget in names:
-            if each and each.casefold() == name.casefold():
+            if each and fold(each) == fold(str(name)):
                 return widget
         raise LookupError(unknown("widget", name, [each for each, _ in names if each]))
 

@@ -125,3 +125,11 @@ def test_a_module_named_like_a_standard_one_is_the_games_and_is_fresh(tmp_path, 
         with open_headless(tmp_path) as game:
             assert game.main.visits == [1]
     assert sys.modules.get(name) is before
+
+
+def test_a_list_of_keys_or_a_dict_for_a_body_says_what_to_write(load_game):
+    game = load_game("game")
+    with pytest.raises(TypeError, match="one key or action"):
+        game.press(["a", "d"])
+    with pytest.raises(TypeError, match="Use json="):
+        game.web.reply("*", data={"score": 1})

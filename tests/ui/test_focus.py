@@ -185,3 +185,8 @@ def test_a_widget_that_an_on_blur_destroys_as_it_asks_for_the_focus_gets_none(en
     menu.visible = False
     hint.focus()
     assert hint.destroyed and engine.ui.focused is None
+
+
+def test_find_takes_an_accent_however_it_is_stored(engine):
+    button = engine.add(bee.Button("E\u0301pe\u0301e"))
+    assert engine.ui.find("épée") is button
