@@ -18,14 +18,20 @@ from playwright.sync_api import Browser, sync_playwright
 from bee_web.cli import SiteServer
 from bee_web.testing.page import launch_chromium
 
-UNCAPPED = ["--disable-frame-rate-limit", "--disable-gpu-vsync"]
+NO_GPU = ["--disable-frame-rate-limit", "--disable-gpu-vsync"]
+"""Chromium's arguments for frames as fast as they can be made."""
 SOFTWARE_GPU = [
+    *NO_GPU,
     "--use-gl=angle",
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
     "--ignore-gpu-blocklist",
     "--enable-gpu-rasterization",
 ]
+IDLE_GPU = [*SOFTWARE_GPU, "--disable-gl-drawing-for-tests"]
+"""The GPU's process paints nothing, so it leaves the cores and their caches to the page, as a real
+GPU does. The page still makes and sends every call of its own.
+"""
 LIBRARIES = {"phaser": "phaser/dist/phaser.min.js", "pixi": "pixi.js/dist/pixi.min.js"}
 PEER_PAGE = """<!doctype html><link rel="icon" href="data:,"><body style="margin:0">
 <script src="library.js"></script>
@@ -52,10 +58,10 @@ class Contestant(Protocol):
         """Run and time some frames."""
 
 
-def open_browser(stack: ExitStack, *, gpu: bool) -> Browser:
-    """Chromium, with frames as fast as they can be made, and with or without a software GPU."""
+def open_browsers(stack: ExitStack, *kinds: list[str]) -> list[Browser]:
+    """A Chromium for each of ``NO_GPU``, ``SOFTWARE_GPU`` or ``IDLE_GPU``."""
     playwright = stack.enter_context(sync_playwright())
-    return launch_chromium(playwright, args=UNCAPPED + (SOFTWARE_GPU if gpu else []))
+    return [launch_chromium(playwright, args=arguments) for arguments in kinds]
 
 
 def write_game(

@@ -21,18 +21,12 @@ from typing import NamedTuple
 
 from catalog import FOLDER
 from checkouts import ROOT
-from contestants import SOFTWARE_GPU, UNCAPPED, PageContestant, game_site
-from playwright.sync_api import Browser, sync_playwright
+from contestants import IDLE_GPU, NO_GPU, PageContestant, game_site, open_browsers
+from playwright.sync_api import Browser
 from profiles import browser_profile, python_profile
-
-from bee_web.testing.page import launch_chromium
 
 FPS = 60
 ROUNDS = 6
-IDLE_GPU = "--disable-gl-drawing-for-tests"
-"""A game draws much by Canvas 2D, which a software GPU paints too slowly to wait for. This empties
-the draw calls of the GPU's process too. The page still makes and sends every one of its own.
-"""
 
 
 class Stretch(NamedTuple):
@@ -142,17 +136,15 @@ def main() -> None:
         parser.error(f"no game is called {unknown[0]}; there are {', '.join(GAMES)}")
 
     names = options.games or list(GAMES)
-    with sync_playwright() as playwright:
-        with launch_chromium(playwright, args=[*UNCAPPED, *SOFTWARE_GPU, IDLE_GPU]) as browser:
-            print(HEADING)
-            for name in names:
-                print(measure(browser, name), flush=True)
-                if options.profile:
-                    print_profiles(browser, name)
-        if options.pictures:
-            with launch_chromium(playwright, args=UNCAPPED) as browser:
-                for name in names:
-                    save_pictures(browser, name, options.pictures)
+    with ExitStack() as stack:
+        timer, painter = open_browsers(stack, IDLE_GPU, NO_GPU)
+        print(HEADING)
+        for name in names:
+            print(measure(timer, name), flush=True)
+            if options.profile:
+                print_profiles(timer, name)
+            if options.pictures:
+                save_pictures(painter, name, options.pictures)
 
 
 if __name__ == "__main__":

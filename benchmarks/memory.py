@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import ExitStack
 
 from catalog import SCENES
-from contestants import PageContestant, game_site, open_browser, write_game
+from contestants import NO_GPU, PageContestant, game_site, open_browsers, write_game
 
 MEASURE = """
 import tracemalloc
@@ -19,5 +19,6 @@ tracemalloc.get_traced_memory()[0] / 50_000
 if __name__ == "__main__":
     with ExitStack() as stack:
         site = game_site(write_game(stack, SCENES["velocity"].files(1), 1))
-        game = PageContestant(stack, open_browser(stack, gpu=False), site, paints=False)
+        [browser] = open_browsers(stack, NO_GPU)
+        game = PageContestant(stack, browser, site, paints=False)
         print(f"{game.evaluate(MEASURE):.0f} bytes for a moving sprite, with its record")

@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from statistics import median
 
 from catalog import SCENES
-from contestants import PageContestant, game_site, open_browser, peer_site, write_game
+from contestants import NO_GPU, PageContestant, game_site, open_browsers, peer_site, write_game
 from playwright.sync_api import Browser
 
 TARGET = 0.5
@@ -58,7 +58,7 @@ def main() -> None:
     options = parser.parse_args()
     print("| Bodies | bee_web ms | Matter ms | × Matter | Target |\n|---|---|---|---|---|")
     with ExitStack() as stack:
-        browser = open_browser(stack, gpu=False)
+        [browser] = open_browsers(stack, NO_GPU)
         for n in options.sizes:
             ours, matter = measure(browser, n, options.rounds)
             verdict = "met" if ours <= TARGET * matter else "**missed**"

@@ -16,11 +16,14 @@ from pathlib import Path
 from catalog import PEERS, SCENES, SIZES, Scene
 from checkouts import ROOT, add_against_option
 from contestants import (
+    IDLE_GPU,
+    NO_GPU,
+    SOFTWARE_GPU,
     Contestant,
     HeadlessContestant,
     PageContestant,
     game_site,
-    open_browser,
+    open_browsers,
     peer_site,
     write_game,
 )
@@ -32,7 +35,7 @@ from tables import Result, SizesTable, Table
 BATCH_MS = 80
 MOST_FRAMES_IN_A_BATCH = 2000
 SETTLING_FRAMES = 100
-"""Run after the picture and before the first round, so that the JIT has done its work."""
+"""Run after the warm-up and before the first round, so that the JIT has done its work."""
 SLOW_FRAME_MS = 50
 """A scene in which any contestant is slower gets three rounds at most."""
 
@@ -72,19 +75,6 @@ def mismatch(one: Image.Image, other: Image.Image) -> float:
     return sum(histogram[24:]) / sum(histogram)
 
 
-def compare_pictures(
-    pages: Mapping[str, PageContestant], label: str, folder: Path | None
-) -> float | None:
-    """The most that any picture differs from ours. They are saved in ``folder``, if given."""
-    pictures = {name: page.picture() for name, page in pages.items()}
-    if folder:
-        folder.mkdir(parents=True, exist_ok=True)
-        for name, picture in pictures.items():
-            picture.save(folder / f"{label}-{name}.png")
-    ours = pictures.pop("bee")
-    return max((mismatch(ours, picture) for picture in pictures.values()), default=None)
-
-
 def bee_games(
     stack: ExitStack, scene: Scene, files: dict[str, bytes], n: int, options: argparse.Namespace
 ) -> dict[str, tuple[Path, Path]]:
@@ -110,27 +100,47 @@ def measure_headless(scene: Scene, n: int, options: argparse.Namespace) -> Resul
     return Result(scene.title, n, rounds, targets, scene.plain)
 
 
+def open_pages(
+    stack: ExitStack, browser: Browser, scene: Scene, n: int, options: argparse.Namespace
+) -> dict[str, PageContestant]:
+    """A page for each contestant that can play the scene."""
+    files = scene.files(n)
+    games = bee_games(stack, scene, files, n, options)
+    sites = {name: game_site(*game) for name, game in games.items()}
+    for peer in options.peers:
+        if f"{peer}.js" in files:
+            sites[peer] = peer_site(peer, files, n, "canvas" if options.canvas else "webgl")
+    return {
+        name: PageContestant(stack, browser, site, paints=options.canvas)
+        for name, site in sites.items()
+    }
+
+
+def compare_pictures(browser: Browser, scene: Scene, options: argparse.Namespace) -> float:
+    """The most that any picture differs from ours, at the usual size."""
+    with ExitStack() as stack:
+        pages = open_pages(stack, browser, scene, scene.named_sizes["usual"], options)
+        for page in pages.values():
+            page.run(scene.warm_up, back_to_back=True)
+        pictures = {name: page.picture() for name, page in pages.items()}
+    if options.pictures:
+        options.pictures.mkdir(parents=True, exist_ok=True)
+        for name, picture in pictures.items():
+            picture.save(options.pictures / f"{scene.name}-{name}.png")
+    ours = pictures.pop("bee")
+    return max((mismatch(ours, picture) for picture in pictures.values()), default=0.0)
+
+
 def measure_in_browser(
     browser: Browser, scene: Scene, n: int, options: argparse.Namespace
 ) -> Result:
-    """Time one size of one scene in the browser, and compare its pictures."""
-    files = scene.files(n)
+    """Time one size of one scene in the browser."""
     with ExitStack() as stack:
-        games = bee_games(stack, scene, files, n, options)
-        sites = {name: game_site(*game) for name, game in games.items()}
-        for peer in options.peers:
-            if f"{peer}.js" in files:
-                sites[peer] = peer_site(peer, files, n, "canvas" if options.canvas else "webgl")
-        pages = {
-            name: PageContestant(stack, browser, site, paints=options.canvas)
-            for name, site in sites.items()
-        }
+        pages = open_pages(stack, browser, scene, n, options)
         paces = warm_up(scene, pages)
-        result = Result(scene.title, n, [], scene.targets, scene.plain)
-        result.setup_ms = {name: page.setup_ms for name, page in pages.items()}
-        if not options.no_pictures:
-            result.mismatch = compare_pictures(pages, f"{scene.name}-{n}", options.pictures)
-        result.rounds = take_turns(scene, pages, paces, options.rounds)
+        rounds = take_turns(scene, pages, paces, options.rounds)
+        setup_ms = {name: page.setup_ms for name, page in pages.items()}
+        result = Result(scene.title, n, rounds, scene.targets, scene.plain, setup_ms)
         if options.profile:
             frames = 5 * batch_size(paces["bee"])
             in_browser = browser_profile(pages["bee"], frames, back_to_back=scene.back_to_back)
@@ -157,9 +167,8 @@ def table_for(options: argparse.Namespace, *, plain: bool) -> Table:
     rivals = {"plain": "plain"} if plain else {peer: labels[peer] for peer in options.peers}
     if options.against:
         rivals["other"] = options.against.name
-    pictures = not (options.headless or options.no_pictures)
     targets = plain or not (options.canvas or options.headless)
-    return Table(rivals, targets=targets, pictures=pictures, loading=options.canvas)
+    return Table(rivals, targets=targets, loading=options.canvas)
 
 
 def sizes_of(scene: Scene, options: argparse.Namespace) -> dict[str, int]:
@@ -211,32 +220,39 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
+def print_tables(browser: Browser | None, options: argparse.Namespace) -> None:
+    """One table for the scenes that have a plain case, and one for the others."""
+    for plain in (False, True):
+        scenes = [scene for scene in options.scenes if bool(scene.plain) == plain]
+        if not scenes:
+            continue
+        table = table_for(options, plain=plain)
+        by_size = SizesTable(table.rivals) if options.size == "all" and table.rivals else None
+        print((by_size or table).heading())
+        for scene in scenes:
+            sizes = sizes_of(scene, options).items()
+            results = {size: measure(browser, scene, n, options) for size, n in sizes}
+            rows = [by_size.row(results)] if by_size else map(table.row, results.values())
+            print(*rows, sep="\n", flush=True)
+        print()
+
+
 def main() -> int:
     """Returns 1 if any pictures do not match, since those times compare nothing."""
     options = parse_options()
-    unlike = []
+    if options.headless:
+        print_tables(None, options)
+        return 0
     with ExitStack() as stack:
-        browser = None if options.headless else open_browser(stack, gpu=not options.canvas)
-        for plain in (False, True):
-            scenes = [scene for scene in options.scenes if bool(scene.plain) == plain]
-            if not scenes:
-                continue
-            table = table_for(options, plain=plain)
-            by_size = SizesTable(table.rivals) if options.size == "all" and table.rivals else None
-            print((by_size or table).heading())
-            for scene in scenes:
-                sizes = sizes_of(scene, options).items()
-                results = {size: measure(browser, scene, n, options) for size, n in sizes}
-                if by_size:
-                    print(by_size.row(results), flush=True)
-                for result in results.values():
-                    if not by_size:
-                        print(table.row(result), flush=True)
-                    if (result.mismatch or 0) > scene.mismatch:
-                        unlike.append(f"{scene.name} at {result.n:,}")
-            print()
-    if unlike:
-        print(f"The pictures do not match: {', '.join(unlike)}", file=sys.stderr)
+        kinds = (NO_GPU, NO_GPU) if options.canvas else (IDLE_GPU, SOFTWARE_GPU)
+        timer, painter = open_browsers(stack, *kinds)
+        print_tables(timer, options)
+        if options.no_pictures:
+            return 0
+        shares = {scene.name: compare_pictures(painter, scene, options) for scene in options.scenes}
+    unlike = [name for name, share in shares.items() if share > SCENES[name].mismatch]
+    for name in unlike:
+        print(f"The pictures of {name} differ in {shares[name]:.1%} of pixels.", file=sys.stderr)
     return 1 if unlike else 0
 
 

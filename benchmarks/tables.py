@@ -19,8 +19,6 @@ class Result:
     """For each round, each contestant's milliseconds. This checkout is ``bee``."""
     targets: Mapping[str, float]
     plain: str = ""
-    mismatch: float | None = None
-    """The largest share of pixels by which a contestant's picture differs from ours."""
     setup_ms: Mapping[str, float] = field(default_factory=dict)
 
     def ms(self, name: str) -> float:
@@ -58,7 +56,6 @@ class Table:
     rivals: Mapping[str, str]
     """The label of each contestant that we are compared with."""
     targets: bool = True
-    pictures: bool = True
     loading: bool = False
 
     def heading(self) -> str:
@@ -66,7 +63,7 @@ class Table:
         columns += [f"{label} ms" for label in self.rivals.values()]
         columns += [f"× {label}" for label in self.rivals.values()]
         columns += ["Target"] * self.targets + ["Loading, × Phaser"] * self.loading
-        return heading(columns + ["Pixels differ"] * self.pictures)
+        return heading(columns)
 
     def row(self, result: Result) -> str:
         ran = result.rounds[0]
@@ -84,8 +81,6 @@ class Table:
         if self.loading:
             setup = result.setup_ms
             cells.append(_number(setup["bee"] / setup["phaser"]) if "phaser" in setup else "")
-        if self.pictures:
-            cells.append("" if result.mismatch is None else f"{result.mismatch:.1%}")
         return line(cells)
 
 

@@ -11,7 +11,7 @@ from statistics import median
 
 from catalog import FOLDER
 from checkouts import ROOT
-from contestants import PageContestant, game_site, open_browser, peer_site, write_game
+from contestants import IDLE_GPU, PageContestant, game_site, open_browsers, peer_site, write_game
 
 GAME = FOLDER / "worlds_game"
 ROUNDS = 7
@@ -59,7 +59,7 @@ def main() -> None:
     files["phaser.js"] = b"export const create = (scene) => { window.scene = scene; };"
     bundler = [ROOT / "node_modules/.bin/esbuild", "--bundle", GAME / "rivals.js"]
     with ExitStack() as stack:
-        browser = open_browser(stack, gpu=True)
+        [browser] = open_browsers(stack, IDLE_GPU)
         ours = PageContestant(stack, browser, game_site(write_game(stack, files, 0)), paints=False)
         peer = PageContestant(stack, browser, peer_site("phaser", files, 0, "webgl"), paints=False)
         peer.page.add_script_tag(content=subprocess.check_output(bundler, text=True))
