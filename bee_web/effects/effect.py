@@ -168,6 +168,7 @@ class EntityChains(PerEntityTable):
         super().__init__()
         self.number = self.ints()
         """That of an entity's ``Chain``, or 0."""
+        self.reach = self.floats()
 
 
 entity_chains = EntityChains()
@@ -180,7 +181,7 @@ class Chain(Mirrored):
         super().__init__()
         self._effects, self._store_id = effects, store_id
         self.number = entity_chains.number[store_id] = self._number
-        self.reach = sum(effect._reach() for effect in effects)
+        self.reach = entity_chains.reach[store_id] = sum(effect._reach() for effect in effects)
         self._resend()
 
     def __del__(self, numbers: Ints = entity_chains.number) -> None:

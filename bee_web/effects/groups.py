@@ -10,7 +10,7 @@ from array import array
 from math import ceil, floor, inf, sqrt
 from typing import TYPE_CHECKING
 
-from bee_web.effects.effect import EntityChains
+from bee_web.effects.effect import EntityChains, entity_chains
 from bee_web.kernels import Table, kernel
 from bee_web.render.packing import box_of
 from bee_web.render.records import (
@@ -80,7 +80,7 @@ class Groups(Table):
         """The groups that are not single, and so are drawn anew on each frame."""
         self.corner = array("d", [0.0]) * 6
         """The matrix from an entity's pixels, which start at its box's corner, to the target."""
-        self.own_bounds = _own_bounds
+        self.own_bounds, self.chains = _own_bounds, entity_chains
 
 
 @kernel
@@ -222,13 +222,25 @@ def include_in_group(store: Store, records: Records, groups: Groups, at: int, i:
         )
     else:
         measure_in_group(store, records, groups, at, i, margin)
+    reach = inner_reach(store, groups.chains, i, int(values[at + OWNER])) * values[at + SCALE]
     for side in range(2):
         low, high = at + BOUNDS + side, at + BOUNDS + side + 2
         if is_endless or not abs(edges[side]) + abs(edges[side + 2]) < 1e9:
             values[low], values[high] = -1e9, 1e9
         else:
-            values[low] = min(values[low], floor(edges[side] + 0.001))
-            values[high] = max(values[high], ceil(edges[side + 2] - 0.001))
+            values[low] = min(values[low], floor(edges[side] - reach + 0.001))
+            values[high] = max(values[high], ceil(edges[side + 2] + reach - 0.001))
+
+
+@kernel
+def inner_reach(store: Store, chains: EntityChains, i: int, owner: int) -> float:
+    """How far the effects of groups within an owner's spread a member, however they are turned."""
+    reach = 0.0
+    while i != owner:
+        if chains.number[i]:
+            reach += chains.reach[i]
+        i = store.parent[i]
+    return reach * sqrt(2.0)
 
 
 @kernel
