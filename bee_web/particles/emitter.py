@@ -9,6 +9,7 @@ from bee_web.assets import Frame
 from bee_web.assets.library import as_frame
 from bee_web.errors import UsageError, choice, fraction, non_negative, number, positive, within
 from bee_web.geometry import matrix
+from bee_web.geometry.maths import point_of
 from bee_web.geometry.rect import Rect
 from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.particles.batch import Batch, Particle, Recipe
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from bee_web.render.drawables.sprite import Picture
+    from bee_web.scene.entity import Entity
 
 __all__ = ["Particles"]
 
@@ -170,10 +172,10 @@ class Particles(Drawable):
         """The living particles, oldest first, in world space unless ``local``. This is slow."""
         return [each for batch in self._batches for each in batch.alive(self._now)]
 
-    def burst(self, count: int, at: Pair | None = None) -> Self:
-        """Emit ``count`` particles at once, from the world point ``at`` if it is given."""
+    def burst(self, count: int, at: Entity | Pair | None = None) -> Self:
+        """Emit ``count`` particles at once, from an entity or a world point if one is given."""
         count = round(non_negative(count, "count"))
-        point = None if at is None else pair(at, "at")
+        point = None if at is None else pair(point_of(at), "at")
         self._check_room(count)
         if count and not self._ended:
             # Until it is in the game it may yet get a parent, and so has no place in the world.

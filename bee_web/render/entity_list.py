@@ -40,7 +40,9 @@ def in_draw_order(root: Entity) -> Iterator[Entity]:
         if is_due:
             yield entity
             continue
-        children = sorted((c for c in entity.children if c.visible), key=lambda c: c.z_order)
+        _ = entity.width  # Reading it makes a widget do any layout that it has put off.
+        with_parts = entity._children or ()
+        children = sorted((c for c in with_parts if c.visible), key=lambda c: c.z_order)
         order = [(child, False) for child in children]
         order.insert(sum(child.z_order < 0 for child in children), (entity, True))
         waiting += reversed(order)

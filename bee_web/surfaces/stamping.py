@@ -11,8 +11,10 @@ from bee_web.render.backends import backend_of
 from bee_web.render.drawables.sprite import Sprite
 from bee_web.render.entity_list import EntityList, in_draw_order
 from bee_web.render.uploads import upload_changes
+from bee_web.store.apart import apart
 from bee_web.store.columns import store
-from bee_web.store.resolve import drawn_matrix, flush, opacity
+from bee_web.store.pose import local_matrix
+from bee_web.store.resolve import flush, world_matrix
 
 if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
@@ -24,10 +26,11 @@ class Stamp:
     """An entity as if it had no parent and stood at (x, y)."""
 
     def __init__(self, entity: Entity, x: float, y: float) -> None:
-        flush()
         self.entities = list(in_draw_order(entity))
-        wanted = (*matrix.linear(entity.rotation, entity.scale_x, entity.scale_y), x, y)
-        from_world = matrix.invert(drawn_matrix(entity._store_id))
+        self._top = entity._store_id
+        flush()
+        wanted = (*local_matrix(entity)[:4], x, y)
+        from_world = matrix.invert(world_matrix(entity._store_id))
         self.pose = matrix.multiply(wanted, from_world or (0.0, 0.0, 0.0, 0.0, 0.0, 0.0))
         """From the world to the surface."""
         lists = (each._effect_list for each in self.entities)
@@ -56,11 +59,13 @@ class Stamp:
             from bee_web.effects.painter import EffectPainter
 
             painter = EffectPainter(host, is_stamping=True)
+            painter.within = store.parent[self._top]
             painter.has_groups(listed, 0, count)
         backend.push_transform(ctx, self.pose)
         try:
             ctx.imageSmoothingEnabled = not pixel_art
-            painter.paint(ctx, listed, 0, count, lambda _: True, snap=pixel_art)
+            with apart(self._top, listed.drawn):
+                painter.paint(ctx, listed, 0, count, lambda _: True, snap=pixel_art)
         finally:
             ctx.restore()
 
@@ -71,7 +76,7 @@ def plain_frame(entity: Entity) -> Frame | None:
         return None
     i = entity._store_id
     has_more = entity._children or entity._effect_list or store.has_draw_hook[i] or entity._repeat
-    is_altered = store.tinted[i] or store.flips[i] or entity.rotation or opacity(store, i) != 1
+    is_altered = store.tinted[i] or store.flips[i] or store.rotation[i] or store.alpha[i] != 1
     sizes = (entity.width, entity.height, entity.scale_x, entity.scale_y)
     if has_more or is_altered or sizes != (frame.full_width, frame.full_height, 1, 1):
         return None

@@ -141,6 +141,45 @@ def test_stamps_of_images_and_entities(stage):
     assert row(picture, 50, 150, 162) == [GREY, WHITE]
 
 
+STAMPED = {
+    "markup": "bee.Text('a[color=red]b[/color][img=sheet.png]', markup=True)",
+    "widgets": "bee.Column(bee.Button('Go'), bee.Row(bee.Label('a'), bee.Label('b')))",
+    "clipped": "bee.ScrollView(bee.Button('Go', width=90, height=90), width=50, height=40)",
+    "effects": "bee.Sprite('sheet.png', scale=4, effects=[bee.Outline('blue', 2)])",
+    "swarm": "(lambda s: (s.spawn(scale=5), s)[1])(bee.Swarm('sheet.png', rotation=90))",
+}
+SURROUNDINGS = {
+    "no game": "",
+    "a parent that clips": "add(bee.Entity(0, 0, 2, 2, clip_children=True)).add_child(it)",
+    "a faded parent": "add(bee.Entity(alpha=0)).add_child(it)",
+    "a parent with effects": "add(bee.Entity(effects=[bee.Blur(9)])).add_child(it)",
+    "a moved camera": "add(it); scene.camera.position = (-500, 0)",
+}
+
+
+@pytest.mark.parametrize("kind", STAMPED)
+def test_a_stamp_looks_as_its_entity_does_whatever_surrounds_that(stage, kind):
+    make = f"it = bee.Entity(60, 40); it.add_child({STAMPED[kind]})"
+    on_screen = stage.show(f"{make}; add(it)")
+    assert len(on_screen.getcolors(9999)) > 2
+    for name, surround in SURROUNDINGS.items():
+        stage.show(f"{make}; {surround}")
+        stage.then("s = bee.Surface(200, 160); s.stamp(it, 60, 40)")
+        stamped = stage.show("add(bee.Sprite(s, anchor=(0, 0)))")
+        # Letters on a clear surface are smoothed a little differently.
+        assert sum(ImageStat.Stat(ImageChops.difference(stamped, on_screen)).mean) < 0.1, name
+
+
+def test_stamping_leaves_the_entity_as_it_was_drawn(stage):
+    before = stage.show("""
+        holder = add(bee.Entity(50, 50, 30, 30, clip_children=True, alpha=0.5))
+        it = holder.add_child(bee.Rectangle(10, 10, 40, 40))
+        it.add_child(bee.Text("tag"))
+        scene.camera.position = (70, 70)
+    """)
+    assert stage.then("bee.Surface(9, 9).stamp(it)").tobytes() == before.tobytes()
+
+
 def test_styles_left_on_the_context_neither_change_a_stamp_nor_are_lost(stage):
     def stamped(styles):
         return stage.show(f"""
@@ -313,6 +352,16 @@ def test_children_and_hooks_share_their_parents_effects(stage):
     """)
     assert row(picture, 80, 67, 68, 89, 90, 104, 105) == [GREY, LIME, BLACK, BLUE, BLUE, WHITE]
     assert row(picture, 69, 100) == [LIME]
+
+
+def test_a_parents_effects_leave_room_for_those_of_its_children(stage):
+    alone = stage.show("""
+        holder = add(bee.Entity(100, 80))
+        inner = holder.add_child(bee.Entity(effects=[bee.Outline("lime", 6)]))
+        inner.add_child(bee.Sprite(image(20, 20, "red"), effects=[bee.Outline("blue", 9)]))
+    """)
+    assert row(alone, 80, 115, 122) == [BLUE, LIME]
+    assert worst_difference(stage.then("holder.effects = [bee.Vignette(0)]"), alone) <= 3
 
 
 def test_a_shadow_falls_one_way_and_comes_into_view_before_its_entity(stage):

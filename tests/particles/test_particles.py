@@ -66,6 +66,8 @@ def test_the_box_is_the_area_and_at_moves_it(engine):
     for local in (False, True):
         point = engine.add(bee.Particles(1, 1, local=local, **STILL)).burst(1, at=(30, 40))
         assert point.particles()[0].position == ((29, 39) if local else (30, 40))
+    child = engine.add(bee.Entity(5, 6)).add_child(bee.Entity(1, 1))
+    assert engine.add(bee.Particles(**STILL)).burst(1, at=child).particles()[0].position == (6, 7)
 
 
 def test_randomness_follows_the_seed(engine):

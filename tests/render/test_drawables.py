@@ -97,3 +97,12 @@ def test_text_fits_its_box_and_starts_on_ui():
 def test_text_with_its_words_last_says_so():
     with pytest.raises(TypeError, match=r"Text\('hi', 100, 200\)"):
         bee.Text(100, 200, "hi")
+
+
+def test_a_frame_can_be_tweened(engine):
+    sprite, shown = engine.add(bee.Sprite("coin.png", frame_size=16)), []
+    sprite.run_action(bee.Tween(0.5, frame=3))
+    for _ in range(5):
+        engine.step(dt=0.1)
+        shown.append(sprite.frame)
+    assert shown == [0, 1, 1, 2, 3]

@@ -110,3 +110,10 @@ def test_actions_and_parents_move_the_whole_swarm(engine):
     assert swarm.position == pytest.approx((5, 10)) and swarm.x[0] == 1
     engine.add(bee.Entity(5, 5, scale=2)).add_child(swarm, keep_world=True)
     assert swarm.world_position == pytest.approx((5, 10)) and swarm.scale_x == 0.5
+
+
+def test_a_stopped_clip_leaves_the_swarm_on_its_own_frame(engine):
+    swarm = engine.add(bee.Swarm("coin.png", frame_size=(8, 8)))
+    swarm.add_clip("spin", [1, 2]).play("spin")
+    swarm.stop_animation()
+    assert bee.Sprite.frame.fget(swarm) == 1

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from math import floor
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
 from bee_web.assets import Frame, Image, current_assets
 from bee_web.assets.image import keyed
 from bee_web.assets.library import as_frame
-from bee_web.errors import UsageError, non_negative, positive, suggests_keywords, unknown
+from bee_web.errors import UsageError, non_negative, number, positive, suggests_keywords, unknown
 from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.render.color import Color, optional_css
 from bee_web.render.color_channels import channels, color_numbers
@@ -158,13 +159,15 @@ class Sprite(Drawable):
 
     @property
     def frame(self) -> int:
-        """Which frame of the sheet is shown, counting from 0. Writing it stops any animation."""
-        if self._clip_name is not None and self._shown in self._sheet:
-            return self._sheet.index(self._shown)
-        return self._frame_index
+        """Which frame of the sheet is shown, counting from 0.
+
+        Writing it stops any animation. A fraction is rounded down, so it can be tweened.
+        """
+        return self._shown_index()
 
     @frame.setter
-    def frame(self, index: int) -> None:
+    def frame(self, index: float) -> None:
+        index = floor(number(index, "frame"))
         frame = self._sheet_frame(index)
         self.stop_animation()
         self._frame_index = index
@@ -219,7 +222,7 @@ class Sprite(Drawable):
     def stop_animation(self) -> None:
         """Stay on the frame that is shown."""
         if self._clip_name is not None:
-            self._frame_index, self._still_frame = self.frame, self._shown
+            self._frame_index, self._still_frame = self._shown_index(), self._shown
             self._clip_name = self._clip_steps = None
             store.clip_step[self._store_id] = 0
 
@@ -258,6 +261,11 @@ class Sprite(Drawable):
 
     def _as_frame(self, frame: int | Picture) -> Frame:
         return self._sheet_frame(frame) if isinstance(frame, int) else as_frame(frame)
+
+    def _shown_index(self) -> int:
+        if self._clip_name is not None and self._shown in self._sheet:
+            return self._sheet.index(self._shown)
+        return self._frame_index
 
     def _sheet_frame(self, index: int) -> Frame:
         if not self._sheet:

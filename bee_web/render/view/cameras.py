@@ -49,7 +49,7 @@ class CameraOwner:
     def remove_camera(self, camera: Camera) -> None:
         """Take away a camera that ``add_camera`` made, and stop its actions."""
         if camera not in self._added_cameras:
-            raise ValueError(f"{camera!r} is not among the cameras added to {self!r}.")
+            raise ValueError(f"That camera is not one that this {type(self).__name__} has added.")
         self._added_cameras = tuple(each for each in self._added_cameras if each is not camera)
         if camera._binding is not None:
             camera._binding.end()
