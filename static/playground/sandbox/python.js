@@ -4,8 +4,11 @@
 /** @import { Runtime } from "../../runtime/index.js" */
 import { LiveGame, TOOLS } from "../../live/live-game.js";
 
-/** How long Python may run without giving the page its turn. */
-const PATIENCE_MS = 2000;
+/**
+ * How long Python may run without giving the page its turn. A slow machine needs longer for the
+ * same honest work, so within these bounds it gets a multiple of the time that Python took to start.
+ */
+const [LEAST_SECONDS, MOST_SECONDS, STARTS] = [2, 6, 3];
 const SIGINT = 2;
 
 /** The frame's interpreter, with the tools of `bee_web/playground/sandbox` in it. */
@@ -17,6 +20,7 @@ export class Python {
    * @param {BeeGame} game @param {Listener} listener
    */
   static async boot(files, output, game, listener) {
+    const started = performance.now();
     const load = (/** @type {string} */ name) =>
       import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
     const [{ Runtime }] = await Promise.all([load("runtime.js"), load("bee-game.js")]);
@@ -26,16 +30,16 @@ export class Python {
     pyodide.setStdout(output.writer("out"));
     pyodide.setStderr(output.writer("err"));
     const live = new LiveGame(game, runtime, await bytesOf(files["tools.zip"]), listener);
+    const seconds = Math.round((STARTS * (performance.now() - started)) / 1000);
+    guardAgainstEndlessLoops(pyodide, Math.min(Math.max(seconds, LEAST_SECONDS), MOST_SECONDS));
     return new Python(runtime, files, live);
   }
 
   /** @param {Runtime} runtime @param {Record<string, Blob>} files @param {LiveGame} live */
   constructor(runtime, files, live) {
-    const { pyodide } = runtime;
     this.runtime = runtime;
     this.live = live;
     this.#files = files;
-    guardAgainstEndlessLoops(pyodide);
   }
 
   /**
@@ -67,22 +71,22 @@ const bytesOf = async (blob) => new Uint8Array(await blob.arrayBuffer());
 /**
  * Python looks at its interrupt buffer every few instructions. This one is a clock, which starts
  * at the first look and stops when JavaScript's stack is empty, so it needs no second thread.
- * @param {import("pyodide").PyodideAPI} pyodide
+ * @param {import("pyodide").PyodideAPI} pyodide @param {number} seconds
  */
-function guardAgainstEndlessLoops(pyodide) {
+function guardAgainstEndlessLoops(pyodide, seconds) {
   const watchdog = pyodide.pyimport("bee_sandbox.watchdog");
   let deadline = 0;
   let looks = 0;
   let interrupted = false;
   const restartClock = () => {
-    deadline = performance.now() + PATIENCE_MS;
+    deadline = performance.now() + 1000 * seconds;
   };
   function stopClock() {
     if (interrupted) watchdog.stand_down();
     interrupted = false;
     deadline = 0;
   }
-  watchdog.install(PATIENCE_MS / 1000, restartClock);
+  watchdog.install(seconds, restartClock);
   const buffer = {
     get 0() {
       if (!deadline) {

@@ -103,10 +103,23 @@ def test_an_error_in_a_second_file_links_to_its_line(learner):
 )
 def test_an_endless_loop_is_stopped_at_its_line(learner, loop, lines):
     learner.run(EMPTY_GAME + loop, "Error")
-    learner.see("#log", "EndlessLoopError: This code ran for 2 seconds")
+    learner.see("#log", re.compile("EndlessLoopError: This code ran for [2-6] seconds"))
     learner.page.locator(f".line.error >> text=/main.py, line {lines}$/").first.wait_for()
     assert learner.page.locator(".line").count() <= 1000
     learner.run(EMPTY_GAME)
+
+
+def test_a_slow_machine_gets_longer_for_a_long_start(open_game):
+    slow_start = """{
+        const instantiate = WebAssembly.instantiate;
+        const later = () => new Promise((resolve) => setTimeout(resolve, 2000));
+        WebAssembly.instantiate = (...values) => later().then(() => instantiate(...values));
+    }"""
+    work = "import time\nend = time.time() + 3\nwhile time.time() < end:\n    pass\n"
+    learner = arrive(open_game, init_script=slow_start)
+    learner.see("#state", "Running")
+    learner.run(work + EMPTY_GAME)
+    assert learner.ask("time.time() > end")
 
 
 def test_a_warning_links_to_its_line_and_input_explains_itself(learner):
