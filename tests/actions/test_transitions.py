@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 import pytest
 
 import bee_web as bee
@@ -81,3 +84,13 @@ def test_bad_input_is_named():
         bee.Slide(direction="lef")
     with pytest.raises(ValueError, match="Did you mean 'black'"):
         bee.Fade(color="blak")
+
+
+def test_the_entities_of_a_scene_that_was_left_are_freed(engine):
+    engine.scenes.switch(level := bee.Scene())
+    coin = weakref.ref(level.add(bee.Circle(10, 10)))
+    engine.step()
+    engine.scenes.switch(bee.Scene(), transition=bee.Fade(0.1))
+    engine.step(10)
+    gc.collect()
+    assert coin() is None
