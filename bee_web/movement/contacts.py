@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
-from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, MOST_CONTACTS, Body, Movers
-from bee_web.store.columns import BOX, ON_CEILING, ON_WALL, WALL_LEFT, WALL_RIGHT, Store
+from bee_web.movement.tables import CONTACTS_WIDTH, MOST_CONTACTS, Body, Movers
+from bee_web.store.columns import ON_CEILING, ON_WALL, WALL_LEFT, WALL_RIGHT, Store
 
 
 @kernel
@@ -59,43 +59,3 @@ def touch_part(store: Store, body: Body, part: int, nx: float, ny: float) -> Non
 def write_contact(movers: Movers, at: int, owner: int, nx: float, ny: float) -> None:
     movers.contact[at] = owner
     movers.contact_normal[2 * at], movers.contact_normal[2 * at + 1] = nx, ny
-
-
-@kernel
-def grip_y(store: Store, platform: int) -> float:
-    """The y that a rider follows. A box's is its top, so that it lifts the rider as it grows."""
-    if store.shape[platform] != BOX:
-        return store.world[6 * platform + 5]
-    edges = store.collider_bounds if store.has_collider[platform] else store.bounds
-    return edges[4 * platform + 1]
-
-
-@kernel
-def origin_of(store: Store, i: int, axis: int) -> float:
-    """Where in the world an entity's parent is."""
-    return store.world[6 * store.parent[i] + 4 + axis] if store.parent[i] else 0.0
-
-
-@kernel
-def stand_on_ground(store: Store, body: Body) -> None:
-    """Note a landing, and where the ground is, so that the entity can move with it."""
-    i, movers, part, normal = body.id[0], body.movers, body.ground[0], body.ground_normal
-    ground, y = body.parts.owner[part], origin_of(store, i, 1)
-    write_contact(movers, CONTACTS_WIDTH * i + GROUND, ground, normal[0], normal[1])
-    store.grounded[i], movers.ride[i], movers.ride_rank[i] = 1, ground, store.join_rank[ground]
-    movers.ground_is_one_way[i] = body.parts.one_way[part]
-    movers.grip[2 * i] = store.world[6 * ground + 4] - origin_of(store, i, 0)
-    movers.grip[2 * i + 1] = grip_y(store, ground) - y
-    movers.feet[i], movers.own_y[i] = body.edges[3] + body.y[0] - y, store.y[i]
-
-
-@kernel
-def start_dropping(store: Store, movers: Movers, i: int) -> bool:
-    if not (store.grounded[i] and movers.ride[i] and movers.ground_is_one_way[i]):
-        return False
-    movers.drop_from[i], movers.drop_line[i] = (
-        movers.ride[i],
-        movers.feet[i] - movers.grip[2 * i + 1],
-    )
-    store.grounded[i] = movers.contact[CONTACTS_WIDTH * i + GROUND] = 0
-    return True

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from bee_web.collision.shapes import supplies_boxes, supply_boxes
+from bee_web.errors import first_of
 from bee_web.geometry.rect import overlap
 from bee_web.geometry.vector import Vec2
-from bee_web.movement.contacts import start_dropping
+from bee_web.movement.riding import start_dropping
 from bee_web.movement.solids import Solids, list_on_stage
 from bee_web.movement.step import FINISHED, abandon_run, begin_run, continue_run, solve_entity
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body
@@ -132,9 +133,15 @@ class Solver:
         pairs = sorted(
             zip(ids[::2], ids[1::2], strict=True), key=lambda pair: store.join_rank[pair[0]]
         )
+        failure: Exception | None = None
         for entity, crusher in [(self._known[i], self._solid(i, other)) for i, other in pairs]:
-            if not entity._ended:
-                entity.on_crush(crusher)
+            try:
+                if not entity._ended:
+                    entity.on_crush(crusher)
+            except Exception as error:  # A squeeze is found only once, so the rest must hear now.
+                failure = first_of(failure, error)
+        if failure is not None:
+            raise failure
 
     def resolve_against(self, entity: Entity, platforms: Sequence[Any]) -> bool:
         """Resolve an entity against platforms that were named by hand."""

@@ -5,14 +5,7 @@ from __future__ import annotations
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
 from bee_web.kernels.sorting import sort_by_key
-from bee_web.movement.contacts import (
-    grip_y,
-    is_floor,
-    land_on,
-    origin_of,
-    stand_on_ground,
-    touch_part,
-)
+from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.leaving import (
     FURTHEST_ESCAPE,
     depth_in,
@@ -23,6 +16,7 @@ from bee_web.movement.leaving import (
     push_out,
 )
 from bee_web.movement.pushing import be_shoved, heed_company, ignore_company, stay_on_own_side
+from bee_web.movement.riding import continue_dropping, plan_ride, stand_on_ground
 from bee_web.movement.sliding import descent_for, move_body
 from bee_web.movement.solids import (
     Solids,
@@ -190,47 +184,6 @@ def plan_move(store: Store, body: Body, i: int) -> None:
 
 
 @kernel
-def plan_ride(store: Store, body: Body, ground: int) -> None:
-    """Add the ground's move to ``carry``, if the body is still on it."""
-    i, movers, box, carry = body.id[0], body.movers, body.edges, body.carry
-    if body.falling[0] < 0.0 or body.is_top_down[0]:
-        return
-    # A rider that grew has other feet, and has still not been put anywhere else.
-    y, step_y = origin_of(store, i, 1), store.path[4 * i + 1]
-    if (
-        abs(store.y[i] - step_y - movers.own_y[i]) >= 1.0
-        and abs(box[3] - body.step[1] - y - movers.feet[i]) >= 1.0
-    ):
-        return
-    body.is_walking[0] = 1
-    if not can_ride(store, body, ground):
-        return
-    dx = store.world[6 * ground + 4] - origin_of(store, i, 0) - movers.grip[2 * i]
-    dy = grip_y(store, ground) - y - movers.grip[2 * i + 1]
-    edges, x = (
-        store.collider_bounds if store.has_collider[ground] else store.bounds,
-        dx - body.step[0],
-    )
-    if box[2] + x > edges[4 * ground] and box[0] + x < edges[4 * ground + 2]:
-        body.ridden[0] = ground
-        carry[0], carry[1] = carry[0] + dx, carry[1] + dy
-
-
-@kernel
-def can_ride(store: Store, body: Body, ground: int) -> bool:
-    """Whether the body's last ground is among the solids that it is now solved against."""
-    i, movers = body.id[0], body.movers
-    if body.named_count[0] < 0:
-        # The rank tells it from an entity that has its id since.
-        is_same = store.join_rank[ground] == movers.ride_rank[i]
-        return is_same and movers.solid[ground] != 0 and store.stage[ground] != 0
-    for index in range(body.named_count[0]):
-        if movers.near[index] == ground:
-            return movers.enrolled_at[ground] <= movers.solved_at[i]
-    return False
-
-
-@kernel
 def choose_area(body: Body, margin: float) -> None:
     """Set ``area`` to wherever the body can get to, if something may push it by ``margin``."""
     box, area, step, carry = body.edges, body.area, body.step, body.carry
@@ -324,28 +277,6 @@ def feel_crusher(store: Store, body: Body) -> None:
                 touch_part(store, body, part, nx, ny)
             elif body.ground[0] < 0 and body.falling[0] >= 0.0:
                 land_on(store, body, part, nx, ny)
-
-
-@kernel
-def continue_dropping(store: Store, body: Body) -> None:
-    """Pass the one-way parts at the level that the body dropped from, until it is clear of them."""
-    i, movers, parts = body.id[0], body.movers, body.parts
-    platform, is_passing = movers.drop_from[i], False
-    if (
-        body.falling[0] < 0.0
-        or body.was_placed[0]
-        or movers.enrolled_at[platform] > movers.solved_at[i]
-    ):
-        movers.drop_from[i] = 0
-        return
-    line = grip_y(store, platform) + movers.drop_line[i]
-    for part in range(body.own_count[0], parts.count[0]):
-        if parts.one_way[part] and parts.edges[4 * part + 1] <= line + 0.5:
-            body.ignored[part] += 1
-            is_passing = is_passing or depth_in(body, part) > 0.0
-    is_past = body.edges[1] + body.y[0] >= line or store.touches[i] & WAS_GROUNDED
-    if is_past and not is_passing:
-        movers.drop_from[i] = 0
 
 
 @kernel

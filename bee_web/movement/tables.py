@@ -83,6 +83,8 @@ class Movers(PerEntityTable):
         """The ground that it moves with, and that one's ``join_rank``."""
         self.grip, self.feet, self.own_y = floats(2), floats(), floats()
         """That ground's x and y and its own feet, from its parent's origin; and its ``y``."""
+        self.grip_parent, self.grip_ancestor, self.grip_axes = ints(), ints(), floats(4)
+        """Its parent then; the nearest ancestor shared with the ground; and that one's axes."""
         self.ground_is_one_way = flags()
         self.drop_from, self.drop_line = ints(), floats()
         """The platform that it is dropping through, and how far below that its feet were."""

@@ -157,3 +157,13 @@ def test_a_lift_that_meets_a_falling_pile_takes_it_all_up(engine, speed):
     engine.step(30)
     assert [each.bottom - lift.top for each in pile] == approx([0, -16, -32, -48])
     assert not any(each.crushes or each.x != 9 for each in pile)
+
+
+def test_a_crush_hook_that_raises_costs_the_others_nothing(engine):
+    engine.add(bee.Entity(0, 100, 800, 20, solid=True))
+    press = engine.add(bee.Entity(0, 0, 800, 80, solid=True, vy=600))
+    faulty, hero = add_hero(engine, 10, 84), add_hero(engine, 100, 84)
+    faulty.on_crush = lambda other: 1 / 0
+    with pytest.raises(ZeroDivisionError):
+        engine.step()
+    assert hero.crushes == [press]
