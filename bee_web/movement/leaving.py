@@ -112,16 +112,32 @@ def is_exposed(body: Body, part: int, ux: float, uy: float) -> bool:
 
 
 @kernel
-def has_room(body: Body, ux: float, uy: float, distance: float) -> bool:
-    """Whether the body can go a distance without meeting anything that it is not already in."""
+def has_room(body: Body, leaving: int, ux: float, uy: float, distance: float) -> bool:
+    """Whether the body can go a distance to leave a part.
+
+    It must meet nothing new, and must not sink past its middle into another part that it is in.
+    """
+    x, y, box, aside, sinks = body.x[0], body.y[0], body.edges, 0.0, False
     for part in range(body.own_count[0], body.parts.count[0]):
-        if depth_in(body, part):
+        depth, nx, ny = depth_in(body, part), body.normal[0], body.normal[1]
+        if depth:
             body.ignored[part] += 1
+        if depth and part != leaving and is_hard(body, part):
+            deeper = -(nx * ux + ny * uy) * distance
+            middle = (abs(nx) * (box[2] - box[0]) + abs(ny) * (box[3] - box[1])) / 2.0
+            sinks = sinks or (deeper > TOUCH and depth + deeper > middle)
+            if abs(ny * ux - nx * uy) * depth > abs(aside):
+                aside = (ny * ux - nx * uy) * depth
     gone = cast_body(body, ux, uy, distance)
+    if aside and gone < distance - TOUCH:
+        # While it is in a wall beside its way, that wall's seams stop it. So try from outside.
+        body.x[0], body.y[0] = x - uy * aside, y + ux * aside
+        gone = cast_body(body, ux, uy, distance)
+        body.x[0], body.y[0] = x, y
     for part in range(body.own_count[0], body.parts.count[0]):
         if depth_in(body, part):
             body.ignored[part] -= 1
-    return gone >= distance - TOUCH
+    return gone >= distance - TOUCH and not sinks
 
 
 @kernel
@@ -130,7 +146,7 @@ def leave_part(store: Store, body: Body, part: int) -> None:
     depth, nx, ny = depth_in(body, part), body.normal[0], body.normal[1]
     i, one_way, box = body.id[0], body.parts.one_way[part], body.edges
     is_slope = nx != 0.0 and is_floor(body, part, ny)
-    if nx and ny and not (is_slope or one_way) and has_room(body, nx, ny, depth):
+    if nx and ny and not (is_slope or one_way) and has_room(body, part, nx, ny, depth):
         body.x[0], body.y[0] = body.x[0] + nx * depth, body.y[0] + ny * depth
         touch_part(store, body, part, nx, ny)
         return
@@ -141,12 +157,12 @@ def leave_part(store: Store, body: Body, part: int) -> None:
     # The longer way out must not throw it far.
     furthest = min(across, upright) + box[2] - box[0] + box[3] - box[1]
     side_open = across <= furthest and is_exposed(body, part, ux, 0.0)
-    side_open = side_open and (one_way > 0 or has_room(body, ux, 0.0, across))
+    side_open = side_open and (one_way > 0 or has_room(body, part, ux, 0.0, across))
     end_open = upright <= furthest and is_exposed(body, part, 0.0, uy)
     if (
         end_open
         and (upright <= across or is_slope or not side_open)
-        and has_room(body, 0.0, uy, upright)
+        and has_room(body, part, 0.0, uy, upright)
     ):
         falling = body.falling[0]
         is_shallow = (
