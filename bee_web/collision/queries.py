@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
 from functools import partial
 from itertools import compress, repeat
 from math import ceil
@@ -78,6 +79,8 @@ class SearchableContainer(EntityContainer):
         """
         if isinstance(area, Entity):
             return overlapping(self._open_stages(), area, kind, tag)
+        if not isinstance(area, Sized):
+            raise TypeError(f"area is an entity, (x, y, width, height) or (x, y), not {area!r}.")
         box = point_box(*pair(area, "area")) if len(area) == 2 else rect(area, "area").edges
         return overlapping(self._open_stages(), box, kind, tag)
 
@@ -185,6 +188,8 @@ def _by_hit_box(
     ray: Ray | None = None,
 ) -> list[Entity]:
     """The broad phase and the filters, which cost far less than testing a shape."""
+    if not (tag is None or isinstance(tag, str)):
+        raise TypeError(f'tag is one string, such as "wall", not {tag!r}.')
     flush()
     found: list[Entity] = []
     for stage in stages:

@@ -50,11 +50,11 @@ def sheet_of(image: str | Image, tile_size: float | Pair, margin: int, spacing: 
     return sheet
 
 
-def describe(sheet: Tileset, tile_id: int, properties: Mapping[str, Any]) -> None:
+def describe(sheet: Tileset, tile_id: object, properties: Mapping[str, Any]) -> None:
     """Add to a tile's properties."""
     tile = sheet.get(checked_id(sheet, tile_id))
     assert tile
-    sheet.described[tile_id] = tile._replace(properties=tile.properties | dict(properties))
+    sheet.described[tile.id] = tile._replace(properties=tile.properties | dict(properties))
 
 
 def share_properties(tiles: Sequence[TileType]) -> bool:
@@ -66,14 +66,37 @@ def share_properties(tiles: Sequence[TileType]) -> bool:
     return bool(bare)
 
 
-def solid_ids(solid: Iterable[int | str], gids: Mapping[Any, int]) -> list[int]:
-    """The indexes of tiles that are given by index or by character."""
-    ids = []
-    for each in solid:
-        if isinstance(each, str) and not gids.get(each):
-            raise ValueError(f"solid names {each!r}, for which the legend has no tile.")
-        ids.append(gids[each] - 1 if isinstance(each, str) else each)
-    return ids
+def describe_tiles(
+    level: MapData,
+    sheet: Tileset,
+    solid: bool | Iterable[int | str],
+    tile_properties: Mapping[int, Mapping[str, Any]] | None,
+    gids: Mapping[Any, int] | None,
+) -> None:
+    """Apply a map's ``solid`` and ``tile_properties``. ``gids`` is its legend, if it has one."""
+    if solid is True:
+        level.layers[0].properties["solid"] = True
+    elif isinstance(solid, Iterable):
+        for tile in solid:
+            describe(sheet, _solid_id(tile, gids), {"solid": True})
+    elif solid is not False:
+        raise TypeError(f"solid is True, False or a list of tiles, such as [0], not {solid!r}.")
+    given = tile_properties or {}
+    if not (isinstance(given, Mapping) and all(isinstance(v, Mapping) for v in given.values())):
+        raise TypeError(
+            f'tile_properties is a dict such as {{3: {{"one_way": True}}}}, not {given!r}.'
+        )
+    for tile_id, properties in given.items():
+        describe(sheet, tile_id, properties)
+
+
+def _solid_id(tile: int | str, gids: Mapping[Any, int] | None) -> int | str:
+    """The index of a tile that is given by index, or by its character in the legend."""
+    if gids is None or not isinstance(tile, str):
+        return tile
+    if not gids.get(tile):
+        raise ValueError(f"solid names {tile!r}, for which the legend has no tile.")
+    return gids[tile] - 1
 
 
 def checked_id(sheet: Tileset, tile_id: object) -> int:
@@ -174,6 +197,8 @@ def _lines_of(rows: Rows) -> list[Sequence[Any]]:
 
         text = "\n".join(rows.removeprefix("\ufeff").splitlines())
         return list(dedent(text).strip("\n").split("\n"))
+    if not isinstance(rows, Iterable):
+        raise TypeError(f"rows is a list of rows, or one string with line breaks, not {rows!r}.")
     lines = [line.rstrip("\r\n") if isinstance(line, str) else line for line in rows]
     for line in lines:
         if not isinstance(line, Sequence):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from math import inf, isclose
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import reading
-from bee_web.errors import UsageError, non_negative
+from bee_web.errors import UsageError, non_negative, number
 from bee_web.geometry import Vec2
 from bee_web.scene.entity import Entity
 from bee_web.store.columns import BOX, TILES, store
@@ -85,7 +85,7 @@ class TileLayer(MapLayer):
     def fill(self, tile: Tile | int | None, area: Sequence[int] | None = None) -> None:
         """Set every cell of ``(column, row, columns, rows)``, or of the whole map."""
         area = self._level.area if area is None else area
-        if len(area) != 4:
+        if not isinstance(area, Sized) or len(area) != 4:
             raise TypeError(f"area is (column, row, columns, rows), not {area!r}.")
         columns, rows = as_cell(area[2:])
         if min(columns, rows) < 0 or columns * rows > MAX_CELLS:
@@ -117,6 +117,8 @@ class TileLayer(MapLayer):
             members = sheet_terrain([self._gid(tile) & ID_MASK for tile in tiles], layout)
         else:
             raise TypeError(f"autotile takes tiles, such as range(16), or a name, not {tiles!r}.")
+        if not isinstance(joins, Iterable):
+            raise TypeError(f"joins takes a list of tiles, such as [3], not {joins!r}.")
         joined = {self._gid(tile) & ID_MASK for tile in joins}
         tiler = AutoTiler(members, joined, joins_outside=joins_outside)
         self.map._share_properties(tiler.terrain_of)
@@ -169,7 +171,7 @@ class TileLayer(MapLayer):
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The column and row at a world point."""
-        return self._level.grid.cell_at(*self.to_local(x, y))
+        return self._level.grid.cell_at(*self.to_local(number(x, "x"), number(y, "y")))
 
     def tile_at(self, x: float, y: float) -> Tile | None:
         """The tile whose cell holds a world point."""
@@ -315,15 +317,21 @@ class TileLayer(MapLayer):
         self._outdate_bodies()
         if solid:
             self._tile_solids = TileSolids(self._level, self._cells, every_tile=every_tile)
-            # The box must never change: the solver would take that for a platform moving.
-            left, top, right, bottom = self._level.grid.extent(*self._area())
-            spill = 2 * max(map(abs, self._palette.reach))
-            size = (right - left + 2 * spill, bottom - top + 2 * spill)
-            if self.collider is None:
-                self.add_rect_collider(left - spill, top - spill, *size)
+        self._fit_collider(solid)
         store.shape[self._store_id] = TILES if solid else BOX
         store.shape_row[self._store_id] = self._tile_solids.grid.row if self._tile_solids else 0
         Entity.solid.fset(self, solid)  # type: ignore[attr-defined]
+
+    def _fit_collider(self, solid: bool) -> None:
+        """The broad phase finds a layer by its collider, which has no area unless it is solid."""
+        if not solid and self.collider is not None:
+            self.add_rect_collider(0, 0, 0, 0)
+        elif solid and (self.collider is None or not self._solid):
+            # It spans the whole map and stays so: the solver would take a change for a move.
+            left, top, right, bottom = self._level.grid.extent(*self._area())
+            spill = 2 * max(map(abs, self._palette.reach))
+            size = (right - left + 2 * spill, bottom - top + 2 * spill)
+            self.add_rect_collider(left - spill, top - spill, *size)
 
     def _outdate_bodies(self) -> None:
         if self.map._physics and self._stage is not None:

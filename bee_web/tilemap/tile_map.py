@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from bee_web.render.protocols import EngineScreen
     from bee_web.render.view.camera import Camera
     from bee_web.tilemap.from_code import Legend, Rows
-    from bee_web.tilemap.model import LayerData, MapData, MapObject, Tileset
+    from bee_web.tilemap.model import LayerData, MapData, MapObject
 
     _Found = tuple[ObjectLayer, MapObject]
 
@@ -125,11 +125,12 @@ class TileMap(Entity):
 
         ``solid`` is the tiles that block, in any layer, or True for all of the first layer's.
         """
-        from bee_web.tilemap.from_code import blank_level, sheet_of
+        from bee_web.tilemap.from_code import blank_level, describe_tiles, sheet_of
 
         sheet = sheet_of(image, tile_size, margin, spacing)
         level = blank_level(columns, rows, sheet)
-        return cls._made(level, sheet, solid, tile_properties, settings)
+        describe_tiles(level, sheet, solid, tile_properties, None)
+        return cls._made(level, settings)
 
     @classmethod
     def from_rows(
@@ -150,13 +151,13 @@ class TileMap(Entity):
         ``legend`` maps a character to a tile's index, None, a class of entity, a prefab's name,
         or a pair of an index and one of the last two. ``solid`` may name tiles by their characters.
         """
-        from bee_web.tilemap.from_code import level_from_rows, read_legend, sheet_of, solid_ids
+        from bee_web.tilemap.from_code import describe_tiles, level_from_rows, read_legend, sheet_of
 
         sheet = sheet_of(image, tile_size, margin, spacing)
         gids, spawns = read_legend(legend, sheet)
         level, objects, kinds = level_from_rows(rows, gids, spawns, sheet)
-        walls = solid if isinstance(solid, bool) else solid_ids(solid, gids)
-        made = cls._made(level, sheet, walls, tile_properties, settings)
+        describe_tiles(level, sheet, solid, tile_properties, gids)
+        made = cls._made(level, settings)
         if objects and made._root:
             data = plain_layer("objectgroup", "legend")._replace(objects=tuple(objects))
             made._legend_layers.append(layer := LegendLayer(made, data, kinds))
@@ -165,22 +166,7 @@ class TileMap(Entity):
         return made
 
     @classmethod
-    def _made(
-        cls,
-        level: MapData,
-        sheet: Tileset,
-        solid: bool | Iterable[int],
-        tile_properties: Mapping[int, Mapping[str, Any]] | None,
-        settings: dict[str, Any],
-    ) -> Self:
-        from bee_web.tilemap.from_code import describe
-
-        for tile_id in () if isinstance(solid, bool) else solid:
-            describe(sheet, tile_id, {"solid": True})
-        for tile_id, properties in (tile_properties or {}).items():
-            describe(sheet, tile_id, properties)
-        if solid is True:
-            level.layers[0].properties["solid"] = True
+    def _made(cls, level: MapData, settings: dict[str, Any]) -> Self:
         name = _MadeInCode("the map")
         name.level = level
         return cls(name, **settings)

@@ -15,6 +15,10 @@ def test_by_entity_rect_and_point(engine):
     assert engine.overlapping((8, 8), tag="round") == [b]
     with pytest.raises(TypeError, match="tag="):
         engine.overlapping(a, "round")
+    with pytest.raises(TypeError, match="tag is one string"):
+        engine.raycast(a, (0, 0), tag=("round", "flat"))
+    with pytest.raises(TypeError, match="area is an entity"):
+        engine.overlapping(None)
 
 
 def test_the_collider_is_the_box_and_the_screen_is_apart(engine):

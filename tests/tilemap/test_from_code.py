@@ -111,6 +111,12 @@ def test_a_huge_blank_map_costs_only_what_is_in_it(game):
         (lambda m: m.blank(1, 1, **SHEET).add_layer("tiles"), "no other has"),
         (lambda m: m.blank(2, 2, **SHEET).layers[0].fill(0, (1, 1, 2, 1)), "off this map"),
         (lambda m: m.blank(2, 2, **SHEET).layers[0].autotile(range(9)), "16 or 47"),
+        (lambda m: m.blank(2, 2, **SHEET).layers[0].autotile(range(16), joins=3), "list of tiles"),
+        (lambda m: m.blank(2, 2, **SHEET).layers[0].fill(0, 5), "area is"),
+        (lambda m: m.blank(2, 2, **SHEET).layers[0].cell_at((1, 2), 3), "x must be"),
+        (lambda m: m.blank(2, 2, solid=3, **SHEET), "solid is True, False or a list"),
+        (lambda m: m.blank(2, 2, tile_properties={3: True}, **SHEET), "tile_properties is a dict"),
+        (lambda m: m.from_rows(None, {}, **SHEET), "list of rows"),
     ],
 )
 def test_mistakes_are_named(game, make, message):

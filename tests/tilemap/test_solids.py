@@ -85,6 +85,27 @@ def test_queries_see_tiles_and_not_the_whole_map(start):
     assert game.overlapping(bee.Rect(30, 2, 4, 4)) == [ground]
 
 
+def test_queries_and_hooks_lose_a_layer_while_it_is_not_solid(start):
+    game, ground = load(start, [[PLAIN]])
+    probe, heard = game.add(bee.Entity(2, 2, 4, 4)), []
+    probe.on_overlap_enter = probe.on_overlap_exit = heard.append
+    for changes, solid in enumerate([True, False, True], 1):
+        ground.solid = solid
+        game.step()
+        assert game.overlapping(probe) == [ground] * solid and heard == [ground] * changes
+        assert len(game.raycast((12, -20), (12, 20))) == solid
+
+
+def test_a_layer_that_is_named_by_hand_carries_its_rider(start):
+    game, ground = load(start, [[0] * 8, [PLAIN] * 8], inner="")
+    rider = game.add(bee.Entity(50, 8, 8, 8, gravity=900))
+    rider.late_update = lambda dt: rider.resolve_platform_collision(ground)
+    game.step(3)
+    ground.map.vx = 60
+    game.step(30)
+    assert rider.x == pytest.approx(80)
+
+
 def test_solid_objects_block_with_their_own_shape(start):
     cup = '<object x="0" y="50"><polyline points="0,0 0,30 40,30 40,0"/></object>'
     turned = '<object x="120" y="50" width="20" height="20" rotation="90"/>'
