@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import inf
+from math import inf, sqrt
 
 from bee_web.collision.narrow_phase import (
     TOUCH,
@@ -21,6 +21,7 @@ FURTHEST_ESCAPE = 128.0
 """Pixels within which a buried body is put out in the open."""
 DEEPER_THAN_TOUCH = 4 * TOUCH
 _MOST_EXITS = 8
+_DIAGONAL = sqrt(0.5)
 
 
 @kernel
@@ -54,6 +55,26 @@ def is_hard(body: Body, part: int) -> bool:
 
 
 @kernel
+def get_out(store: Store, body: Body) -> None:
+    """Leave whatever the body is inside.
+
+    Leaving one part at a time can get stuck among several, or end on the far side of a thin wall.
+    A free place close to the start is then better.
+    """
+    x, y, box, was_in_solid = body.x[0], body.y[0], body.edges, first_hard_overlap(body) >= 0
+    push_out(store, body)
+    if not was_in_solid:
+        return
+    across, down = abs(body.x[0] - x), abs(body.y[0] - y)
+    went_far = 2.0 * across > box[2] - box[0] or 2.0 * down > box[3] - box[1]
+    part = first_hard_overlap(body)
+    if part < 0 and (body.was_placed[0] or not went_far):
+        return
+    if not dig_out(body, x, y, False) and part >= 0 and is_buried(body, part):
+        dig_out(body, body.x[0], body.y[0], True)
+
+
+@kernel
 def push_out(store: Store, body: Body) -> None:
     """Leave each part that the body is inside, the largest overlap first."""
     parts, edges, box = body.parts, body.parts.edges, body.edges
@@ -83,7 +104,8 @@ def exit_distance(body: Body, part: int, ux: float, uy: float) -> float:
     parts, x, y, furthest = body.parts, body.x[0], body.y[0], 0.0
     for mine in range(body.own_count[0]):
         clear = -gap_along(parts, mine, part, x, y, ux, uy)
-        if clear > 0.0 and (parts.corner_count[mine] or parts.corner_count[part]):
+        # That is exact for two boxes along an axis. Otherwise sweep back from there.
+        if clear > 0.0 and (parts.corner_count[mine] or parts.corner_count[part] or ux * uy):
             time = sweep_part(
                 parts, mine, part, x + ux * clear, y + uy * clear, -ux * clear, -uy * clear, TOUCH
             )
@@ -192,7 +214,7 @@ def first_hard_overlap(body: Body) -> int:
 
 @kernel
 def is_buried(body: Body, part: int) -> bool:
-    """Whether the body is in a part so that it may have to be dug out, and not just pushed."""
+    """Whether the body is in a part with no side of its own to go back to."""
     box = body.edges
     x, y = (box[0] + box[2]) / 2.0 + body.x[0], (box[1] + box[3]) / 2.0 + body.y[0]
     return body.named_count[0] < 0 and (
@@ -201,13 +223,22 @@ def is_buried(body: Body, part: int) -> bool:
 
 
 @kernel
-def dig_out(body: Body) -> None:
-    """Put the body at the nearest free place that is straight above, below or beside it."""
-    x, y, shortest, best_x, best_y = body.x[0], body.y[0], inf, body.x[0], body.y[0]
-    for way in range(4):
+def dig_out(body: Body, x: float, y: float, far: bool) -> bool:
+    """Go to the nearest free place in a straight line from (x, y). Returns whether it went.
+
+    A ``far`` search looks only along the axes. A near one also looks diagonally, for corners, and
+    goes at most half the body's size, which cannot take it across a wall.
+    """
+    shortest, best_x, best_y = inf, body.x[0], body.y[0]
+    width, height = body.edges[2] - body.edges[0], body.edges[3] - body.edges[1]
+    for way in range(4 if far else 8):
+        # Up, down, left and right come first, so that they win a tie.
         sign = 1.0 if way & 1 else -1.0
         ux, uy, distance = sign if way & 2 else 0.0, 0.0 if way & 2 else sign, 0.0
-        while distance < min(shortest, FURTHEST_ESCAPE):
+        if way & 4:
+            ux, uy = sign * _DIAGONAL, _DIAGONAL if way & 2 else -_DIAGONAL
+        limit = FURTHEST_ESCAPE if far else (abs(ux) * width + abs(uy) * height) / 2.0
+        while distance < min(shortest, limit):
             body.x[0], body.y[0] = x + ux * distance, y + uy * distance
             part = first_hard_overlap(body)
             if part < 0:
@@ -215,3 +246,4 @@ def dig_out(body: Body) -> None:
             else:
                 distance += max(exit_distance(body, part, ux, uy), PROBE)
     body.x[0], body.y[0] = best_x, best_y
+    return shortest < inf

@@ -9,11 +9,10 @@ from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.leaving import (
     FURTHEST_ESCAPE,
     depth_in,
-    dig_out,
     first_hard_overlap,
+    get_out,
     is_buried,
     is_hard,
-    push_out,
 )
 from bee_web.movement.pushing import be_shoved, heed_company, ignore_company, stay_on_own_side
 from bee_web.movement.riding import continue_dropping, plan_ride, stand_on_ground
@@ -260,10 +259,7 @@ def make_way(store: Store, body: Body, start_x: float, start_y: float) -> None:
         )
         return
     movers.crusher[i] = 0
-    push_out(store, body)
-    part = first_hard_overlap(body)
-    if part >= 0 and is_buried(body, part):
-        dig_out(body)
+    get_out(store, body)
 
 
 @kernel

@@ -49,3 +49,34 @@ def test_what_outgrows_its_room_stays_in_it(engine, walls):
         blob.width, blob.height = blob.width + 1.5, blob.height + 0.5
         engine.step()
         assert 0 < blob.x < SIDE and 0 < blob.y < SIDE
+
+
+@pytest.mark.parametrize("rotation", [45, -45])
+@pytest.mark.parametrize("y", [30, 33, 37, 41])
+def test_a_rod_that_turns_across_a_thin_wall_of_blocks_stays_on_its_side(engine, rotation, y):
+    for top in range(-30, 105, 15):
+        engine.add(bee.Entity(3, top, 2, 15, solid=True))
+    rod = engine.add(bee.Entity(0, y, blocked_by_solids=True, motion="top_down"))
+    rod.add_polygon_collider([(-3, -15), (3, -15), (3, 15), (-3, 15)])
+    engine.step()
+    rod.rotation = rotation
+    engine.step()
+    assert rod.collider.get_world_aabb().right <= 3 + 1e-6
+
+
+def test_a_ball_that_is_put_in_a_corner_comes_out_on_the_inside(engine):
+    engine.add(bee.Entity(-16, 90, 122, 16, solid=True))
+    engine.add(bee.Entity(90, 0, 16, 90, solid=True))
+    ball = engine.add(bee.Entity(82.5, 88, 8, 8, blocked_by_solids=True, motion="top_down"))
+    ball.add_circle_collider()
+    engine.step()
+    assert ball.right <= 90 + 1e-6 and ball.bottom <= 90 + 1e-6
+
+
+def test_small_feet_that_grow_into_a_one_way_platform_still_land(engine):
+    engine.add(bee.Entity(0, 100, 100, 20, solid=True, one_way=True))
+    flea = engine.add(bee.Entity(40, 96, 30, 4, blocked_by_solids=True))
+    engine.step()
+    flea.height = 12
+    engine.step()
+    assert flea.bottom == 100 and flea.is_grounded
