@@ -13,6 +13,8 @@ Linear = tuple[float, float, float, float]
 IDENTITY: Matrix = (1.0, 0.0, 0.0, 1.0, 0.0, 0.0)
 UPRIGHT: Linear = IDENTITY[:4]
 _RADIANS = pi / 180
+_FLAT = 1e-14
+"""A scale of 0 between two turns leaves a determinant of rounding errors, which is below this."""
 _QUARTER_TURNS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 
 
@@ -50,7 +52,7 @@ def invert(matrix: Matrix) -> Matrix | None:
     """The inverse, or None for a matrix that flattens the plane."""
     a, b, c, d, x, y = matrix
     det = a * d - b * c
-    if not det:
+    if abs(det) <= _FLAT * (a * a + b * b + c * c + d * d):
         return None
     return d / det, -b / det, -c / det, a / det, (c * y - d * x) / det, (b * x - a * y) / det
 

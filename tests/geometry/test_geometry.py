@@ -88,3 +88,10 @@ def test_a_rect_overlaps_any_four_numbers():
 def test_what_is_no_pair_is_named(mistake, message):
     with pytest.raises(TypeError, match=message):
         mistake()
+
+
+@pytest.mark.parametrize("degrees", range(5, 90, 12))
+def test_a_scale_of_0_between_two_turns_has_no_inverse(degrees):
+    inner = bee.Entity(rotation=20, scale=(0, 1)).add_child(bee.Entity(rotation=degrees))
+    child = inner.add_child(bee.Entity(10, 5), keep_world=True)
+    assert child.scale == (1, 1) and inner.to_local(10, 5).length < 100
