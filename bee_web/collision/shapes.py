@@ -45,6 +45,7 @@ Ray = tuple[float, float, float, float]
 """The x and y of its start, and how far it goes along each."""
 
 _FIRST_LIMIT = 16
+_FIRST_REACH = 32.0
 _RAY_PIECE = 64.0
 _MOST_RAY_PIECES = 4096
 _SAME_TIME = 1e-9
@@ -145,7 +146,12 @@ def _trailed(entity: Entity, dx: float, dy: float) -> Edges:
 
 def gap_from(x: float, y: float, entity: Entity, reach: float, area: Edges) -> float:
     """How far a point is from an entity's shape, if within ``reach``. ``area`` holds that."""
-    return _run(gap_to_shape, _prepare(entity, area), x, y, reach)
+    i = _prepare(entity, area)
+    # A layer is searched outwards, so that the cost follows the nearest tile and not the reach.
+    searched = min(reach, _FIRST_REACH) if store.shape[i] == TILES else reach
+    while (gap := _run(gap_to_shape, i, x, y, searched)) > searched and searched < reach:
+        searched = min(2 * searched, gap, reach)
+    return gap
 
 
 def ray_entry(entity: Entity, ray: Ray, area: Edges) -> tuple[float, Vec2] | None:

@@ -364,6 +364,8 @@ def test_queries_and_rays_stop_at_the_first_tile_and_filter_before_that(start):
     assert count_calls(lambda: game.overlapping((0, 0, 1600, 1600), tag="hero")) < 60
     assert count_calls(lambda: game.overlapping((0, 0, 1600, 1600))) < 1500
     assert count_calls(lambda: game.raycast((-9, -9), (1600, 1500))) < 3000
+    assert count_calls(lambda: game.nearby((-50, -50), 3000)) < 1500
+    assert game.nearby((-100, 8), 101) == [ground] and game.nearby((-100, 8), 100) == []
 
 
 def test_the_kernels_copy_of_a_layer_is_freed_with_it(start):
