@@ -76,8 +76,9 @@ class Overlaps:
         # In order of time, so that a bullet hits the nearer of two targets.
         for _, listener, other, begins in sorted(events, key=itemgetter(0)):
             if not begins:
-                self._part(listener, other)
+                # One that an earlier hook has stopped hears of the exit when it runs again.
                 if listener._ticking:
+                    self._part(listener, other)
                     listener.on_overlap_exit(other)
             elif _still_holds(listener, other, found_at):
                 self._meet(listener, other)

@@ -86,3 +86,17 @@ def test_what_moves_together_or_is_stopped_by_a_solid_meets_nothing(engine):
     lift.vx = 900
     engine.step(9)
     assert logs == [[], []]
+
+
+def test_a_listener_that_another_hook_stops_hears_its_exit_when_it_runs_again(engine):
+    first, second, visitor = (engine.add(bee.Entity(x, 0)) for x in (-20, 20, 0))
+    first.on_overlap_enter = lambda other: None
+    first.on_overlap_exit = lambda other: setattr(second, "active", False)
+    log = listen(second)
+    engine.step()
+    visitor.y = 100
+    engine.step(2)
+    assert log == [("enter", visitor)]
+    second.active = True
+    engine.step()
+    assert log == [("enter", visitor), ("exit", visitor)]
