@@ -79,7 +79,7 @@ def push_out(store: Store, body: Body) -> None:
     """Leave each part that the body is inside, the largest overlap first."""
     parts, edges, box = body.parts, body.parts.edges, body.edges
     for part in range(body.own_count[0], parts.count[0]):
-        # A peer must not push it if that one walks through it, or is on top and so gives way.
+        # The body stays in a peer that passes through it, or that is on top and will give way.
         is_on_top = edges[4 * part + 1] < box[1] + body.y[0] - TOUCH and not body.is_top_down[0]
         is_harmless = body.is_peer[part] == UNBLOCKED_PEER or (body.is_peer[part] and is_on_top)
         body.handled[part] = 1 if body.ignored[part] or is_harmless else 0
@@ -226,18 +226,20 @@ def is_buried(body: Body, part: int) -> bool:
 def dig_out(body: Body, x: float, y: float, far: bool) -> bool:
     """Go to the nearest free place in a straight line from (x, y). Returns whether it went.
 
-    A ``far`` search looks only along the axes. A near one also looks diagonally, for corners, and
-    goes at most half the body's size, which cannot take it across a wall.
+    Unless ``far``, it goes at most half its own size, which cannot take it across a wall.
     """
     shortest, best_x, best_y = inf, body.x[0], body.y[0]
     width, height = body.edges[2] - body.edges[0], body.edges[3] - body.edges[1]
-    for way in range(4 if far else 8):
+    for way in range(8):
         # Up, down, left and right come first, so that they win a tie.
         sign = 1.0 if way & 1 else -1.0
         ux, uy, distance = sign if way & 2 else 0.0, 0.0 if way & 2 else sign, 0.0
         if way & 4:
             ux, uy = sign * _DIAGONAL, _DIAGONAL if way & 2 else -_DIAGONAL
-        limit = FURTHEST_ESCAPE if far else (abs(ux) * width + abs(uy) * height) / 2.0
+        limit = (abs(ux) * width + abs(uy) * height) / 2.0
+        if far:
+            # A diagonal is only for getting out of a corner, so it stays short.
+            limit = min(width + height, FURTHEST_ESCAPE) if way & 4 else FURTHEST_ESCAPE
         while distance < min(shortest, limit):
             body.x[0], body.y[0] = x + ux * distance, y + uy * distance
             part = first_hard_overlap(body)
