@@ -44,8 +44,10 @@ def gap_along(parts: Parts, a: int, b: int, x: float, y: float, nx: float, ny: f
 
 @kernel
 def choose_axis(parts: Parts, a: int, b: int, index: int) -> bool:
-    """Put in ``normal`` a direction that may separate two parts: up, down, left, right, and then
-    each slanted side's. Returns False for a side that is not slanted.
+    """Put in ``normal`` a direction that may separate two parts.
+
+    ``index`` counts up, down, left, right, and then the parts' sides. Returns False for a level or
+    upright side, which the first four have covered.
     """
     normal, sides = parts.normal, max(parts.corner_count[b], 0)
     if index < 4:

@@ -35,7 +35,7 @@ from bee_web.store.motion import write_travel
 from bee_web.store.pieces import Piece, Shape
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from bee_web.geometry.rect import Edges
@@ -135,12 +135,14 @@ def meeting_time(one: Entity, other: Entity) -> float:
     dx, dy = store.travel
     write_travel(store, other._store_id)
     dx, dy = dx - store.travel[0], dy - store.travel[1]
-    ids = _prepare(one, _trailed(other, -dx, -dy)), _prepare(other, _trailed(one, dx, dy))
-    return _run(shapes_meet, *ids, dx, dy, enough=INSIDE)
+    i = _prepare(one, trail_of(hit_box(other), -dx, -dy))
+    j = _prepare(other, trail_of(hit_box(one), dx, dy))
+    return _run(shapes_meet, i, j, dx, dy, enough=INSIDE)
 
 
-def _trailed(entity: Entity, dx: float, dy: float) -> Edges:
-    left, top, right, bottom = hit_box(entity)
+def trail_of(box: Sequence[float], dx: float, dy: float) -> Edges:
+    """The area that a box has crossed in coming (dx, dy) to where it is."""
+    left, top, right, bottom = box
     return left - max(dx, 0.0), top - max(dy, 0.0), right - min(dx, 0.0), bottom - min(dy, 0.0)
 
 
@@ -236,7 +238,7 @@ def parts_overlap(parts: Parts, a: int, b: int) -> bool:
 
 @kernel
 def want_trail(parts: Parts, edges: Floats, at: int, dx: float, dy: float) -> None:
-    """Want the area that a box has crossed in coming (dx, dy) to where it is."""
+    """Set ``parts.area`` to the ``trail_of`` the box at ``edges[at]``."""
     left, top = edges[at] - max(dx, 0.0), edges[at + 1] - max(dy, 0.0)
     want_area(parts, left, top, edges[at + 2] - min(dx, 0.0), edges[at + 3] - min(dy, 0.0))
 

@@ -21,7 +21,7 @@ from bee_web.store.columns import Store
 from bee_web.store.motion import write_travel
 
 _COMPANY = 64
-"""A value of ``ignored`` that no other reason adds up to."""
+"""In ``body.ignored``, marks what moves with the body. Other reasons never add up to this."""
 
 
 @kernel
@@ -97,7 +97,7 @@ def be_shoved(store: Store, body: Body, start_x: float, start_y: float) -> int:
             parts.one_way[part] or movers.crusher[body.id[0]] or body.was_placed[0] or not is_short
         ):
             continue
-        # What is left, with no meeting, has grown or turned into the body.
+        # If the sweep met nothing, the part has grown or turned into the body by `depth`.
         if depth <= TOUCH or (parts.one_way[part] and not is_floor(body, part, ny)):
             continue
         if not push_body(store, body, part, nx, ny, depth) and not parts.one_way[part]:
@@ -114,7 +114,8 @@ def push_body(store: Store, body: Body, part: int, nx: float, ny: float, depth: 
     dx, dy, remaining, is_walking = store.travel[0], store.travel[1], depth, body.is_walking[0]
     ignore_company(store, body, owner, dx, dy)
     body.is_walking[0] = 0
-    # Straight up from a floor, so that it does not creep; else whichever way gives.
+    # A floor first pushes straight up, so that the body does not creep. The other attempts go
+    # along the normal, then across, then up or down.
     for attempt in range(0 if is_floor(body, part, ny) else 1, 4):
         if attempt == 1:
             move_body(store, body, nx * remaining, ny * remaining)
@@ -127,7 +128,7 @@ def push_body(store: Store, body: Body, part: int, nx: float, ny: float, depth: 
             break
     heed_company(body)
     body.is_walking[0] = is_walking
-    # As much of its own move as went the same way has now been made.
+    # The push has already covered the part of the body's own step that goes the same way.
     spent = min(max(step[0] * nx + step[1] * ny, 0.0), depth)
     if not is_floor(body, part, ny):
         step[0], step[1] = step[0] - nx * spent, step[1] - ny * spent

@@ -7,7 +7,7 @@ from math import cos, radians, sqrt
 from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
-from bee_web.collision.shapes import supplies_boxes, supply_boxes
+from bee_web.collision.shapes import supplies_boxes, supply_boxes, trail_of
 from bee_web.errors import first_of
 from bee_web.geometry.rect import overlap
 from bee_web.geometry.vector import Vec2
@@ -122,10 +122,8 @@ class Solver:
             if movers.supplies_boxes[i]:
                 write_travel(store, i)
                 dx, dy = store.travel
-                left, top = area[0] + min(dx, 0.0), area[1] + min(dy, 0.0)
-                supply_boxes(
-                    self._known[i], (left, top, area[2] + max(dx, 0.0), area[3] + max(dy, 0.0))
-                )
+                # A box that crossed the area has ended this far beyond it.
+                supply_boxes(self._known[i], trail_of(area, -dx, -dy))
         body.supplied_for[0], body.supplied_area[:] = mover, area
 
     def _report_crushes(self) -> None:
@@ -149,7 +147,7 @@ class Solver:
         remembered = entity._named_platforms or {}
         named = self._as_entities(entity, platforms, remembered)
         flush()
-        # A time of its own, so that no move which the last run saw counts again.
+        # This counts as a new run, so that solids do not shove with the last run's moves again.
         movers.now[0] += 1.0
         self._enrol(entity)
         for other, platform in named.items():

@@ -18,7 +18,8 @@ GROUND = MOST_CONTACTS
 """The place of the ground among an entity's contacts."""
 CONTACTS_WIDTH = MOST_CONTACTS + 1
 NO_PEER, PEER, UNBLOCKED_PEER = range(3)
-"""Two entities that are solid and blocked are peers. The last kind is not blocked by the body."""
+"""Two entities that are both solid and blocked are peers. An unblocked peer is one whose tag
+filter lets it pass through the body."""
 
 
 class TagSets(Table):
@@ -69,10 +70,14 @@ class Movers(PerEntityTable):
         """An id that was enrolled after an entity was solved is not the one that it remembers."""
 
         # As a solid.
-        self.last_edges, self.shift, self.moved_at = floats(4), floats(2), floats()
-        """Its hit box; and how far, and in which run, that last moved by any means."""
-        self.trail, self.travel = floats(4), floats(2)
-        """The box around its way through that frame, and how far velocity took it."""
+        self.last_edges = floats(4)
+        """Its hit box, as the solver last saw it."""
+        self.moved_at = floats()
+        """The last run in which that box changed."""
+        self.shift, self.travel = floats(2), floats(2)
+        """How far it moved in that run: by any means, and by velocity alone."""
+        self.trail = floats(4)
+        """The box around the whole of its ``travel``."""
         self.is_waiting = flags()
         """Whether it is still to be solved in this run, and so counts as where it started."""
 
@@ -81,10 +86,12 @@ class Movers(PerEntityTable):
         """Where in the world the solver last left it."""
         self.ride, self.ride_rank = ints(), floats()
         """The ground that it moves with, and that one's ``join_rank``."""
-        self.grip, self.feet, self.own_y = floats(2), floats(), floats()
-        """That ground's x and y and its own feet, from its parent's origin; and its ``y``."""
-        self.grip_parent, self.grip_ancestor, self.grip_axes = ints(), ints(), floats(4)
-        """Its parent then; the nearest ancestor shared with the ground; and that one's axes."""
+        self.grip, self.feet = floats(2), floats()
+        """Where that ground and its own feet were, in world pixels from its parent's origin."""
+        self.own_y, self.grip_parent = floats(), ints()
+        """Its ``y`` and its parent at that moment."""
+        self.grip_ancestor, self.grip_axes = ints(), floats(4)
+        """The nearest ancestor that it shared with the ground, and that one's world axes."""
         self.ground_is_one_way = flags()
         self.drop_from, self.drop_line = ints(), floats()
         """The platform that it is dropping through, and how far below that its feet were."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bee_web.collision.queries import RayHit
+from bee_web.geometry.maths import point_of
 from bee_web.geometry.rect import rect
 from bee_web.geometry.vector import Pair, Vec2
 from bee_web.physics import checks
@@ -14,13 +15,13 @@ from bee_web.physics.overlay import draw_overlay
 from bee_web.physics.pieces import rectangle
 from bee_web.physics.queries import Query
 from bee_web.physics.simulation import Simulation
-from bee_web.scene.entity import Entity
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from bee_web.physics.body import Body
     from bee_web.physics.protocols import EnginePhysics
+    from bee_web.scene.entity import Entity
 
 __all__ = ["Physics"]
 
@@ -71,8 +72,7 @@ class Physics:
 
         An entity stands for its position, and one given as ``start`` is left out.
         """
-        origin = _point_of(start, "start")
-        tip = _point_of(end, "end")
+        origin, tip = checks.point(point_of(start), "start"), checks.point(point_of(end), "end")
         travel = tip - origin
         hits: dict[Entity, RayHit] = {}
         for fraction, key, normal in Query(self._simulation, mask, sensors).ray(origin, tip):
@@ -96,7 +96,3 @@ class Physics:
     def _overlap(self, points: list[Vec2], mask: int, sensors: bool) -> list[Entity]:
         keys = Query(self._simulation, mask, sensors).overlap(points)
         return [self._bindings[key].entity for key in sorted(keys)]
-
-
-def _point_of(where: Entity | Pair, name: str) -> Vec2:
-    return checks.point(where.world_position if isinstance(where, Entity) else where, name)

@@ -16,6 +16,7 @@ from bee_web.render.drawables.sprite import Sprite
 from bee_web.render.drawables.text import Text
 from bee_web.scene.colliders import PolygonCollider
 from bee_web.scene.entity import Entity
+from bee_web.store.pieces import around
 from bee_web.store.pose import world_of
 from bee_web.tilemap.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from bee_web.tilemap.fields import choice, color, css, flag
@@ -23,7 +24,6 @@ from bee_web.tilemap.images import frame_of
 from bee_web.tilemap.layers import MapLayer
 from bee_web.tilemap.objects import ALIGNMENTS
 from bee_web.tilemap.shapes import (
-    around,
     as_pieces,
     outline_of,
     pieces_of,

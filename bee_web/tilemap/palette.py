@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry.matrix import bounds
 from bee_web.kernels import Table
+from bee_web.store.pieces import union
 from bee_web.tilemap.images import frame_of
-from bee_web.tilemap.shapes import union
 from bee_web.tilemap.stamps import cell_matrix
 
 if TYPE_CHECKING:

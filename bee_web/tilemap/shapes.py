@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bee_web.geometry.matrix import IDENTITY, apply, bounds, invert, linear, multiply
 from bee_web.scene.colliders import convex_parts
-from bee_web.store.pieces import Piece, around, union
+from bee_web.store.pieces import Piece, around
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 __all__ = [
     "Outline",
     "SolidBox",
-    "around",
     "as_pieces",
     "intersection",
     "joined",
@@ -30,7 +29,6 @@ __all__ = [
     "polygons_of",
     "to_local_area",
     "to_world_boxes",
-    "union",
 ]
 
 Polygon = list[tuple[float, float]]

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from bee_web.collision.tile_grids import TileGrid
-from bee_web.store.pieces import Shape
+from bee_web.store.pieces import Shape, union
 from bee_web.tilemap.cells import BLOCK
 from bee_web.tilemap.merging import Changes, Corners, MergedRows
-from bee_web.tilemap.shapes import Outline, outline_of, pieces_of, polygons_of, union
+from bee_web.tilemap.shapes import Outline, outline_of, pieces_of, polygons_of
 from bee_web.tilemap.stamps import cell_matrix
 
 if TYPE_CHECKING:
