@@ -148,10 +148,8 @@ class Director:
     def _change_if_due(self) -> None:
         if self.change and self.effect and self.effect._is_time_to_change(self):
             change, self.change = self.change, None
-            # An ended stage holds its entities, so it is not kept.
-            leaving, self._leaving = self._leaving, self.engine._stage
             # A scene that something else has ended meanwhile has no say any more.
-            if leaving.is_open:
+            if self._leaving.is_open:
                 change()
 
     def _paint(self, ctx: Any) -> None:

@@ -25,9 +25,9 @@ def draw(engine: Engine) -> None:
     # With viewports, each camera draws its own name tags. Otherwise they keep their place in the
     # order of their pass.
     is_split = engine._has_viewports()
-    engine._stage.departed.clear()
+    engine._stage.forget_departed()
     for each in stack:
-        each._stage.departed.clear()
+        each._stage.forget_departed()
         is_split = is_split or ((each is scene or each in beneath) and each._has_viewports())
     renderer = engine.layers.renderer(engine)
     running = renderer.collect()

@@ -60,6 +60,8 @@ class Stage:
         """Every entity on the stage, children included, by id."""
         self.departed: dict[int, Entity] = {}
         """Left since the last draw, whose lists may still have their ids."""
+        self.closed: list[Stage] = []
+        """For an engine's own, the stages that have closed since the last draw."""
         self.newcomers: dict[Entity, None] = {}
         """Joined during this frame, and so not updated in it."""
         self.hooked: defaultdict[str, OrderedEntitySet] = defaultdict(OrderedEntitySet)
@@ -111,6 +113,13 @@ class Stage:
             feature.close()
         self.features.clear()
         self.solids = self._labelled = None
+        self.engine._stage.closed.append(self)
+
+    def forget_departed(self) -> None:
+        """A new draw begins. Whatever still refers to a closed stage then keeps no entity alive."""
+        self.departed.clear()
+        while self.closed:
+            self.closed.pop().departed.clear()
 
     def enlist(self, entity: Entity) -> None:
         """Put an entity in the list. It joins the game when the caller syncs its subtree."""

@@ -88,9 +88,9 @@ def test_bad_input_is_named():
 
 def test_the_entities_of_a_scene_that_was_left_are_freed(engine):
     engine.scenes.switch(level := bee.Scene())
-    coin = weakref.ref(level.add(bee.Circle(10, 10)))
+    coin, kept = weakref.ref(level.add(bee.Circle(10, 10))), level.add(bee.Entity())
     engine.step()
     engine.scenes.switch(bee.Scene(), transition=bee.Fade(0.1))
     engine.step(10)
     gc.collect()
-    assert coin() is None
+    assert coin() is None and kept.destroyed
