@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bee_web.geometry.vector import Vec2
 from bee_web.kernels import Floats, Table, kernel
-from bee_web.particles.curves import LOOK_STEPS, Look, Motion, curves_of
+from bee_web.particles.curves import Look, Motion
 from bee_web.timing.clock import SLACK
 
 if TYPE_CHECKING:
@@ -53,7 +53,8 @@ class Batch(Table):
         self.born, self.life, self.x, self.y = (self.floats() for _ in range(4))
         self.vx, self.vy, self.scale, self.rotation, self.spin = (self.floats() for _ in range(5))
         self.length = array("i", [0])
-        self.motion, self.curves = recipe.motion, curves_of(recipe.look.sizes, recipe.look.alphas)
+        self.motion = recipe.motion
+        self.sizes, self.alphas = array("d", recipe.look.sizes), array("d", recipe.look.alphas)
         self.gravity = array("d", recipe.gravity)
         self.radius = array("d", [recipe.look.radius])
         self.state = array("d", [0.0]) * 7
@@ -90,19 +91,23 @@ def evaluate_particle(batch: Batch, row: int, now: float) -> bool:
     age, state, motion = max(now - batch.born[row], 0.0), batch.state, batch.motion
     if age >= batch.life[row] - SLACK:
         return False
-    share, step = age / batch.life[row], age * motion.steps_a_second[0]
-    travel, fall = look_up(motion.travel, step), look_up(motion.fall, step)
+    share, moved = age / batch.life[row], age * motion.share_a_second[0]
+    travel, fall = look_up(motion.travel, moved), look_up(motion.fall, moved)
     state[NOW_X] = batch.x[row] + batch.vx[row] * travel + batch.gravity[0] * fall
     state[NOW_Y] = batch.y[row] + batch.vy[row] * travel + batch.gravity[1] * fall
     state[NOW_AGE], state[NOW_SHARE] = age, share
-    state[NOW_SIZE] = look_up(batch.curves.sizes, share * LOOK_STEPS) * batch.scale[row]
-    state[NOW_ALPHA] = look_up(batch.curves.alphas, share * LOOK_STEPS)
+    state[NOW_SIZE] = look_up(batch.sizes, share) * batch.scale[row]
+    state[NOW_ALPHA] = look_up(batch.alphas, share)
     state[NOW_ROTATION] = batch.rotation[row] + batch.spin[row] * age
     return True
 
 
 @kernel
-def look_up(table: Floats, index: float) -> float:
-    """The value at an index with a fraction."""
-    before = min(int(index), len(table) - 2)
-    return table[before] + (table[before + 1] - table[before]) * (index - before)
+def look_up(stops: Floats, share: float) -> float:
+    """The value at ``share`` (0 to 1) of a line through evenly spaced stops."""
+    last = len(stops) - 1
+    place = share * last
+    before = int(place) | 0  # The JIT then sees an int.
+    if before >= last:
+        return stops[last]
+    return stops[before] + (stops[before + 1] - stops[before]) * (place - before)

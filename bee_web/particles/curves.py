@@ -1,37 +1,22 @@
-"""The rules of a particle's life, sampled into tables that a kernel only has to look up."""
+"""The rules of a particle's life: how it moves, and how it looks."""
 
 from __future__ import annotations
 
 from array import array
 from functools import lru_cache
 from math import expm1, hypot
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bee_web.kernels import Table
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from bee_web.assets import Frame
 
-__all__ = ["Curves", "Look", "Motion", "blend_at", "curves_of", "motion_of"]
+__all__ = ["Look", "Motion", "motion_of"]
 
 LOOK_STEPS = 60
-"""Divides by 1 to 6, so that up to seven stops each fall exactly on a step."""
+"""The colours in a life. It divides by 1 to 6, so up to seven stops each fall exactly on a step."""
 MOTION_STEPS = 256
-
-
-def blend_at(stops: Sequence[Any], share: float) -> tuple[Any, Any, float]:
-    """The two evenly spaced stops around ``share`` (0 to 1), and how far it is between them."""
-    place = share * (len(stops) - 1)
-    before = int(place)
-    return stops[before], stops[min(before + 1, len(stops) - 1)], place - before
-
-
-def sample(stops: Sequence[float], share: float) -> float:
-    """The value at ``share`` (0 to 1) of a line through evenly spaced stops."""
-    before, after, between = blend_at(stops, share)
-    return float(before + (after - before) * between)
 
 
 class Motion(Table):
@@ -41,7 +26,7 @@ class Motion(Table):
         super().__init__()
         self.seconds = seconds
         """The age at the end of the tables."""
-        self.steps_a_second = array("d", [MOTION_STEPS / seconds])
+        self.share_a_second = array("d", [1 / seconds])
         self.travel, self.fall = array("d", travel), array("d", fall)
 
 
@@ -55,19 +40,6 @@ def motion_of(seconds: float, drag: float) -> Motion:
         travel = [-expm1(-drag * age) / drag for age in ages]
         fall = [(age - gone) / drag for age, gone in zip(ages, travel, strict=True)]
     return Motion(seconds, travel, fall)
-
-
-class Curves(Table):
-    """Size and opacity, by step of life."""
-
-    def __init__(self, sizes: Sequence[float], alphas: Sequence[float]) -> None:
-        super().__init__()
-        shares = [step / LOOK_STEPS for step in range(LOOK_STEPS + 1)]
-        self.sizes = array("d", [sample(sizes, share) for share in shares])
-        self.alphas = array("d", [sample(alphas, share) for share in shares])
-
-
-curves_of = lru_cache(maxsize=128)(Curves)
 
 
 class Look(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from array import array
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from bee_web.geometry import matrix
 from bee_web.particles.packing import Pictures, pack_particles
@@ -15,6 +16,7 @@ from bee_web.store.pose import world_of
 from bee_web.store.resolve import drawn_matrix
 
 if TYPE_CHECKING:
+    from bee_web.particles.batch import Batch
     from bee_web.particles.emitter import Particles
     from bee_web.render.protocols import EngineScreen
 
@@ -31,7 +33,8 @@ class ParticleSystem:
         if isinstance(backend := engine.canvas._backend, BrowserBackend):
             self._painter = backend.create_painter()
             # Most bursts repeat an earlier one's settings, and so share its table.
-            self._pictures = lru_cache(128)(Pictures)
+            self._pictures_of = lru_cache(128)(Pictures)
+            self._pictures: WeakKeyDictionary[Batch, Pictures] = WeakKeyDictionary()
         # After everything has moved, so that a trail starts where its owner is drawn.
         engine.on_phase(Phase.POSE, self._advance)
 
@@ -63,7 +66,8 @@ class ParticleSystem:
         for batch, first in batches:
             space = to_local if batch.recipe.local else to_world
             records.base[:6] = array("d", matrix.multiply(to_target, space))
-            pictures = self._pictures(batch.recipe.look)
+            if (pictures := self._pictures.get(batch)) is None:
+                pictures = self._pictures[batch] = self._pictures_of(batch.recipe.look)
             count = pack_particles(batch, pictures, records, count, first, now)
         painter.finish(count)
 

@@ -49,6 +49,20 @@ def test_they_are_drawn_where_python_says_wherever_the_emitter_and_camera_go(gam
     assert picture.getbbox() is None
 
 
+def test_many_colours_at_once_are_each_mixed_only_once(game):
+    game.evaluate("""
+        from bee_web.particles.system import ParticleSystem
+        sparks, mixing = fresh().add(bee.Particles(**SOLID)), ParticleSystem.of(game)._pictures_of
+        mixing.cache_clear()
+        for red in range(200):
+            sparks.colors = (red, 255, 0)
+            sparks.burst(1, at=(red, 100))
+    """)
+    game.step(3)
+    assert game.evaluate("mixing.cache_info().misses") == 200
+    assert game.screenshot().getpixel((199, 100)) == (199, 255, 0)
+
+
 def test_size_colour_alpha_and_blend_over_life(game):
     game.evaluate("""
         scene = fresh()
