@@ -29,6 +29,8 @@ export class BeeGame extends HTMLElement {
   /** @type {object[]} */
   #earlyEvents = [];
   #inPython = false;
+  /** Whether `src` is to be loaded when the element is next put into a page. */
+  #isLoadDue = true;
   /** @type {(() => void) | undefined} */
   #reload;
 
@@ -160,12 +162,12 @@ export class BeeGame extends HTMLElement {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    if (!this.#run) this.#load();
+    if (this.#isLoadDue) this.#load();
   }
 
   disconnectedCallback() {
     // An element that is only being moved is back by then.
-    queueMicrotask(() => this.isConnected || this.stop());
+    queueMicrotask(() => this.isConnected || this.#unload());
   }
 
   /**
@@ -174,8 +176,17 @@ export class BeeGame extends HTMLElement {
    * @param {string | null} value
    */
   attributeChangedCallback(name, before, value) {
-    if (name === "paused") this.#loop.hold("paused", value !== null);
-    else if (value !== before && this.isConnected) this.#load();
+    if (name === "paused") return this.#loop.hold("paused", value !== null);
+    if (value === before) return;
+    // It describes the game that the page came with.
+    if (before !== null) inlineManifest(this)?.remove();
+    if (this.isConnected) this.#load();
+    else this.#unload();
+  }
+
+  #unload() {
+    this.stop();
+    this.#isLoadDue = true;
   }
 
   #load() {
@@ -207,6 +218,7 @@ export class BeeGame extends HTMLElement {
    */
   async #begin(open, reload) {
     this.stop();
+    this.#isLoadDue = false;
     this.#reload = reload;
     const run = new AbortController();
     this.#run = run;

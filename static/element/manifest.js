@@ -19,7 +19,8 @@ export async function loadManifest(element, signal) {
     );
   }
   const text =
-    inlineManifest(element) ?? (await unlessStalled(url, (stop) => download(url, stop), signal));
+    inlineManifest(element)?.textContent ??
+    (await unlessStalled(url, (stop) => download(url, stop), signal));
   const manifest = parse(text, url);
   const { runtime, files, wheels } = manifest;
   for (const source of [...Object.values(runtime), ...Object.values(files), ...wheels]) {
@@ -33,7 +34,7 @@ export async function loadManifest(element, signal) {
  * @param {HTMLElement} element
  */
 export function inlineManifest(element) {
-  return element.querySelector(':scope > script[type="application/json"]')?.textContent;
+  return element.querySelector(':scope > script[type="application/json"]');
 }
 
 /**

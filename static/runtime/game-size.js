@@ -5,6 +5,9 @@
  * @param {number} height
  */
 export function setGameSize(element, width, height) {
-  element.style.setProperty("--game-width", String(width));
-  element.style.setProperty("--game-height", String(height));
+  // Its `style` attribute is the page's to overwrite, so this goes into `style.css`'s first rule.
+  const rule = element.shadowRoot?.adoptedStyleSheets[0].cssRules[0];
+  const { style } = /** @type {CSSStyleRule} */ (rule);
+  style.setProperty("--game-width", String(width));
+  style.setProperty("--game-height", String(height));
 }

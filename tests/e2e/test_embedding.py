@@ -52,6 +52,8 @@ def test_progress_counts_real_bytes(page):
 
 def test_the_element_takes_the_size_of_its_game(page):
     assert page.evaluate("[a.offsetWidth, a.offsetHeight]") == [300, 200]
+    page.evaluate("a.setAttribute('style', 'margin: 1px')")
+    assert page.evaluate("[a.offsetWidth, a.offsetHeight]") == [300, 200]
 
 
 def test_two_games_share_neither_state_nor_keys_and_leave_the_pages_alone(page):
@@ -124,6 +126,21 @@ def test_a_game_removed_just_as_its_download_ends_starts_no_interpreter(page):
         return memories.length - before;
     }""")
     assert started == 1
+
+
+def test_a_new_src_is_loaded_however_it_is_set_and_a_move_alone_loads_nothing(open_game, site):
+    opened = open_game.page()
+    page = opened.page
+    page.goto(open_game.serve(site).url)
+    page.evaluate("void (window.game = document.querySelector('bee-game'))")
+    outcome = "game.ready.then(() => 'loaded', (error) => error.message)"
+    # This page holds the manifest of its own game.
+    assert "first/game.json" in page.evaluate(f"game.src = 'first'; {outcome}")
+    move = "game.remove(); game.src = 'second'; document.body.append(game)"
+    assert "second/game.json" in page.evaluate(f"{move}; {outcome}")
+    page.evaluate("game.stop(); document.body.prepend(game)")
+    assert page.evaluate("game.shadowRoot.childElementCount") == 0
+    opened.take_errors()
 
 
 @pytest.mark.parametrize(
