@@ -9,8 +9,9 @@ const TESTS = /^tests\//;
  * @param {Files} after
  */
 export function changedNames(before, after) {
-  const names = new Set([...Object.keys(before), ...Object.keys(after)]);
-  return [...names].filter((name) => !TESTS.test(name) && !isSame(before[name], after[name]));
+  const [old, now] = [before, after].map((files) => new Map(Object.entries(files)));
+  const names = new Set([...old.keys(), ...now.keys()]);
+  return [...names].filter((name) => !TESTS.test(name) && !isSame(old.get(name), now.get(name)));
 }
 
 /** A served file has a hash of its content in its address. @param {any} one @param {any} other */

@@ -154,15 +154,17 @@ export class LiveGame {
       const before = player.project.files;
       const names = changedNames(before, files);
       if (!names.length) return this.#tell("The game has the newest code.");
-      const texts = names.filter((name) => name in files && !IMAGE.test(name));
+      const texts = names.filter((name) => Object.hasOwn(files, name) && !IMAGE.test(name));
       const contents = await contentsOf(files, texts);
       signal.throwIfAborted();
       const report = player.syntaxErrorIn(contents);
       if (report) return this.#refuse(report);
       player.project = { ...player.project, files };
-      const unpaired = names.find((name) => !(name in before && name in files));
+      const unpaired = names.find(
+        (name) => Object.hasOwn(before, name) !== Object.hasOwn(files, name),
+      );
       const reason = unpaired
-        ? `${unpaired} was ${unpaired in files ? "added" : "removed"}`
+        ? `${unpaired} was ${Object.hasOwn(files, unpaired) ? "added" : "removed"}`
         : await this.#apply(names, contents);
       if (reason) await this.#restart(reason, signal);
       else await this.#goOn(names.join(", "), signal);

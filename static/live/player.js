@@ -177,7 +177,7 @@ export class Player {
       try {
         /** @type {string[]} */
         const fetched = JSON.parse(this.timeline.fetched_files());
-        const names = fetched.filter((name) => name in project.files);
+        const names = fetched.filter((name) => Object.hasOwn(project.files, name));
         await Promise.all(names.map((name) => files.load(name, new Downloader(signal))));
         signal.throwIfAborted();
       } catch (error) {

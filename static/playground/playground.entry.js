@@ -31,7 +31,8 @@ let project = new Project("", new Map());
 /** The fragment of `project`, to go back to if another cannot be opened. */
 let address = "";
 let navigations = 0;
-let hasWarned = false;
+/** @type {HTMLElement | null} the notice that `project` cannot be saved, until it can */
+let warning = null;
 
 const nameInput = /** @type {HTMLInputElement} */ (part("name"));
 const picker = /** @type {HTMLInputElement} */ (part("picker"));
@@ -52,7 +53,7 @@ function obey(command) {
   if (command === "save" && project.status !== "saved") project.save();
   if (command === "save") stage.apply();
   if (command === "stop") stage.runner.stop();
-  if (command === "stop" || command === "edit") workspace.editor.focus();
+  if (command === "stop" || command === "edit") workspace.focusCode();
 }
 
 /** Whether the project can be left: it is stored, or its author does not mind. */
@@ -70,7 +71,7 @@ function show(opened) {
   closeDialogs();
   tester.dismiss();
   project = opened;
-  hasWarned = false;
+  dropWarning();
   opened.addEventListener("status", () => opened === project && showStatus());
   opened.addEventListener("forked", () =>
     notify(`Another tab has changed this project, so your work here goes on as "${opened.name}".`),
@@ -92,11 +93,15 @@ function showStatus() {
   document.title = `${project.name} · bee_web playground`;
   showRisk(project);
   if (project.id) setAddress(`project=${project.id}`);
-  if (project.status === "failed" && !hasWarned) {
-    const advice = "Use Download to keep your work.";
-    notify(`This browser could not save the project (${project.failure}). ${advice}`, "problem");
-  }
-  if (project.status !== "saving") hasWarned = project.status === "failed";
+  if (project.status === "failed") {
+    const text = `This browser could not save the project (${project.failure}).`;
+    warning ??= notify(`${text} Use Download to keep your work.`, "problem");
+  } else if (project.status !== "saving") dropWarning();
+}
+
+function dropWarning() {
+  warning?.remove();
+  warning = null;
 }
 
 /** @param {string} fragment */
@@ -139,7 +144,7 @@ async function takeUploads(uploads) {
   const place = await placeUpload(upload, target.name);
   if (place === "add") {
     if (target !== project) throw new Error("Nothing was added, as another project is open now.");
-    return workspace.add(upload.files);
+    return stage.applyUpload(await workspace.add(upload.files));
   }
   if (!place || !(await mayLeave())) return;
   navigations++;

@@ -7,7 +7,9 @@ export function commandFor(event) {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
   /** @type {Record<string, ReturnType<typeof commandFor>>} */
   const commands = event.shiftKey ? { enter: "stop" } : { enter: "run", e: "edit", s: "save" };
-  const command = commands[event.key.toLowerCase()];
+  // In another alphabet, such as Cyrillic, a shortcut goes by where its key is.
+  const isLatin = !/[^\p{ASCII}\p{Script=Latin}]/u.test(event.key);
+  const command = commands[(isLatin ? event.key : event.code.replace("Key", "")).toLowerCase()];
   if (!command) return;
   event.preventDefault();
   event.stopPropagation();

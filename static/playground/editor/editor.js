@@ -113,6 +113,11 @@ export class Editor {
     });
   }
 
+  /** The name of the file that it holds. */
+  get name() {
+    return this.#name;
+  }
+
   /** @param {string} name @param {string} text */
   show(name, text) {
     if (this.#name) this.#states.set(this.#name, this.#view.state);

@@ -4,6 +4,8 @@ import { checkSize, decode, isLitter } from "./files.js";
 
 /** Info-ZIP's `unzip` ignores the UTF-8 flag on an entry that says it was made on DOS. */
 const MADE_ON_UNIX = { os: 3, attrs: 0o100644 * 2 ** 16 };
+/** The least that a file takes in a zip's directory. */
+const ENTRY_BYTES = 46;
 /** Bytes 128 to 255 of the zip format's first encoding, which `TextDecoder` does not know. */
 const CP437 =
   "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐" +
@@ -25,12 +27,10 @@ export function zipFiles(files, folder) {
  * Sizes are checked before anything is unpacked.
  * @param {Uint8Array} zip
  * @param {string} damaged the message if it cannot be read
+ * @param {(paths: string[]) => string[]} [select] picks the files to unpack
  * @returns {Files}
  */
-export function unzipFiles(zip, damaged) {
-  let [count, bytes, packed] = [0, 0, 0];
-  const isWanted = (/** @type {{name: string}} */ { name }) =>
-    !pathOf(name).endsWith("/") && !isLitter(pathOf(name));
+export function unzipFiles(zip, damaged, select = (paths) => paths) {
   const unzip = (/** @type {import("fflate").UnzipFileFilter} */ filter) => {
     try {
       return unzipSync(zip, { filter, filenameDecoder });
@@ -38,15 +38,24 @@ export function unzipFiles(zip, damaged) {
       throw new Error(damaged);
     }
   };
-  let listed = 0;
-  unzip((entry) => {
-    packed += entry.size;
-    if (packed > zip.length || ++listed > zip.length) throw new RangeError("Entries overlap.");
-    if (isWanted(entry)) [count, bytes] = [count + 1, bytes + entry.originalSize];
+  /** @type {{path: string, size: number}[]} */
+  const listed = [];
+  let packed = 0;
+  unzip(({ name, size, originalSize }) => {
+    packed += size;
+    listed.push({ path: pathOf(name), size: originalSize });
+    if (Math.max(packed, listed.length * ENTRY_BYTES) > zip.length)
+      throw new RangeError("Entries overlap.");
     return false;
   });
-  checkSize(count, bytes);
-  const entries = Object.entries(unzip(isWanted));
+  const paths = listed.map(({ path }) => path);
+  const selected = new Set(select(paths.filter((path) => !path.endsWith("/") && !isLitter(path))));
+  const wanted = listed.filter(({ path }) => selected.has(path));
+  checkSize(
+    wanted.length,
+    wanted.reduce((sum, { size }) => sum + size, 0),
+  );
+  const entries = Object.entries(unzip(({ name }) => selected.has(pathOf(name))));
   return /** @type {Files} */ (new Map(entries.map(([name, content]) => [pathOf(name), content])));
 }
 

@@ -44,7 +44,9 @@ export function sizeText(bytes) {
  * @param {string} path
  */
 export const isLitter = (path) =>
-  /(^|\/)(\.[^./][^/]*|__MACOSX|__pycache__|thumbs\.db|desktop\.ini)(\/|$)/i.test(path);
+  /(^|\/)(\.[^./][^/]*|__MACOSX|__pycache__|node_modules|thumbs\.db|desktop\.ini)(\/|$)/i.test(
+    path,
+  );
 
 /** @param {number} count @param {number} bytes */
 export function checkSize(count, bytes) {

@@ -39,8 +39,9 @@ export class Project extends EventTarget {
   #changed = false;
   /** @type {Set<string>} the keys of `saves` whose changes have yet to be stored */
   #unstoredSaves = new Set();
-  /** @type {Promise<void> | null} */
+  /** @type {Promise<void> | null} the last write that is under way, or waiting for its turn */
   #saving = null;
+  #isWriteWaiting = false;
   #origin;
 
   /**
@@ -197,26 +198,28 @@ export class Project extends EventTarget {
     this.#setStatus("saved");
   }
 
+  /** Each write has a promise of its own, since a game that saves on every frame is never done. */
   #startSaving() {
-    this.#saving ??= this.#catchUp()
-      .catch((error) => {
-        this.failure = error?.message || String(error?.name);
-        if (this.status !== "untouched") this.#setStatus("failed");
-      })
-      .finally(() => {
-        this.#saving = null;
-      });
+    if (this.#isWriteWaiting) return;
+    this.#isWriteWaiting = true;
+    const saving = Promise.resolve(this.#saving).then(async () => {
+      this.#isWriteWaiting = false;
+      await this.#storeChanges();
+      if (this.#saving === saving) this.#saving = null;
+    });
+    this.#saving = saving;
   }
 
-  async #catchUp() {
-    do {
-      if (this.#changed) {
-        await this.#storeFiles();
-      } else {
-        await this.#storeSaves();
-      }
-    } while (this.#changed || this.#unstoredSaves.size);
-    if (this.status === "saving") this.#setStatus("saved");
+  async #storeChanges() {
+    try {
+      while (this.#changed) await this.#storeFiles();
+      if (this.#unstoredSaves.size) await this.#storeSaves();
+      if (!this.#changed && ["saving", "failed"].includes(this.status)) this.#setStatus("saved");
+    } catch (cause) {
+      const error = /** @type {Error | null} */ (cause);
+      this.failure = error?.message || String(error?.name);
+      if (this.status !== "untouched") this.#setStatus("failed");
+    }
   }
 
   async #storeSaves() {

@@ -6,6 +6,8 @@ import { checkSize, filesIn, fold, freeName, isLitter, MAIN } from "./files.js";
 
 /** What marks a folder or a zip as a build: `BUILD_RECORD` in `bee_web/bundle`. */
 const BUILD_RECORD = "bee-web-build.json";
+/** A folder with one of these is a build or a virtual environment, and no part of a project. */
+const TOOL_MARKERS = [BUILD_RECORD, "pyvenv.cfg"];
 
 /**
  * The files of a drop, with all that is in its folders.
@@ -32,14 +34,24 @@ export async function droppedFiles(transfer) {
       checkSize(uploads.push([entry.fullPath.slice(1), file]), 0);
       continue;
     }
-    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-    for (;;) {
-      const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-      if (!batch.length) break;
-      entries.push(...batch);
-    }
+    const inside = await entriesOf(/** @type {FileSystemDirectoryEntry} */ (entry));
+    // A tool's folder can hold thousands of files. Its marker is enough to know it by.
+    const isTools = toolFolders(inside.map(({ name }) => name)).length > 0;
+    entries.push(...inside.filter(({ name }) => !isTools || TOOL_MARKERS.includes(name)));
   }
   return uploads;
+}
+
+/** @param {FileSystemDirectoryEntry} folder */
+async function entriesOf(folder) {
+  const reader = folder.createReader();
+  /** @type {FileSystemEntry[]} */
+  const entries = [];
+  for (;;) {
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return entries;
+    entries.push(...batch);
+  }
 }
 
 /**
@@ -48,8 +60,8 @@ export async function droppedFiles(transfer) {
  * @returns {Promise<{files: Files, zip?: string}>}
  */
 export async function readUploads(uploads) {
-  const wanted = uploads.filter(([path]) => !isLitter(path));
-  if (!wanted.length) throw new Error("There was nothing to add. Hidden files are left out.");
+  const paths = new Set(sourcesAmong(uploads.map(([path]) => path)));
+  const wanted = uploads.filter(([path]) => paths.has(path));
   const bytes = wanted.reduce((sum, [, file]) => sum + file.size, 0);
   checkSize(wanted.length, bytes);
   /** @type {Files} */
@@ -57,16 +69,27 @@ export async function readUploads(uploads) {
   for (const [path, file] of wanted) files.set(path, new Uint8Array(await file.arrayBuffer()));
   const [[first, content]] = files;
   const zip = files.size === 1 && /^[^/]*\.zip$/i.test(first) ? first : undefined;
-  const found = zip ? unzipFiles(content, `${zip} is not a zip file.`) : files;
-  if (!found.size) throw new Error(`There was nothing to add in ${zip}.`);
-  const source = withoutBuilds(found);
-  if (!source.size) {
-    throw new Error(
-      "That is a built game, which is for a web host. To edit it, open its project folder, " +
-        "which has a main.py.",
-    );
-  }
-  return { files: withComposedNames(source), zip };
+  const found = zip ? unzipFiles(content, `${zip} is not a zip file.`, sourcesAmong) : files;
+  return { files: withComposedNames(found), zip };
+}
+
+/**
+ * The paths that a project has a use for. Throws if there are none.
+ * @param {string[]} paths
+ */
+function sourcesAmong(paths) {
+  const tools = toolFolders(paths);
+  // `bee-web build --zip` writes dist.zip beside dist/.
+  const isTools = (/** @type {string} */ path) =>
+    tools.some((folder) => path.startsWith(folder) || path === folder.replace(/\/$/, ".zip"));
+  const sources = paths.filter((path) => !isLitter(path) && !isTools(path));
+  if (sources.length) return sources;
+  throw new Error(
+    foldersWith(BUILD_RECORD, paths).length
+      ? "That is a built game, which is for a web host. To edit it, open its project folder, " +
+          "which has a main.py."
+      : "There was nothing to add. Hidden files and virtual environments are left out.",
+  );
 }
 
 /**
@@ -75,7 +98,7 @@ export async function readUploads(uploads) {
  * @returns {string[]} each ends in a slash, or is empty for the top
  */
 export function gameFolders(files) {
-  const folders = foldersWith(MAIN, files);
+  const folders = foldersWith(MAIN, [...files.keys()]);
   return folders.filter((each) => !folders.some((it) => it !== each && each.startsWith(it)));
 }
 
@@ -90,16 +113,17 @@ export function gameIn(files, folder) {
   return new Map(game.map(([name, bytes]) => [fold(name) === MAIN ? MAIN : name, bytes]));
 }
 
-/** @param {string} name @param {Files} files */
-function foldersWith(name, files) {
-  const paths = [...files.keys()].filter((path) => `/${fold(path)}`.endsWith(`/${name}`));
-  return paths.map((path) => path.slice(0, -name.length));
+/** @param {string} name @param {string[]} paths */
+function foldersWith(name, paths) {
+  const found = paths.filter((path) => `/${fold(path)}`.endsWith(`/${name}`));
+  return found.map((path) => path.slice(0, -name.length));
 }
 
-/** @param {Files} files */
-function withoutBuilds(files) {
-  const builds = foldersWith(BUILD_RECORD, files);
-  return new Map([...files].filter(([path]) => !builds.some((each) => path.startsWith(each))));
+/** @param {string[]} paths */
+function toolFolders(paths) {
+  const games = foldersWith(MAIN, paths);
+  const marked = TOOL_MARKERS.flatMap((marker) => foldersWith(marker, paths));
+  return marked.filter((folder) => !games.includes(folder));
 }
 
 /**

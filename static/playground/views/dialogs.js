@@ -84,6 +84,7 @@ export function notify(text, kind = "news") {
   notice.append(iconButton("close", "Dismiss", () => notice.remove()));
   part("notices").replaceChildren(notice);
   if (kind === "news") setTimeout(() => notice.remove(), NOTICE_MS);
+  return notice;
 }
 
 /**

@@ -4,7 +4,7 @@
 import { changedNames } from "../../live/changes.js";
 import { TimelineBar } from "../../live/timeline.js";
 import { catalog } from "../catalog.js";
-import { encode } from "../project/files.js";
+import { encode, kindOf } from "../project/files.js";
 import { Runner } from "../sandbox/runner.js";
 import { Console } from "./console.js";
 import { reporting } from "./dialogs.js";
@@ -97,45 +97,52 @@ export class Stage {
     return this.runner.run(project, wantsFocus);
   }
 
-  /** Bring the project's changes into the game, if one is running. */
-  async apply() {
+  /**
+   * Bring the project's changes into the game, if one is running.
+   * @param {string[]} [only] the names of the files to bring, if not all
+   */
+  async apply(only) {
     const project = this.#project;
     if (!project || !this.runner.hasGame) return;
     // Stored first, in case the new code takes the tab down with it.
     await project.settle();
     if (project !== this.#project) return;
+    const chosen = only && [...project.files].filter(([name]) => only.includes(name));
     this.#workspace.editor.clearErrors();
-    this.runner.update(project.files);
+    this.runner.update(
+      chosen ? new Map([...(this.runner.gameFiles ?? []), ...chosen]) : project.files,
+    );
     this.#offerToApply();
   }
 
-  /** Code waits to be applied, since it is stored half typed. A new picture or map does not. @param {Project} project */
+  /**
+   * An upload that only replaces pictures, maps or data is applied at once. Code waits, and so does
+   * whatever is typed, since that is stored half finished.
+   * @param {string[]} names
+   */
+  applyUpload(names) {
+    const isReplacedData = (/** @type {string} */ name) =>
+      kindOf(name) !== "python" && this.runner.gameFiles?.has(name);
+    if (names.length && names.every(isReplacedData)) return this.apply(names);
+  }
+
+  /** @param {Project} project */
   #follow(project) {
     this.#following.abort();
     this.#following = new AbortController();
     this.#project = project;
-    const onChange = () => {
-      const changed = this.#unappliedNames();
-      const isUpload = changed.every(
-        (name) => !name.endsWith(".py") && this.runner.gameFiles?.has(name),
-      );
-      const isTyping = part("editor").contains(document.activeElement);
-      if (changed.length && isUpload && !isTyping && project.status === "saved") this.apply();
-      this.#offerToApply();
-    };
     for (const type of ["status", "followed"]) {
-      project.addEventListener(type, onChange, { signal: this.#following.signal });
+      project.addEventListener(type, () => this.#offerToApply(), {
+        signal: this.#following.signal,
+      });
     }
   }
 
-  #unappliedNames() {
-    const [before, after] = [this.runner.gameFiles, this.#project?.files];
-    if (!before || !after || !this.runner.hasGame) return [];
-    return changedNames(Object.fromEntries(before), Object.fromEntries(after));
-  }
-
   #offerToApply() {
-    this.#apply.hidden = !this.#unappliedNames().length;
+    const [before, after] = [this.runner.gameFiles, this.#project?.files];
+    const isBehind =
+      before && after && changedNames(Object.fromEntries(before), Object.fromEntries(after)).length;
+    this.#apply.hidden = !(isBehind && this.runner.hasGame);
   }
 
   async #saveTest() {

@@ -93,6 +93,12 @@ export class Workspace {
     return text !== null;
   }
 
+  /** Give the keys to the editor. If a preview has its place, its last file comes back. */
+  focusCode() {
+    if (part("editor").hidden && !this.open(this.editor.name ?? MAIN)) this.open(MAIN);
+    this.editor.focus();
+  }
+
   /** @param {string} name @param {number} line */
   goTo(name, line) {
     if (this.open(name)) this.editor.goToLine(line);
@@ -108,25 +114,31 @@ export class Workspace {
     if ((name === this.#name || !isTyping) && this.open(name)) this.editor.markError(line, message);
   }
 
-  /** @param {Files} added */
+  /**
+   * @param {Files} added
+   * @returns {Promise<string[]>} the names that they got
+   */
   async add(added) {
     const project = this.#project;
     const existing = foldedNames(project.files);
     const clashes = [...added.keys()].flatMap((name) => existing.get(fold(name)) ?? []);
     const text = `The project already has ${clashes.slice(0, 5).join(", ")}.`;
     const answer = clashes.length && (await choose("Same name", text, ["Keep both", "Replace"]));
-    if (answer === "" || project !== this.#project) return;
-    let last = MAIN;
+    if (answer === "" || project !== this.#project) return [];
+    /** @type {string[]} */
+    const names = [];
     const before = project.files;
     project.change((files) => {
       for (const [name, bytes] of added) {
-        last = (answer === "Replace" && existing.get(fold(name))) || freeName(name, files);
-        files.set(last, bytes);
+        const given = (answer === "Replace" && existing.get(fold(name))) || freeName(name, files);
+        files.set(given, bytes);
+        names.push(given);
       }
     });
     if (answer === "Replace") this.#keepForUndo(clashes, before);
-    this.open(last);
-    notify(added.size === 1 ? `Added ${last}.` : `Added ${added.size} files.`);
+    this.open(names.at(-1) ?? MAIN);
+    notify(`Added ${names.length === 1 ? names[0] : `${names.length} files`}.`);
+    return names;
   }
 
   #list() {

@@ -21,13 +21,17 @@ NO_PYTHON = """{
 site = cache(build_playground)
 
 
-def link_to(files, name="Gift", version=1):
-    """A fragment written from the format's description, not by the playground's code."""
+def zipped(files):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for path, content in files.items():
             archive.writestr(f"g/{path}", content)
-    packed = base64.urlsafe_b64encode(buffer.getvalue()).decode().rstrip("=")
+    return buffer.getvalue()
+
+
+def link_to(files, name="Gift", version=1):
+    """A fragment written from the format's description, not by the playground's code."""
+    packed = base64.urlsafe_b64encode(zipped(files)).decode().rstrip("=")
     return f"share={version}&name={name}&zip={packed}"
 
 

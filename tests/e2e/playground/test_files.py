@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from bee_web.bundle import parse_config, zip_site
 from bee_web.cli import site_of
-from tests.e2e.playground.learner import EMPTY_GAME, link_to, start
+from tests.e2e.playground.learner import EMPTY_GAME, link_to, start, zipped
 
 COMPOSED, DECOMPOSED = "h\u00e9ros.txt", "he\u0301ros.txt"
 
@@ -99,6 +99,25 @@ def test_a_game_opens_as_a_project_however_deep_it_is_in_its_zip(learner, main):
     learner.see_files("main.py", "mods/main.py")
 
 
+def test_the_shortcut_to_the_code_works_from_a_picture_and_in_any_alphabet(learner):
+    learner.open_file("enemy.py")
+    for key in ("e", "\N{CYRILLIC SMALL LETTER U}"):
+        learner.upload(f"{key}.png", b"")
+        learner.see("#preview", "0 bytes")
+        learner.page.dispatch_event(
+            "body", "keydown", {"key": key, "code": "KeyE", "ctrlKey": True}
+        )
+        expect(learner.page.get_by_role("textbox", name="enemy.py")).to_be_focused()
+
+
+def test_a_zipped_game_comes_without_its_environment_and_its_build(learner):
+    tools = ["env/pyvenv.cfg", "dist/bee-web-build.json", "dist.zip", "node_modules/a/index.js"]
+    tools += [f"env/lib/{number}.py" for number in range(1001)]
+    learner.upload("Whole.zip", zipped(dict.fromkeys(["main.py", *tools], "")))
+    learner.see_name("Whole")
+    learner.see_files("main.py")
+
+
 def test_a_dropped_folder_is_a_project_if_it_holds_a_game_and_is_added_if_not(learner, tmp_path):
     def drop_folder(name):
         data = {"items": [], "files": [str(tmp_path / name)], "dragOperationsMask": 1}
@@ -106,8 +125,9 @@ def test_a_dropped_folder_is_a_project_if_it_holds_a_game_and_is_added_if_not(le
         for step in ("dragEnter", "dragOver", "drop"):
             session.send("Input.dispatchDragEvent", {"type": step, "x": 9, "y": 9, "data": data})
 
-    for path in ("game/game/main.py", "art/map.txt"):
-        (tmp_path / path).parent.mkdir(parents=True)
+    environment = [f"game/game/venv/{name}" for name in ("pyvenv.cfg", *range(1001))]
+    for path in ("game/game/main.py", "art/map.txt", *environment):
+        (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_text("")
     drop_folder("game")
     learner.see_name("game")

@@ -268,10 +268,17 @@ def test_a_games_saves_that_could_not_be_stored_are_tried_again(open_game):
     learner.page.evaluate(FREE_DISK)
     learner.page.keyboard.press("Control+S")
     learner.see("#saved", "Saved")
+    learner.page.evaluate(FILL_DISK)
+    learner.ask("game.saves.update(lives=3)")
+    learner.see("#notices", "could not save")
+    learner.page.evaluate(FREE_DISK)
+    learner.ask("game.saves.update(level=2)")
+    learner.see("#saved", "Saved")
+    expect(learner.page.locator("#notices")).to_be_empty()
     learner.page.reload()
     learner.see(".cm-content", "game.run()")
     learner.run()
-    assert learner.ask("dict(game.saves)") == {"best": 7}
+    assert learner.ask("dict(game.saves)") == {"best": 7, "lives": 3, "level": 2}
 
 
 def test_a_database_that_fails_to_open_once_is_tried_again(open_game):

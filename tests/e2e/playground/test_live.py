@@ -16,7 +16,7 @@ game.run()
 
 
 def test_a_learner_changes_a_running_game_rewinds_it_and_saves_a_test(open_game):
-    learner = arrive(open_game, link_to({"main.py": GAME}))
+    learner = arrive(open_game, link_to({"main.py": GAME, "level.txt": "old"}))
     page = learner.page
     learner.see("#state", "Running")
     page.wait_for_function("document.querySelector('.timeline input').max > 10")
@@ -42,3 +42,19 @@ def test_a_learner_changes_a_running_game_rewinds_it_and_saves_a_test(open_game)
     learner.press("Save as a test")
     learner.see(".cm-content", "pytest.approx((700.0, 0.0)")
     expect(page.locator("#apply")).to_be_hidden()
+
+    # An upload does not wait for the editor to be left, and takes no half-typed code with it.
+    learner.open_file("main.py")
+    learner.write("half typed(")
+    learner.drop({"level.txt": b"new"})
+    learner.press("Replace")
+    learner.see("#log", "Restarted, because level.txt")
+    assert learner.ask("open('level.txt').read()") == "new"
+
+    # Every JavaScript object has something by this name.
+    learner.open_file("main.py")
+    learner.write(GAME)
+    learner.drop({"constructor": b"x"})
+    learner.see("#notices", "Added constructor")
+    learner.press("Apply changes")
+    learner.see("#log", "because constructor was added")

@@ -226,6 +226,28 @@ def test_names_output_and_errors_stay_text(learner):
     assert learner.page.locator("img[src=x]").count() == 0
 
 
+def test_a_game_that_saves_faster_than_the_disk_can_still_be_edited_and_run(learner):
+    learner.page.evaluate("""() => {
+        const { put } = IDBObjectStore.prototype;
+        window.speedUp = () => { IDBObjectStore.prototype.put = put };
+        IDBObjectStore.prototype.put = function (...values) {
+            const end = performance.now() + 150 * (this.name === "saves");
+            const linger = () => { if (performance.now() < end) this.count().onsuccess = linger };
+            linger();
+            return put.apply(this, values);
+        };
+    }""")
+    try:
+        saver = "game.add(bee.Entity(update=lambda dt: game.saves.update(frame=game.frame)))"
+        learner.run(EMPTY_GAME + saver)
+        learner.write(EMPTY_GAME + "print('the next run')")
+        learner.see("#saved", "Saved")
+        learner.run()
+        learner.see("#log", "the next run")
+    finally:
+        learner.page.evaluate("speedUp()")
+
+
 def test_a_games_saves_outlast_a_run(learner):
     learner.run(EMPTY_GAME + "game.saves['runs'] = game.saves.get('runs', 0) + 1")
     learner.press("Step")
