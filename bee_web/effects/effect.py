@@ -69,6 +69,7 @@ class Effect(Mirrored, Acting):
 
     _kind: ClassVar[str]
     """The name of its filter in the bridge."""
+    _setting_names: ClassVar[Sequence[str]] = ("enabled",)
     _enabled: bool
     enabled = Style(True, flag, "False leaves the picture as it is, and costs nothing.")
 
@@ -81,15 +82,17 @@ class Effect(Mirrored, Acting):
         self._listed_as = (0.0, True)
         """Its reach and whether it is enabled, as its lists know them."""
         for name, value in settings.items():
-            if name not in self._setting_names():
-                message = unknown("keyword", name, self._setting_names())
+            if name not in self._setting_names:
+                message = unknown("keyword", name, self._setting_names)
                 raise TypeError(f"{type(self).__name__}: {message}")
             setattr(self, name, value)
         self._restyle()
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         super().__init_subclass__(**keywords)
-        for name in cls._setting_names():
+        members = (each for base in cls.__mro__ for each in vars(base).items())
+        cls._setting_names = [name for name, member in members if isinstance(member, Style)]
+        for name in cls._setting_names:
             if not isinstance(getattr(cls, name), property):
                 raise TypeError(
                     f"{cls.__name__}.{name} would hide the effect's setting. "
@@ -108,11 +111,6 @@ class Effect(Mirrored, Acting):
 
     def __deepcopy__(self, _: object) -> Self:
         return self.__copy__()
-
-    @classmethod
-    def _setting_names(cls) -> list[str]:
-        members = (each for base in cls.__mro__ for each in vars(base).items())
-        return [name for name, member in members if isinstance(member, Style)]
 
     def _reach(self) -> float:
         """Pixels by which it spreads the picture."""

@@ -88,7 +88,7 @@ class HeadlessPixels:
 
     def stamp_entity(self, stamp: Stamp, *, pixel_art: bool) -> None:
         self._plain_context.forget()
-        stamp.draw(self._host, self._plain_context, pixel_art=pixel_art)  # For its hooks' sake.
+        stamp.draw(self._host, self._plain_context, [], pixel_art=pixel_art)  # For its hooks.
         self._forget(*stamp.edges())
 
     def upload(self) -> None:

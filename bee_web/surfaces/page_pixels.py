@@ -6,7 +6,7 @@ from array import array
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from bee_web.render.backends.protocol import Target
+from bee_web.render.backends.protocol import Painter, Target
 from bee_web.render.records import BLEND_MODES
 from bee_web.render.uploads import upload_changes
 
@@ -30,6 +30,7 @@ class PagePixels:
         self._row_size, self._height = 4 * width, height
         self._shared = array("I", [0, height, 0, 0])
         self._writes = self._paints_seen = 0
+        self._painters: list[Painter] = []
         self._outdated = bytearray(height)
         """For each row, whether the canvas was painted since it was copied."""
         self.target = Target(*self._replay.createTarget(width, height, True))
@@ -89,7 +90,7 @@ class PagePixels:
     def stamp_entity(self, stamp: Stamp, *, pixel_art: bool) -> None:
         self._canvas.enter(0)
         try:
-            stamp.draw(self._host, self.target.context, pixel_art=pixel_art)
+            stamp.draw(self._host, self.target.context, self._painters, pixel_art=pixel_art)
         finally:
             self.target.context.restore()
 

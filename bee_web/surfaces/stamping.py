@@ -19,6 +19,7 @@ from bee_web.store.resolve import flush, world_matrix
 if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
     from bee_web.host import Host
+    from bee_web.render.backends.protocol import Painter
     from bee_web.scene.entity import Entity
 
 
@@ -49,12 +50,15 @@ class Stamp:
         reach = sum(chain.reach for chain in self.chains)
         return min(lefts) - reach, min(tops) - reach, max(rights) + reach, max(bottoms) + reach
 
-    def draw(self, host: Host, ctx: Any, *, pixel_art: bool) -> None:
-        """Draw it on a context that is in the surface's pixels."""
+    def draw(self, host: Host, ctx: Any, idle: list[Painter], *, pixel_art: bool) -> None:
+        """Draw it on a context that is in the surface's pixels.
+
+        A painter is slow to make, so it is borrowed from ``idle``. A ``draw`` hook may stamp too.
+        """
         backend, listed, count = backend_of(host), EntityList(self.entities), len(self.entities)
         backend.send_paints(self.entities)
         upload_changes()
-        painter = backend.create_painter()
+        painter = borrowed = idle.pop() if idle else backend.create_painter()
         if self.chains and hasattr(ctx, "js_id"):
             from bee_web.effects.painter import EffectPainter
 
@@ -68,6 +72,7 @@ class Stamp:
                 painter.paint(ctx, listed, 0, count, lambda _: True, snap=pixel_art)
         finally:
             ctx.restore()
+            idle.append(borrowed)
 
 
 def plain_frame(entity: Entity) -> Frame | None:
