@@ -4,7 +4,8 @@
 ``tables``     what is known of each solid and mover, and the body that is being moved
 ``solids``     a stage's solids: following them, and gathering those near a body
 ``step``       one entity's whole move, and the order of a frame's moves
-``riding``     moving with the ground, and dropping through it
+``riding``     how far the ground has moved, and dropping through it
+``carrying``   moving with ancestors and the ground
 ``pushing``    being shoved and crushed
 ``leaving``    being put out of what it is inside
 ``sliding``    sweeping the body along floors, slopes, steps and walls

@@ -14,13 +14,14 @@ from bee_web.collision.narrow_phase import (
 from bee_web.kernels import kernel
 from bee_web.movement.contacts import is_floor, touch_part
 from bee_web.movement.leaving import DEEPER_THAN_TOUCH, depth_in, is_hard
+from bee_web.movement.riding import shared_ancestor
 from bee_web.movement.sliding import move_body
 from bee_web.movement.solids import has_moved
 from bee_web.movement.tables import Body
 from bee_web.store.columns import Store
 from bee_web.store.motion import write_travel
 
-_COMPANY = 64
+COMPANY = 64
 """In ``body.ignored``, marks what moves with the body. Other reasons never add up to this."""
 
 
@@ -40,14 +41,14 @@ def ignore_company(store: Store, body: Body, owner: int, dx: float, dy: float) -
             write_shift(store, body, other)
             is_company = abs(store.travel[0] - dx) + abs(store.travel[1] - dy) < TOUCH
         if is_company and not body.ignored[part]:
-            body.ignored[part] = _COMPANY
+            body.ignored[part] = COMPANY
 
 
 @kernel
 def heed_company(body: Body) -> None:
     """Undo ``ignore_company``."""
     for part in range(body.own_count[0], body.parts.count[0]):
-        if body.ignored[part] == _COMPANY:
+        if body.ignored[part] == COMPANY:
             body.ignored[part] = 0
 
 
@@ -59,6 +60,12 @@ def write_shift(store: Store, body: Body, owner: int) -> None:
         store.travel[0], store.travel[1] = movers.shift[2 * owner], movers.shift[2 * owner + 1]
     else:
         write_travel(store, owner)
+
+
+@kernel
+def vehicle_shift(body: Body, axis: int) -> float:
+    """How far the body's ancestors have moved it in this frame, by velocity or by a short write."""
+    return body.shared[axis] + body.inherited[axis]
 
 
 @kernel
@@ -75,6 +82,8 @@ def be_shoved(store: Store, body: Body, start_x: float, start_y: float) -> int:
         depth, nx, ny = depth_in(body, part), body.normal[0], body.normal[1]
         write_shift(store, body, owner)
         shift_x, shift_y = store.travel[0], store.travel[1]
+        if shared_ancestor(store, body.id[0], owner):  # A write to that has moved both alike.
+            shift_x, shift_y = shift_x - body.inherited[0], shift_y - body.inherited[1]
         write_travel(store, owner)
         dx, dy = store.travel[0], store.travel[1]
         # A move that was written is a teleport, unless it is a short one that ends in the body.
@@ -112,6 +121,8 @@ def push_body(store: Store, body: Body, part: int, nx: float, ny: float, depth: 
     owner, x, y, step = body.parts.owner[part], body.x[0], body.y[0], body.step
     write_shift(store, body, owner)
     dx, dy, remaining, is_walking = store.travel[0], store.travel[1], depth, body.is_walking[0]
+    if abs(dx - vehicle_shift(body, 0)) + abs(dy - vehicle_shift(body, 1)) < TOUCH:
+        dx = dy = 0.0  # It is at rest in the vehicle, whose walls must still block.
     ignore_company(store, body, owner, dx, dy)
     body.is_walking[0] = 0
     # A floor first pushes straight up, so that the body does not creep. The other attempts go
@@ -145,9 +156,10 @@ def is_squeezing(store: Store, body: Body, part: int) -> bool:
     if owner == movers.crusher[i]:
         return True
     write_shift(store, body, owner)
-    return (
-        store.travel[0] * movers.squeeze[2 * i] + store.travel[1] * movers.squeeze[2 * i + 1] > 0.0
-    )
+    nx, ny = movers.squeeze[2 * i], movers.squeeze[2 * i + 1]
+    # A wall of the vehicle that the body is in moves too, but does not close in on it.
+    vehicle = vehicle_shift(body, 0) * nx + vehicle_shift(body, 1) * ny
+    return store.travel[0] * nx + store.travel[1] * ny > max(vehicle, 0.0) + TOUCH
 
 
 @kernel

@@ -31,10 +31,10 @@ def origin_of(store: Store, i: int, axis: int) -> float:
 
 
 @kernel
-def shared_ancestor(store: Store, rider: int, ground: int) -> int:
-    """The rider's nearest ancestor that is the ground or one of its ancestors; else 0."""
-    ancestor = store.parent[rider]
-    while ancestor and not is_below(store, ground, ancestor):
+def shared_ancestor(store: Store, mover: int, solid: int) -> int:
+    """The mover's nearest ancestor that is the solid or one of its ancestors; else 0."""
+    ancestor = store.parent[mover]
+    while ancestor and not is_below(store, solid, ancestor):
         ancestor = store.parent[ancestor]
     return ancestor
 
@@ -50,7 +50,6 @@ def stand_on_ground(store: Store, body: Body) -> None:
     movers.grip[2 * i] = store.world[6 * ground + 4] - origin_of(store, i, 0)
     movers.grip[2 * i + 1] = grip_y(store, ground) - y
     movers.feet[i], movers.own_y[i] = body.edges[3] + body.y[0] - y, store.y[i]
-    movers.grip_parent[i] = store.parent[i]
     if store.parent[i]:
         ancestor = movers.grip_ancestor[i] = shared_ancestor(store, i, ground)
         for at in range(4):
@@ -63,7 +62,7 @@ def update_grip(store: Store, movers: Movers, i: int, ground: int) -> bool:
 
     Returns False if a change of parents has left the grip with no meaning.
     """
-    if store.parent[i] != movers.grip_parent[i]:
+    if store.parent[i] != movers.parent[i]:
         return False
     if not store.parent[i]:
         return True

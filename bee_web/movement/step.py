@@ -5,6 +5,7 @@ from __future__ import annotations
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
 from bee_web.kernels.sorting import sort_by_key
+from bee_web.movement.carrying import be_carried, drift_of, plan_shared_move
 from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.leaving import (
     FURTHEST_ESCAPE,
@@ -14,8 +15,14 @@ from bee_web.movement.leaving import (
     is_buried,
     is_hard,
 )
-from bee_web.movement.pushing import be_shoved, heed_company, ignore_company, stay_on_own_side
-from bee_web.movement.riding import continue_dropping, plan_ride, stand_on_ground
+from bee_web.movement.pushing import be_shoved, stay_on_own_side
+from bee_web.movement.riding import (
+    continue_dropping,
+    origin_of,
+    plan_ride,
+    shared_ancestor,
+    stand_on_ground,
+)
 from bee_web.movement.sliding import descent_for, move_body
 from bee_web.movement.solids import (
     Solids,
@@ -42,7 +49,8 @@ def begin_run(store: Store, movers: Movers, first: Solids, last: Solids) -> None
     """List the blocked entities in ``order``.
 
     Those that are in others' way come first, in an order of place and never of adding: parents
-    before children, each pile from the bottom up, and each queue from its head.
+    before children, each pile from the bottom up, and each queue from its head. On moving ground
+    the head is the one that is carried in front.
     """
     order, count = movers.order, 0
     stages = 1 if first.stage[0] == last.stage[0] else 2
@@ -56,7 +64,8 @@ def begin_run(store: Store, movers: Movers, first: Solids, last: Solids) -> None
                 write_travel(store, i)
                 left, bottom = edges[4 * i] - store.travel[0], edges[4 * i + 3] - store.travel[1]
                 movers.by_depth[i], movers.by_height[i] = store.depth[i], -tidied(bottom)
-                movers.by_place[i] = -left if store.travel[0] > 0.0 else left
+                heading = drift_of(store, movers, i) or store.travel[0]
+                movers.by_place[i] = -left if heading > 0.0 else left
                 order[count], movers.is_waiting[i] = i, 1
                 count += 1
     if count > 1:
@@ -130,14 +139,10 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
     if movers.drop_from[i]:
         continue_dropping(store, body)
     if disturbance:
-        sweep_written_step(body)
+        sweep_written_step(store, body)
     start_x, start_y = body.x[0], body.y[0]
     if carry[0] or carry[1]:
-        is_walking, body.is_walking[0] = body.is_walking[0], 0
-        ignore_company(store, body, body.ridden[0], carry[0], carry[1])
-        move_body(store, body, carry[0], carry[1])
-        heed_company(body)
-        body.is_walking[0] = is_walking
+        be_carried(store, body)
         if (
             not disturbance
             and abs(body.x[0] - start_x - carry[0]) + abs(body.y[0] - start_y - carry[1]) > TOUCH
@@ -175,30 +180,39 @@ def plan_move(store: Store, body: Body, i: int) -> None:
     written[1] = store.world[6 * i + 5] + body.y[0] - movers.position[2 * i + 1]
     is_short = abs(written[0]) < box[2] - box[0] and abs(written[1]) < box[3] - box[1]
     body.was_placed[0] = 0 if is_short and movers.solved_at[i] else 1
+    inherited = body.inherited
+    inherited[0] = inherited[1] = 0.0
     if body.was_placed[0] or body.named_count[0] >= 0:
         written[0] = written[1] = 0.0
+    elif store.parent[i] and store.parent[i] == movers.parent[i]:
+        for axis in range(2):
+            inherited[axis] = origin_of(store, i, axis) - carry[axis] - movers.origin[2 * i + axis]
     body.ridden[0] = body.is_walking[0] = 0
     if movers.ride[i] and store.touches[i] & (WAS_GROUNDED | RESOLVED):
         plan_ride(store, body, movers.ride[i])
+    plan_shared_move(store, body)
 
 
 @kernel
 def choose_area(body: Body, margin: float) -> None:
     """Set ``area`` to wherever the body can get to, if something may push it by ``margin``."""
-    box, area, step, carry = body.edges, body.area, body.step, body.carry
-    across = abs(step[0]) + abs(carry[0]) + abs(body.written[0]) + margin
+    box, area, step, shared = body.edges, body.area, body.step, body.shared
+    ride_x, ride_y = body.carry[0] - shared[0], body.carry[1] - shared[1]
+    left = min(step[0], 0.0) + min(shared[0], 0.0) + min(ride_x, 0.0)
+    up = min(step[1], 0.0) + min(shared[1], 0.0) + min(ride_y, 0.0)
+    right = max(step[0], 0.0) + max(shared[0], 0.0) + max(ride_x, 0.0)
+    down = max(step[1], 0.0) + max(shared[1], 0.0) + max(ride_y, 0.0)
+    across = right - left + abs(body.written[0]) + margin
     body.near_slopes[0] = 1
     rise = _CLEARANCE + margin + descent_for(body, across) + body.movers.step_height[body.id[0]]
     if body.ridden[0] and body.movers.moved_at[body.ridden[0]] == body.movers.now[0]:
         rise += body.movers.landing_tolerance[body.id[0]]  # See `keep_to_ground`.
     # Sliding turns some of a move aside.
-    aside = _CLEARANCE + margin + abs(body.written[0]) + (abs(step[1]) + abs(carry[1])) / 2.0
+    aside = _CLEARANCE + margin + abs(body.written[0]) + (down - up) / 2.0
     if body.is_top_down[0]:
         rise = _CLEARANCE + margin + across / 2.0
-    area[0] = box[0] + body.x[0] + min(step[0], 0.0) + min(carry[0], 0.0) - aside
-    area[1] = box[1] + body.y[0] + min(step[1], 0.0) + min(carry[1], 0.0) - rise
-    area[2] = box[2] + body.x[0] + max(step[0], 0.0) + max(carry[0], 0.0) + aside
-    area[3] = box[3] + body.y[0] + max(step[1], 0.0) + max(carry[1], 0.0) + rise
+    area[0], area[1] = box[0] + body.x[0] + left - aside, box[1] + body.y[0] + up - rise
+    area[2], area[3] = box[2] + body.x[0] + right + aside, box[3] + body.y[0] + down + rise
 
 
 @kernel
@@ -224,14 +238,19 @@ def measure_disturbance(store: Store, body: Body) -> float:
 
 
 @kernel
-def sweep_written_step(body: Body) -> None:
+def sweep_written_step(store: Store, body: Body) -> None:
     """A short step that was written, as by ``x += speed * dt``, is swept if it ends in a solid."""
-    written, x, y = body.written, body.x[0], body.y[0]
-    if abs(written[0]) + abs(written[1]) <= TOUCH or first_hard_overlap(body) < 0:
+    across, down, x, y = body.written[0], body.written[1], body.x[0], body.y[0]
+    part = first_hard_overlap(body) if abs(across) + abs(down) > TOUCH else -1
+    if part < 0:
         return
+    if shared_ancestor(store, body.id[0], body.parts.owner[part]):
+        across, down = across - body.inherited[0], down - body.inherited[1]  # The solid went too.
+    # A rounding error upwards would count as a jump.
+    down = down if abs(down) > TOUCH else 0.0
     # Only the axis that took it there is undone: first across, then upright, and else both.
     for axes in range(1, 4):
-        dx, dy = written[0] if axes & 1 else 0.0, written[1] if axes & 2 else 0.0
+        dx, dy = across if axes & 1 else 0.0, down if axes & 2 else 0.0
         body.x[0], body.y[0] = x - dx, y - dy
         if axes == 3 or first_hard_overlap(body) < 0:
             body.step[0], body.step[1] = body.step[0] + dx, body.step[1] + dy
@@ -283,7 +302,10 @@ def finish_move(store: Store, body: Body, start_x: float, start_y: float) -> Non
         store.world[6 * i + 4] + x,
         store.world[6 * i + 5] + y,
     )
-    movers.solved_at[i] = movers.now[0]
+    movers.solved_at[i], movers.parent[i] = movers.now[0], store.parent[i]
+    if store.parent[i]:
+        for axis in range(2):
+            movers.origin[2 * i + axis] = origin_of(store, i, axis)
     dx, dy = x - start_x, y - start_y
     if body.ridden[0] and body.named_count[0] < 0 and not store.parent[i]:
         write_travel(store, body.ridden[0])

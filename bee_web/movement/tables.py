@@ -84,12 +84,14 @@ class Movers(PerEntityTable):
         # As a mover.
         self.position = floats(2)
         """Where in the world the solver last left it."""
+        self.parent, self.origin = ints(), floats(2)
+        """Its parent at that moment, and where in the world that was."""
         self.ride, self.ride_rank = ints(), floats()
         """The ground that it moves with, and that one's ``join_rank``."""
         self.grip, self.feet = floats(2), floats()
         """Where that ground and its own feet were, in world pixels from its parent's origin."""
-        self.own_y, self.grip_parent = floats(), ints()
-        """Its ``y`` and its parent at that moment."""
+        self.own_y = floats()
+        """Its ``y`` at that moment."""
         self.grip_ancestor, self.grip_axes = ints(), floats(4)
         """The nearest ancestor that it shared with the ground, and that one's world axes."""
         self.ground_is_one_way = flags()
@@ -138,6 +140,10 @@ class Body(Table):
         """Where it has got to, from ``edges``."""
         self.step, self.carry, self.written = _floats(2), _floats(2), _floats(2)
         """Its own move, that of its ground and its ancestors, and what was written to it."""
+        self.shared = _floats(2)
+        """The part of ``carry`` that comes from ancestors, if they move its ground as well."""
+        self.inherited = _floats(2)
+        """The part of ``written`` that was written to its ancestors."""
         self.ridden, self.is_walking = _int(), _int()
         """The ground that carries it; and whether it should keep to the ground."""
         self.was_placed = _int()

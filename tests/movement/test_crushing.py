@@ -167,3 +167,17 @@ def test_a_crush_hook_that_raises_costs_the_others_nothing(engine):
     with pytest.raises(ZeroDivisionError):
         engine.step()
     assert hero.crushes == [press]
+
+
+@pytest.mark.parametrize("how", ["velocity", "action"])
+@pytest.mark.parametrize("way", [(300, 0), (-300, 0), (0, 300), (0, -300)])
+def test_a_crush_on_a_moving_ship_takes_nothing_through_its_walls(engine, way, how):
+    ship = engine.add(bee.Entity())
+    ship.add_child(bee.Entity(-4, -50, 4, 100, solid=True))
+    press = ship.add_child(bee.Entity(30, -30, 60, 60, solid=True))
+    hero = ship.add_child(add_hero(engine, 0, 0, motion="top_down"))
+    engine.step()
+    move(engine, ship, how, *way, 1)
+    press.run_action(bee.MoveBy(0.25, x=-25))
+    engine.step(30)
+    assert hero.position == approx((0, 0), abs=1e-5) and hero.crushes == [press]

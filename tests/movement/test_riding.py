@@ -99,3 +99,65 @@ def test_ground_that_no_longer_blocks_it_no_longer_carries_it(engine):
     hero.blocked_by_solids, start = "wall", hero.x
     engine.step()
     assert hero.x == start
+
+
+@pytest.mark.parametrize("velocity", [(120, 0), (-120, 0), (120, 100), (-120, -100)])
+def test_a_wall_of_crates_rides_as_one(engine, velocity):
+    floor = engine.add(new_floor())
+    places = [(100 + 20 * column, 70 - 30 * row) for column in range(3) for row in range(2)]
+    crates = [engine.add(new_hero(*place, solid=True)) for place in places]
+    engine.step(2)
+    floor.velocity, start = velocity, floor.position
+    engine.step(10)
+    assert [each.position - (floor.position - start) for each in crates] == list(
+        map(approx, places)
+    )
+
+
+@pytest.mark.parametrize("floor_speed", [120, -120])
+@pytest.mark.parametrize("side", [1, -1])
+def test_walking_into_a_crate_on_moving_ground_does_not_push_it(engine, side, floor_speed):
+    floor = engine.add(new_floor())
+    crate, hero = (engine.add(new_hero(x, 70, solid=True)) for x in (100, 100 + 30 * side))
+    engine.step(2)
+    floor.vx, hero.vx = floor_speed, -200 * side
+    engine.step(30)
+    assert (crate.x - floor_speed / 2, hero.x - crate.x) == approx((100, 20 * side))
+
+
+def test_a_row_of_riders_stops_at_a_wall_without_overlapping(engine):
+    floor = engine.add(new_floor())
+    engine.add(bee.Entity(200, 0, 4, 100, solid=True))
+    crates = [engine.add(new_hero(x, 70, solid=True)) for x in (100, 120, 145)]
+    engine.step(2)
+    floor.vx = 170
+    engine.step(40)
+    assert [each.position for each in crates] == [approx((x, 70)) for x in (140, 160, 180)]
+
+
+@pytest.mark.parametrize("velocity", [(400, -260), (-70, 400), (-300, 0)])
+@pytest.mark.parametrize("by_action", [False, True])
+def test_a_ships_motion_changes_nothing_on_board(engine, velocity, by_action):
+    def play(velocity):
+        ship = engine.add(bee.Entity())
+        ship.add_child(bee.Entity(0, 100, 400, 20, solid=True))
+        ship.add_child(bee.Entity(200, 0, 4, 100, solid=True))
+        ship.add_child(bee.Entity(120, 60, 70, 6, solid=True, velocity=(40, -7)))
+        crew = [
+            ship.add_child(new_hero(x, y, solid=True)) for x, y in [(0, 70), (25, 70), (160, 30)]
+        ]
+        engine.step(2)
+        crew[0].velocity, log = (90, -200), []
+        if by_action:
+            ship.run_action(bee.MoveBy(1, x=velocity[0], y=velocity[1]))
+        else:
+            ship.velocity = velocity
+        for frame in range(50):
+            if frame == 40:
+                crew[2].velocity = (-150, -250)
+            engine.step()
+            log += [number for each in crew for number in (*each.position, each.is_grounded * 1)]
+        ship.destroy()
+        return log
+
+    assert play(velocity) == approx(play((0, 0)), abs=1e-5)

@@ -1,0 +1,89 @@
+"""Moving the body with its ancestors, and then with its ground.
+
+Each move is swept, but passes through whatever makes the same move.
+"""
+
+from __future__ import annotations
+
+from bee_web.collision.narrow_phase import TOUCH
+from bee_web.kernels import kernel
+from bee_web.movement.pushing import COMPANY, heed_company, ignore_company
+from bee_web.movement.riding import shared_ancestor
+from bee_web.movement.sliding import move_body
+from bee_web.movement.solids import is_held_back, shift_part
+from bee_web.movement.tables import PEER, Body, Movers
+from bee_web.store.columns import WAS_GROUNDED, Store
+from bee_web.store.motion import write_travel
+
+_DEEPEST_PILE = 8
+"""Grounds beneath an entity that are asked which way it is carried."""
+
+
+@kernel
+def drift_of(store: Store, movers: Movers, i: int) -> float:
+    """About how far across the pile beneath an entity will carry it in this frame."""
+    drift = 0.0
+    for _ in range(_DEEPEST_PILE):
+        if not (movers.ride[i] and store.touches[i] & WAS_GROUNDED):
+            break
+        i = movers.ride[i]
+        if movers.moved_at[i] == movers.now[0]:
+            drift += movers.shift[2 * i]
+    return drift
+
+
+@kernel
+def plan_shared_move(store: Store, body: Body) -> None:
+    """Set ``body.shared``."""
+    ancestor = store.parent[body.id[0]]
+    if ancestor and body.ridden[0]:
+        ancestor = shared_ancestor(store, body.id[0], body.ridden[0])
+    write_travel(store, ancestor)
+    body.shared[0], body.shared[1] = store.travel[0], store.travel[1]
+
+
+@kernel
+def be_carried(store: Store, body: Body) -> None:
+    shared = body.shared
+    dx, dy = body.carry[0] - shared[0], body.carry[1] - shared[1]
+    is_walking, body.is_walking[0] = body.is_walking[0], 0
+    if shared[0] or shared[1]:
+        move_with_ancestors(store, body)
+    if dx or dy:
+        move_with_ground(store, body, dx, dy)
+    body.is_walking[0] = is_walking
+
+
+@kernel
+def move_with_ancestors(store: Store, body: Body) -> None:
+    parts, dx, dy = body.parts, body.shared[0], body.shared[1]
+    for part in range(body.own_count[0], parts.count[0]):
+        owner = parts.owner[part]
+        write_travel(store, shared_ancestor(store, body.id[0], owner))
+        if abs(store.travel[0] - dx) + abs(store.travel[1] - dy) < TOUCH:
+            body.ignored[part] = body.ignored[part] or COMPANY
+            # One that is still to be solved was gathered where it began the frame.
+            if is_held_back(store, body.movers, owner):
+                shift_part(parts, part, dx, dy)
+                if body.is_peer[part] == PEER:
+                    body.approach[2 * part] -= dx
+                    body.approach[2 * part + 1] -= dy
+    ignore_company(store, body, body.ridden[0], dx, dy)
+    move_body(store, body, dx, dy)
+    heed_company(body)
+
+
+@kernel
+def move_with_ground(store: Store, body: Body, dx: float, dy: float) -> None:
+    i, movers, parts, x, y = body.id[0], body.movers, body.parts, body.x[0], body.y[0]
+    ignore_company(store, body, body.ridden[0], body.carry[0], body.carry[1])
+    move_body(store, body, dx, dy)
+    heed_company(body)
+    if not (movers.solid[i] and body.ridden[0]):
+        return
+    # The body's own step must leave room for the riders beside it that are still to be carried.
+    for part in range(body.own_count[0], parts.count[0]):
+        owner = parts.owner[part]
+        is_riding = movers.ride[owner] == body.ridden[0] and store.touches[owner] & WAS_GROUNDED
+        if is_riding and movers.is_waiting[owner] and store.parent[owner] == store.parent[i]:
+            shift_part(parts, part, body.x[0] - x, body.y[0] - y)
