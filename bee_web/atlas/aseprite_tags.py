@@ -164,7 +164,10 @@ def _are_numbered_by_file(runs: list[Run], tags: list[Tag], default: bool) -> bo
     if len(runs) > 1:
         return all(min(run.frames) <= 1 for run in runs) and count > len(runs)
     lowest, highest = min(runs[0].frames), max(runs[0].frames)
-    return highest - lowest >= count or (lowest > 0 and last >= count)
+    # Digits at the end of a title or a tag run into the number: "player1" and 10 give 110.
+    joined = [int(f"{lowest // 10}{lowest % 10 + place}") for place in range(count)]
+    has_gaps = highest - lowest >= count and list(runs[0].frames) != joined
+    return (has_gaps and lowest <= last) or (lowest > 0 and last >= count)
 
 
 def _counted_from_zero(runs: list[Run], tags: list[Tag]) -> list[Run]:

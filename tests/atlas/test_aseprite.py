@@ -144,6 +144,19 @@ def test_a_title_may_end_in_a_number():
     assert clips(["enemy 2.aseprite"], [("idle", 0, 0)]) == {"idle": [0]}
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        named("player1", 12, "{}{}.png"),
+        named("player1", range(1, 13), "{}{}.png"),
+        named("hit2", 2, "{}{}") + named("hit3", 10, "{}{}"),
+    ],
+)
+def test_a_number_may_follow_the_digits_of_a_title_or_a_tag_directly(names):
+    found = clips(names, [("hit2", 0, 1), ("hit3", 2, 11)])
+    assert found == {"hit2": [0, 1], "hit3": list(range(2, 12))}
+
+
 def test_a_range_of_frames_is_refused_because_its_start_is_not_saved():
     with pytest.raises(FormatError, match=r"tag 'attack'.*rather than a range of frames"):
         clips(named("hero", 2), TAGS)
