@@ -41,7 +41,7 @@ def read_game(folder: Path) -> dict[str, bytes]:
     if not folder.is_dir():
         raise BuildError(f"There is no folder {folder}. 'bee-web new NAME' makes a game.")
     if not (folder / "main.py").is_file():
-        raise BuildError(f"{folder} has no main.py, which is where a game starts.")
+        raise BuildError(f"{folder.resolve()} has no main.py, which is where a game starts.")
     selection = _Selection(folder)
     if selection.size > MAX_BYTES:
         raise BuildError(

@@ -7,6 +7,8 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 
+from bee_web.host.advice import NOT_UTF_8, has_null_bytes
+
 __all__ = [
     "imported_modules",
     "last_name",
@@ -34,7 +36,8 @@ def syntax_errors(files: Mapping[str, bytes]) -> list[str]:
             compile(source, name, "exec", dont_inherit=True)
         except SyntaxError as error:
             text = f"\n    {error.text.strip()}" if error.text else ""
-            errors.append(f"{name}:{error.lineno or 1}: {error.msg}{text}")
+            message = NOT_UTF_8 if has_null_bytes(error) else error.msg
+            errors.append(f"{name}:{error.lineno or 1}: {message}{text}")
         except (ValueError, RecursionError, MemoryError) as error:
             errors.append(f"{name}:1: {error}")
     return errors

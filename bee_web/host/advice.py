@@ -1,10 +1,18 @@
-"""What to write in place of what a program for the desktop, or for pygbag, would."""
+"""Advice on common mistakes, such as code that was written for the desktop or for pygbag."""
 
 from __future__ import annotations
 
 import sys
 
-__all__ = ["ASYNCIO_RUN", "INSTEAD_OF_MODULE", "explain_missing_module"]
+__all__ = [
+    "ASYNCIO_RUN",
+    "INSTEAD_OF_MODULE",
+    "NOT_UTF_8",
+    "explain_missing_module",
+    "has_null_bytes",
+]
+
+NOT_UTF_8 = "this file is not UTF-8 text, and may have been saved as UTF-16. Save it as UTF-8"
 
 _PYGAME = (
     "A bee_web game does not use pygame. Write 'import bee_web as bee', add bee.Sprite objects to "
@@ -45,3 +53,8 @@ def explain_missing_module(error: BaseException) -> None:
         )
     if advice:
         error.msg = f"No module named {error.name!r}. {advice}"
+
+
+def has_null_bytes(error: BaseException) -> bool:
+    """Whether Python refused a source for them, as it does one that PowerShell's ``>`` wrote."""
+    return isinstance(error, SyntaxError) and "cannot contain null bytes" in str(error.msg)

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import re
 import traceback
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bee_web.host.advice import explain_missing_module
+from bee_web.host.advice import NOT_UTF_8, explain_missing_module, has_null_bytes
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
 __all__ = ["describe_error"]
 
@@ -23,6 +27,8 @@ def describe_error(error: BaseException, game_folder: str) -> dict[str, Any]:
     is the engine's, and they are what a bug report needs.
     """
     explain_missing_module(error)
+    if isinstance(error, SyntaxError) and has_null_bytes(error):
+        _blame_encoding(error, game_folder)
     prefix = f"{game_folder}/"
     summary = traceback.TracebackException.from_exception(error, lookup_lines=False)
     is_syntax_error = isinstance(error, SyntaxError) and error.filename is not None
@@ -55,6 +61,21 @@ def describe_error(error: BaseException, game_folder: str) -> dict[str, Any]:
         "line": innermost.get("line"),
         "traceback": "".join(summary.format()).replace(f'File "{prefix}', 'File "'),
     }
+
+
+def _blame_encoding(error: SyntaxError, game_folder: str) -> None:
+    """Python names neither a file nor a line for null bytes."""
+    error.filename = error.filename or next(_modules_with_null_bytes(game_folder), None)
+    if error.filename:
+        error.msg, error.lineno = NOT_UTF_8, 1
+
+
+def _modules_with_null_bytes(game_folder: str) -> Iterator[str]:
+    for folder, _, names in os.walk(game_folder):
+        for path in sorted(f"{folder}/{name}" for name in names if name.endswith(".py")):
+            with open(path, "rb") as file:
+                if b"\0" in file.read():
+                    yield path
 
 
 def _headline(summary: traceback.TracebackException) -> str:

@@ -50,7 +50,7 @@ def replace_code(
         if key in functions and (_LOCALS in name or counts[1][name]):
             # With one lambda more or less, there is no telling which became which.
             if counts[0][name] != counts[1][name]:
-                raise NeedsRestartError(f"{_shown(name)} has other functions in it now")
+                raise NeedsRestartError(f"{_shown(name)} has gained or lost a function")
             if _calling_convention(code) != _calling_convention(after[key]):
                 raise NeedsRestartError(f"{_shown(name)} has changed too much")
         if key not in after or _behaviour(code) == _behaviour(after[key]):

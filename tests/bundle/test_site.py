@@ -111,6 +111,7 @@ def test_box2d_comes_only_with_physics(source, expected):
 def test_syntax_errors_give_file_line_and_text():
     files = {"ok.py": codecs.BOM_UTF8 + b"x = 1\r\n", "lib/bad.py": b"x = 1\nif x\n", "a.txt": b"("}
     assert syntax_errors(files) == ["lib/bad.py:2: expected ':'\n    if x"]
+    assert "Save it as UTF-8" in syntax_errors({"main.py": "x = 1".encode("utf-16")})[0]
 
 
 def test_the_icon_is_found_as_an_asset_would_be():

@@ -43,3 +43,11 @@ def test_a_syntax_error_points_at_its_column(report_of):
 def test_a_runaway_recursion_is_reported_briefly(report_of):
     report = report_of("def f():\n    f()\nf()\n")
     assert [frame["line"] for frame in report["frames"] if frame["own"]] == [3, 2]
+
+
+def test_a_module_that_was_saved_as_utf_16_is_named(report_of, tmp_path, monkeypatch):
+    (tmp_path / "wide_enemy.py").write_text("x = 1", encoding="utf-16")
+    monkeypatch.syspath_prepend(tmp_path)
+    report = report_of("import wide_enemy")
+    assert (report["file"], report["line"]) == ("wide_enemy.py", 1)
+    assert "Save it as UTF-8" in report["message"]
