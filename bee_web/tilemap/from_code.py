@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from operator import index
@@ -35,6 +36,7 @@ Spawned = str | type[Entity]
 
 def sheet_of(image: str | Image, tile_size: float | Pair, margin: int, spacing: int) -> Tileset:
     """The tiles that an image is cut into."""
+    image = os.fspath(image) if isinstance(image, os.PathLike) else image
     if not isinstance(image, str | Image):
         raise TypeError(f"image must be a file's name or an Image, not {image!r}.")
     name = image if isinstance(image, str) else image.name

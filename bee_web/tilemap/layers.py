@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from math import hypot
 from typing import TYPE_CHECKING, Any
 
-from bee_web.geometry import Vec2
+from bee_web.geometry import Vec2, matrix
 from bee_web.geometry.vector import number_or_pair
 from bee_web.render.drawables.sprite import Sprite
 from bee_web.scene.entity import Entity
+from bee_web.store.apart import being_stamped
 from bee_web.tilemap.images import frame_of
 
 if TYPE_CHECKING:
@@ -60,10 +62,14 @@ class MapLayer(Entity):
     def _before_draw(self, time: float) -> None:
         """Called on each frame once the camera is in place. ``time`` is the map's, in seconds."""
 
-    def _in_view(self) -> Edges | None:
-        """The part of the layer's space that is on the screen."""
-        seen = self.engine.layers.renderer(self.engine).area_and_scale(self)
-        return seen and seen[0]
+    def _in_view(self, ctx: Any) -> tuple[Edges | None, float]:
+        """The part of the layer's space that ``draw`` can paint, and its device pixels per unit."""
+        if self._store_id not in being_stamped:
+            return self.engine.layers.renderer(self.engine).area_and_scale(self) or (None, 0.0)
+        m = ctx.getTransform()
+        inverse = matrix.invert((m.a, m.b, m.c, m.d, m.e, m.f))
+        area = inverse and matrix.bounds(inverse, 0, 0, ctx.canvas.width, ctx.canvas.height)
+        return area, max(hypot(m.a, m.b), hypot(m.c, m.d))
 
 
 class ImageLayer(MapLayer):
@@ -80,10 +86,10 @@ class ImageLayer(MapLayer):
             self.add_child(Sprite(self._frame, anchor=(0, 0)))
 
     def _draw_repeated(self, ctx: Any) -> None:
-        if not hasattr(ctx, "js_id") or (view := self._in_view()) is None:
+        if not hasattr(ctx, "js_id") or (view := self._in_view(ctx)[0]) is None:
             return
         image, (across, down) = self._frame.image, self._data.repeat
         left, right = (view[0] - 1, view[2] + 1) if across else (0, image.width)
         top, bottom = (view[1] - 1, view[3] + 1) if down else (0, image.height)
-        bridge = self.engine.host.bridge("tiles")
+        bridge = self.map._host.bridge("tiles")
         bridge.fill(ctx, image.handle, left, top, right - left, bottom - top)

@@ -8,6 +8,7 @@ from bee_web.assets.documents import number
 from bee_web.geometry.matrix import apply
 from bee_web.host import current_host
 from bee_web.scene.entity import Entity
+from bee_web.store.apart import being_stamped
 from bee_web.store.pose import world_of
 from bee_web.tilemap.packing import TileLine, TilePainter
 from bee_web.tilemap.window import region_over
@@ -40,7 +41,8 @@ class TileRow(Entity):
 
     def draw(self, ctx: Any) -> None:
         rows, engine, stage = self._rows, self.engine, self._stage
-        if not (hasattr(ctx, "js_id") and stage is not None):
+        # A stamp has no characters to sort among, so there the layer draws all its tiles itself.
+        if not hasattr(ctx, "js_id") or stage is None or self._store_id in being_stamped:
             return
         if engine.layers.renderer(engine).camera_of(stage) in rows.cameras:
             self.line = self.line or TileLine(self.tiles, rows.painter.palette)

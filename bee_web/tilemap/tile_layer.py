@@ -11,6 +11,7 @@ from bee_web.assets.documents import reading
 from bee_web.errors import UsageError, non_negative, number
 from bee_web.geometry import Vec2
 from bee_web.scene.entity import Entity
+from bee_web.store.apart import being_stamped
 from bee_web.store.columns import BOX, TILES, store
 from bee_web.store.pose import world_of
 from bee_web.tilemap.buffer import is_far
@@ -375,16 +376,20 @@ class TileLayer(MapLayer):
 
     def draw(self, ctx: Any) -> None:
         """Draws the tiles in view, unless they are y-sorted."""
-        if not self._cells.blocks or not hasattr(ctx, "js_id") or self._stage is None:
+        is_stamp = self._store_id in being_stamped
+        if not (self._cells.blocks and hasattr(ctx, "js_id") and (is_stamp or self._stage)):
             return
-        engine = self.engine
-        renderer, smooth = engine.layers.renderer(engine), not engine.canvas.pixel_art
-        camera = renderer.camera_of(self._stage)
-        seen, scale = renderer.area_and_scale(self, camera) or (None, 0.0)
-        if not self._is_drawn_in_rows(scale) and (area := intersection(seen, self._filled())):
+        seen, scale = self._in_view(ctx)
+        if not (area := intersection(seen, self._filled())):
+            return
+        if is_stamp:
+            self._windows.draw_once(ctx, area, scale, self._tile_alpha())
+        elif self._stage and not self._is_drawn_in_rows(scale):
             if self._palette.has_new_pixels():
                 self._windows.release()
-            self._windows.of(camera).draw(ctx, area, scale, self._tile_alpha(), smooth=smooth)
+            engine = self.engine
+            window = self._windows.of(engine.layers.renderer(engine).camera_of(self._stage))
+            window.draw(ctx, area, scale, self._tile_alpha(), smooth=not engine.canvas.pixel_art)
 
     def _tile_alpha(self) -> float:
         """Tiled fades each tile, so overlaps show. A fade by the game is of the whole picture."""

@@ -158,6 +158,14 @@ class Windows:
     def of(self, camera: Camera) -> Window:
         return self._windows.get(camera) or self._windows.setdefault(camera, self._new_window())
 
+    def draw_once(self, ctx: Any, area: Edges, scale: float, alpha: float) -> None:
+        """Draw for no camera, and keep nothing."""
+        window = self._new_window()
+        try:
+            window.draw(ctx, area, scale, alpha, smooth=ctx.imageSmoothingEnabled)
+        finally:
+            window.release()
+
     def release(self) -> None:
         for window in self._windows.values():
             window.release()

@@ -146,6 +146,7 @@ STAMPED = {
     "widgets": "bee.Column(bee.Button('Go'), bee.Row(bee.Label('a'), bee.Label('b')))",
     "clipped": "bee.ScrollView(bee.Button('Go', width=90, height=90), width=50, height=40)",
     "effects": "bee.Sprite('sheet.png', scale=4, effects=[bee.Outline('blue', 2)])",
+    "map": "bee.TileMap.from_rows(['#o'] * 9, {'#': 0, 'o': 1}, image='sheet.png', tile_size=4)",
     "swarm": "(lambda s: (s.spawn(scale=5), s)[1])(bee.Swarm('sheet.png', rotation=90))",
 }
 SURROUNDINGS = {
@@ -168,6 +169,21 @@ def test_a_stamp_looks_as_its_entity_does_whatever_surrounds_that(stage, kind):
         stamped = stage.show("add(bee.Sprite(s, anchor=(0, 0)))")
         # Letters on a clear surface are smoothed a little differently.
         assert sum(ImageStat.Stat(ImageChops.difference(stamped, on_screen)).mean) < 0.1, name
+
+
+def test_a_stamp_makes_a_minimap_of_more_than_is_in_view(stage):
+    picture = stage.show("""
+        level = add(bee.TileMap.blank(400, 400, image=image(4, 4, "lime"), tile_size=4))
+        level.layer("tiles").fill(0)
+        level.layer("tiles").y_sort = True
+    """)
+    picture = stage.then("""
+        s, level.scale = bee.Surface(120, 120), 1 / 16
+        s.stamp(level)
+        level.destroy()
+        add(bee.Sprite(s, anchor=(0, 0)))
+    """)
+    assert row(picture, 98, 1, 98, 102) == [LIME, LIME, GREY]
 
 
 def test_stamping_leaves_the_entity_as_it_was_drawn(stage):

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import bee_web as bee
@@ -187,3 +189,8 @@ def test_a_layer_can_be_asked_for_by_its_class(game):
     assert level.layer("tiles", bee.TileLayer) is level.layer("tiles")
     with pytest.raises(TypeError, match="'tiles' is of the class TileLayer, not ObjectLayer"):
         level.layer("tiles", bee.ObjectLayer)
+
+
+def test_the_sheet_can_be_a_path(game):
+    level = bee.TileMap.blank(2, 2, **SHEET | {"image": Path(SHEET["image"])})
+    assert level.width == bee.TileMap.blank(2, 2, **SHEET).width > 0
