@@ -25,7 +25,7 @@ from bee_web.geometry.maths import point_of
 from bee_web.geometry.rect import rect
 from bee_web.geometry.vector import Pair, Vec2, pair, vec2
 from bee_web.kernels import kernel
-from bee_web.scene.container import EntityContainer, check_kind
+from bee_web.scene.container import EntityContainer, check_kind, check_tag
 from bee_web.scene.entity import E, Entity
 from bee_web.store.columns import Store, store
 from bee_web.store.resolve import flush
@@ -188,8 +188,8 @@ def _by_hit_box(
     ray: Ray | None = None,
 ) -> list[Entity]:
     """The broad phase and the filters, which cost far less than testing a shape."""
-    if not (tag is None or isinstance(tag, str)):
-        raise TypeError(f'tag is one string, such as "wall", not {tag!r}.')
+    if tag is not None:
+        check_tag(tag)
     flush()
     found: list[Entity] = []
     for stage in stages:

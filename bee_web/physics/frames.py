@@ -25,7 +25,7 @@ def _inherited_turn(entity: Entity) -> tuple[float, float]:
     while ancestor is not None:
         if (ancestor.scale_x < 0) != (ancestor.scale_y < 0):
             degrees, sense = -degrees, -sense
-        degrees += ancestor.rotation
+        degrees += local_pose(ancestor)[2]
         ancestor = ancestor._parent
     return degrees, sense
 
@@ -35,7 +35,7 @@ def pose_of(entity: Entity) -> Pose:
     if entity._parent is None:
         return local_pose(entity)
     degrees, sense = _inherited_turn(entity)
-    return *world_of(entity)[4:], degrees + sense * entity.rotation
+    return *world_of(entity)[4:], degrees + sense * local_pose(entity)[2]
 
 
 def stretch_of(entity: Entity) -> Linear:

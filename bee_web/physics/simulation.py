@@ -13,6 +13,7 @@ from bee_web.physics.placing import Placer
 from bee_web.physics.touches import Touches
 from bee_web.physics.world import STEP, TOP_SPEED, Motion, Moves, World, link_of
 from bee_web.store.changes import Subscription
+from bee_web.store.pose import local_pose
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -170,7 +171,8 @@ class Simulation:
         self.catch_up()
         if dt and self._spinning:
             for binding in self._spinning:
-                binding.entity.rotation += binding.body.angular_velocity * dt
+                turn = binding.body.angular_velocity * dt
+                binding.entity.rotation = local_pose(binding.entity)[2] + turn
             self.catch_up()
         world, pace = self.world, self._pace
         if world is None:

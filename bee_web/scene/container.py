@@ -83,8 +83,15 @@ def check_kind(kind: object) -> None:
         raise TypeError(f"Expected a class, not {kind!r}. For a string, use name= or tag=.")
 
 
+def check_tag(tag: object) -> None:
+    """Raise unless a search was given one tag, or none."""
+    if not (tag is None or isinstance(tag, str)):
+        raise TypeError(f'tag is one string, such as "wall", not {tag!r}.')
+
+
 def _find(stage: Stage, kind: type[Entity], name: str | None, tag: str | None) -> Iterator[Entity]:
     check_kind(kind)
+    check_tag(tag)
     wanted: list[Label] = [("class", kind), ("name", name), ("tag", tag)]
     groups = sorted((stage.labelled(label) for label in wanted if label[1] is not None), key=len)
     found: Iterator[Entity] = iter(groups[0])

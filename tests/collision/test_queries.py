@@ -17,6 +17,8 @@ def test_by_entity_rect_and_point(engine):
         engine.overlapping(a, "round")
     with pytest.raises(TypeError, match="tag is one string"):
         engine.raycast(a, (0, 0), tag=("round", "flat"))
+    with pytest.raises(TypeError, match="tag is one string"):
+        engine.find_all(tag=("round", "flat"))
     with pytest.raises(TypeError, match="area is an entity"):
         engine.overlapping(None)
 

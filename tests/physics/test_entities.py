@@ -74,6 +74,16 @@ def test_poses_read_from_the_heap_match_the_public_getters():
         assert (each.rotation - degrees + 180) % 360 == approx(180)
 
 
+def test_a_swarm_can_carry_a_body_and_be_turned_by_one():
+    engine = make_engine()
+    swarm = engine.add(bee.Swarm(width=10, height=10))
+    swarm.add_component(CircleBody(5, type="kinematic", angular_velocity=90))
+    arm = swarm.add_child(bee.Entity(100, 0))
+    arm.add_component(CircleBody(5, type="kinematic"))
+    engine.step(60)
+    assert arm.world_position == approx((0, 100), abs=0.1)
+
+
 def test_drawing_and_the_camera_are_smooth_while_entities_report_steps():
     engine = make_engine()
     mover, carrier = ball(engine, velocity=(600, 0)), ball(engine, 0, 100, velocity=(600, 0))
