@@ -55,7 +55,7 @@ export function checkSize(count, bytes) {
 }
 
 /**
- * Throws unless the files could be a folder on any computer.
+ * Throws unless the files can be a project: within the limits, with usable names and a main.py.
  * @param {Files} files
  */
 export function checkFiles(files) {

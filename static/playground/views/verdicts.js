@@ -59,7 +59,7 @@ export class Verdict {
 }
 
 /**
- * Run each test of the open file, as pytest would.
+ * Run each test function at the top level of the open file.
  * @param {Project} project @param {Workspace} workspace @param {Tester} tester
  */
 export async function showTests({ files }, workspace, tester) {
