@@ -90,6 +90,7 @@ export class BeeGame extends HTMLElement {
    * @param {string} code
    */
   evaluate(code) {
+    requireText(code, "evaluate() takes Python");
     const session = this.#requireSession();
     return this.#enter(() => session.evaluate(code));
   }
@@ -110,6 +111,7 @@ export class BeeGame extends HTMLElement {
    * @param {unknown} [detail] JSON values
    */
   send(name, detail = null) {
+    requireText(name, "send() takes the event's name");
     this.inject({ type: "page", name, detail });
   }
 
@@ -313,6 +315,11 @@ export class BeeGame extends HTMLElement {
     if (this.#session) return this.#session;
     throw new Error(this.error?.traceback ?? "The game has not loaded yet: await its `ready`.");
   }
+}
+
+/** @param {unknown} value @param {string} wanted */
+function requireText(value, wanted) {
+  if (typeof value !== "string") throw new TypeError(`${wanted} as a string, not ${typeof value}.`);
 }
 
 /** A promise that may be broken with nobody listening: the element shows its errors itself. */

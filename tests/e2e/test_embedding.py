@@ -75,6 +75,8 @@ def test_game_and_page_exchange_events(page):
         a.send("ask", 21);
     })""")
     assert answer == {"double": 42}
+    for method in ("send", "evaluate"):
+        assert "as a string" in page.evaluate(f"try {{ a.{method}() }} catch (e) {{ e.message }}")
 
 
 SET_HIDDEN = """Object.defineProperty(document, "hidden", { value: %s, configurable: true });
