@@ -56,7 +56,11 @@ export default function replayBridge(context) {
   return {
     /** @param {number} base */
     createReplayer: (base) => new Replayer(heap, drawRun, base, cutouts),
-    clear,
+    /** @type {typeof clear} */
+    clear(ctx, width, height, smooth, background) {
+      if (ctx.canvas === context.canvas) cutouts.beginFrame();
+      clear(ctx, width, height, smooth, background);
+    },
     pushTransform,
     pushViewport,
     enterHook,

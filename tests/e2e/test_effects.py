@@ -226,6 +226,25 @@ def test_a_camera_draws_a_lit_world_on_a_surface(stage):
     assert stage.page.evaluate("s.get_pixel(20, 20)") == [*RED, 255]
 
 
+def test_large_tinted_images_are_cut_once_and_dropped_when_their_tint_has_passed(stage):
+    stage.show("layers = [add(bee.Sprite(image(1500, 1000, 'white'), tint='red')) for _ in 'abcd']")
+    stage.page.canvas.evaluate("""() => {
+        const { prototype } = OffscreenCanvas, real = prototype.transferToImageBitmap;
+        window.cut = [];
+        prototype.transferToImageBitmap = function () {
+            return cut[cut.push(real.call(this)) - 1];
+        };
+        window.stopWatching = () => { prototype.transferToImageBitmap = real; };
+    }""")
+    assert row(stage.then(frames=3), 80, 100) == [RED]
+    for tint in ("blue", "lime"):
+        picture = stage.then(f"layers[-1].tint = {tint!r}", frames=2)
+    assert row(picture, 80, 100) == [LIME]
+    # A closed bitmap has no width.
+    widths = stage.page.canvas.evaluate("() => (stopWatching(), cut.map((each) => each.width))")
+    assert widths == [0, 1500]
+
+
 def test_a_flash_ends_by_itself_and_keeps_the_tint(stage):
     picture = stage.show("hit = square(color='white', tint='blue'); hit.flash('lime', 0.1)")
     assert row(picture, 80, 100, 111) == [LIME, GREY]

@@ -3,11 +3,18 @@ import { hexColor } from "./looks.js";
 
 const { WIDTH, HEIGHT, SOURCE_X, SOURCE_Y, IMAGE } = layout;
 const { COLOR, SECOND_COLOR, SECOND_ALPHA, WHITE } = layout;
-const MOST_PIXELS = 8 * 1024 * 1024;
-const MOST_CUTOUTS = 8192;
+/** Beyond either of these, the cutouts that are no longer shown are dropped. */
+const [MOST_PIXELS, MOST_CUTOUTS] = [8 * 1024 * 1024, 8192];
+/** Beyond this many times as much, all are. */
+const MOST_EXCESS = 8;
+/** From this many pixels on, a picture is quicker to make on the GPU. */
+const LARGE = 200 * 200;
 /** Each doubles the opacity of the faintest pixels, which starts at 1 in 255. */
 const DOUBLINGS = 10;
+/** In place of a tint: the part's colours without their alpha. */
+const OPAQUE = -1;
 
+/** @typedef {{ bitmap: ImageBitmap, usedIn: number }} Cutout It was last wanted in that frame. */
 /**
  * One part of an image.
  * @typedef {object} Part
@@ -15,14 +22,13 @@ const DOUBLINGS = 10;
  * @property {number} y
  * @property {number} width
  * @property {number} height
- * @property {Map<number, ImageBitmap>} tinted by 0xRRGGBB
- * @property {ImageBitmap | null} opaque its colours without their alpha, once it has been tinted
+ * @property {Map<number, Cutout>} cutouts by their tint, as 0xRRGGBB
  * @property {Part | undefined} next another with the same hash
  */
 
 /**
  * Parts of images as images of their own, tinted or not. Smoothing would otherwise mix in a
- * frame's neighbours on its sheet. All are dropped when there are too many.
+ * frame's neighbours on its sheet.
  */
 export class Cutouts {
   /** By an image's handle, then by a hash of the part's box. @type {Map<number, Map<number, Part>>} */
@@ -30,8 +36,9 @@ export class Cutouts {
   #pixels = 0;
   #count = 0;
   #images;
-  /** @type {OffscreenCanvasRenderingContext2D | null} */
-  #scratch = null;
+  #frame = 0;
+  /** For small pictures, and for large ones. @type {OffscreenCanvasRenderingContext2D[]} */
+  #scratches = [];
 
   /** @param {import("../context").BridgeContext} context */
   constructor({ images, canvas, signal }) {
@@ -44,14 +51,9 @@ export class Cutouts {
    * @param {Float32Array} values @param {number} at
    */
   of(values, at) {
-    if (this.#pixels > MOST_PIXELS || this.#count > MOST_CUTOUTS) this.#forgetAll();
+    if (this.#exceeds(MOST_EXCESS)) this.#forgetAll();
     const part = this.#partOf(values, at);
-    const color = values[at + COLOR] | 0;
-    let cutout = part.tinted.get(color);
-    if (!cutout) {
-      cutout = this.#cut(this.#images[values[at + IMAGE]], part, color);
-      part.tinted.set(color, cutout);
-    }
+    const cutout = this.#cutout(this.#images[values[at + IMAGE]], part, values[at + COLOR] | 0);
     if (values[at + SECOND_ALPHA] === 0) return cutout;
     const ctx = this.#startPicture(part);
     ctx.drawImage(cutout, 0, 0);
@@ -60,18 +62,43 @@ export class Cutouts {
     return ctx.canvas;
   }
 
-  /** Drop the cutouts of an image. @param {number} handle */
-  forget(handle) {
-    for (const first of this.#parts.get(handle)?.values() ?? []) {
-      for (let /** @type {Part | undefined} */ part = first; part; part = part.next) {
-        for (const cutout of [...part.tinted.values(), ...(part.opaque ? [part.opaque] : [])]) {
-          this.#pixels -= cutout.width * cutout.height;
-          this.#count -= 1;
-          cutout.close();
-        }
-      }
+  /** What the last frame showed is kept, however much it is, or each frame would cut it anew. */
+  beginFrame() {
+    if (this.#exceeds(1)) {
+      for (const handle of this.#parts.keys()) this.forget(handle, this.#frame);
     }
-    this.#parts.delete(handle);
+    this.#frame += 1;
+  }
+
+  /**
+   * Drop the cutouts of an image.
+   * @param {number} handle @param {number} [before] spares those that were used in this frame
+   */
+  forget(handle, before = Infinity) {
+    const parts = this.#parts.get(handle);
+    if (!parts) return;
+    for (const [hash, first] of parts) {
+      let left = 0;
+      for (let /** @type {Part | undefined} */ part = first; part; part = part.next) {
+        const isShown = [...part.cutouts.values()].some(({ usedIn }) => usedIn >= before);
+        for (const [color, { bitmap, usedIn }] of part.cutouts) {
+          // The next tint of a part that is shown will need its opaque copy.
+          if (color === OPAQUE ? isShown : usedIn >= before) continue;
+          this.#pixels -= bitmap.width * bitmap.height;
+          this.#count -= 1;
+          bitmap.close();
+          part.cutouts.delete(color);
+        }
+        left += part.cutouts.size;
+      }
+      if (!left) parts.delete(hash);
+    }
+    if (!parts.size) this.#parts.delete(handle);
+  }
+
+  /** @param {number} times the limits */
+  #exceeds(times) {
+    return this.#pixels > times * MOST_PIXELS || this.#count > times * MOST_CUTOUTS;
   }
 
   #forgetAll() {
@@ -97,9 +124,25 @@ export class Cutouts {
       }
     }
     /** @type {Part} */
-    const part = { x, y, width, height, tinted: new Map(), opaque: null, next: parts.get(hash) };
+    const part = { x, y, width, height, cutouts: new Map(), next: parts.get(hash) };
     parts.set(hash, part);
     return part;
+  }
+
+  /**
+   * @param {ImageBitmap} image @param {Part} part @param {number} color
+   * @returns {ImageBitmap}
+   */
+  #cutout(image, part, color) {
+    let cutout = part.cutouts.get(color);
+    if (!cutout) {
+      cutout = { bitmap: this.#cut(image, part, color).transferToImageBitmap(), usedIn: 0 };
+      part.cutouts.set(color, cutout);
+      this.#pixels += part.width * part.height;
+      this.#count += 1;
+    }
+    cutout.usedIn = this.#frame;
+    return cutout.bitmap;
   }
 
   /**
@@ -108,39 +151,30 @@ export class Cutouts {
    * @param {ImageBitmap} image @param {Part} part @param {number} color
    */
   #cut(image, part, color) {
-    if (color !== WHITE && !part.opaque) {
-      const ctx = this.#startPicture(part);
-      ctx.drawImage(image, -part.x, -part.y);
-      for (let turn = 0; turn < DOUBLINGS; turn++) ctx.drawImage(ctx.canvas, 0, 0);
-      part.opaque = this.#keep(ctx);
-    }
+    const opaque = color !== WHITE && color !== OPAQUE && this.#cutout(image, part, OPAQUE);
     const ctx = this.#startPicture(part);
-    if (color !== WHITE && part.opaque) {
-      ctx.drawImage(part.opaque, 0, 0);
+    if (opaque) {
+      ctx.drawImage(opaque, 0, 0);
       fill(ctx, "multiply", color);
       ctx.globalCompositeOperation = "destination-in";
     }
     ctx.drawImage(image, -part.x, -part.y);
-    return this.#keep(ctx);
+    for (let turn = 0; color === OPAQUE && turn < DOUBLINGS; turn++)
+      ctx.drawImage(ctx.canvas, 0, 0);
+    return ctx.canvas;
   }
 
   /** @param {Part} part */
   #startPicture({ width, height }) {
-    // Off the GPU, where many small pictures are slow to make and can be lost.
-    this.#scratch ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
-      new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })
+    // Small ones are made off the GPU, where each has a high fixed cost.
+    const isLarge = width * height >= LARGE;
+    this.#scratches[+isLarge] ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
+      new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: !isLarge })
     );
-    const ctx = this.#scratch;
+    const ctx = this.#scratches[+isLarge];
     Object.assign(ctx.canvas, { width, height });
     ctx.clearRect(0, 0, width, height);
     return ctx;
-  }
-
-  /** @param {OffscreenCanvasRenderingContext2D} ctx */
-  #keep({ canvas }) {
-    this.#pixels += canvas.width * canvas.height;
-    this.#count += 1;
-    return canvas.transferToImageBitmap();
   }
 }
 

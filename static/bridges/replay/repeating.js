@@ -15,9 +15,12 @@ export function fillWithCopies(ctx, tile, values, at, boxes, box) {
   const [width, height] = [0, 1].map((axis) => Math.ceil(boxes[box + BOX_PERIOD + axis]));
   let known = patterns.get(tile);
   if (known?.width !== width || known.height !== height) {
+    let whole = tile;
     // A trimmed frame is smaller than the step from one copy to the next.
-    const whole = new OffscreenCanvas(width, height);
-    whole.getContext("2d", { willReadFrequently: true })?.drawImage(tile, 0, 0);
+    if (tile.width !== width || tile.height !== height) {
+      whole = new OffscreenCanvas(width, height);
+      whole.getContext("2d", { willReadFrequently: true })?.drawImage(tile, 0, 0);
+    }
     known = { pattern: ctx.createPattern(whole, "repeat"), width, height };
     if (tile instanceof ImageBitmap) patterns.set(tile, known);
   }
