@@ -52,7 +52,6 @@ export class Canvas2D {
   /** @param {Pen} pen @param {Float32Array} values @param {number} at @param {boolean} smooth */
   #image(pen, values, at, smooth) {
     if (!pen.alpha(values[at + ALPHA])) return;
-    /** @type {ImageBitmap | OffscreenCanvas} */
     let image = this.#images[values[at + IMAGE]];
     let left = values[at + SOURCE_X];
     let top = values[at + SOURCE_Y];

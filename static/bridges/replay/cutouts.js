@@ -22,7 +22,7 @@ const OPAQUE = -1;
  * @property {number} y
  * @property {number} width
  * @property {number} height
- * @property {Map<number, Cutout>} cutouts by their tint, as 0xRRGGBB
+ * @property {Map<number | string, Cutout>} cutouts by their tint as 0xRRGGBB, or by that and a flash
  * @property {Part | undefined} next another with the same hash
  */
 
@@ -53,13 +53,17 @@ export class Cutouts {
   of(values, at) {
     if (this.#exceeds(MOST_EXCESS)) this.#forgetAll();
     const part = this.#partOf(values, at);
-    const cutout = this.#cutout(this.#images[values[at + IMAGE]], part, values[at + COLOR] | 0);
-    if (values[at + SECOND_ALPHA] === 0) return cutout;
+    const [image, color] = [this.#images[values[at + IMAGE]], values[at + COLOR] | 0];
+    const tinted = this.#cutout(image, part, color);
+    if (values[at + SECOND_ALPHA] === 0) return tinted;
+    const key = `${color} ${values[at + SECOND_COLOR]} ${values[at + SECOND_ALPHA]}`;
+    const kept = this.#kept(part, key);
+    if (kept) return kept;
     const ctx = this.#startPicture(part);
-    ctx.drawImage(cutout, 0, 0);
+    ctx.drawImage(tinted, 0, 0);
     ctx.globalAlpha = values[at + SECOND_ALPHA];
     fill(ctx, "source-atop", values[at + SECOND_COLOR]);
-    return ctx.canvas;
+    return this.#keep(part, key, ctx.canvas);
   }
 
   /** What the last frame showed is kept, however much it is, or each frame would cut it anew. */
@@ -81,13 +85,13 @@ export class Cutouts {
       let left = 0;
       for (let /** @type {Part | undefined} */ part = first; part; part = part.next) {
         const isShown = [...part.cutouts.values()].some(({ usedIn }) => usedIn >= before);
-        for (const [color, { bitmap, usedIn }] of part.cutouts) {
+        for (const [key, { bitmap, usedIn }] of part.cutouts) {
           // The next tint of a part that is shown will need its opaque copy.
-          if (color === OPAQUE ? isShown : usedIn >= before) continue;
+          if (key === OPAQUE ? isShown : usedIn >= before) continue;
           this.#pixels -= bitmap.width * bitmap.height;
           this.#count -= 1;
           bitmap.close();
-          part.cutouts.delete(color);
+          part.cutouts.delete(key);
         }
         left += part.cutouts.size;
       }
@@ -134,15 +138,23 @@ export class Cutouts {
    * @returns {ImageBitmap}
    */
   #cutout(image, part, color) {
-    let cutout = part.cutouts.get(color);
-    if (!cutout) {
-      cutout = { bitmap: this.#cut(image, part, color).transferToImageBitmap(), usedIn: 0 };
-      part.cutouts.set(color, cutout);
-      this.#pixels += part.width * part.height;
-      this.#count += 1;
-    }
-    cutout.usedIn = this.#frame;
-    return cutout.bitmap;
+    return this.#kept(part, color) ?? this.#keep(part, color, this.#cut(image, part, color));
+  }
+
+  /** @param {Part} part @param {number | string} key */
+  #kept(part, key) {
+    const cutout = part.cutouts.get(key);
+    if (cutout) cutout.usedIn = this.#frame;
+    return cutout?.bitmap;
+  }
+
+  /** @param {Part} part @param {number | string} key @param {OffscreenCanvas} picture */
+  #keep(part, key, picture) {
+    const bitmap = picture.transferToImageBitmap();
+    part.cutouts.set(key, { bitmap, usedIn: this.#frame });
+    this.#pixels += part.width * part.height;
+    this.#count += 1;
+    return bitmap;
   }
 
   /**
