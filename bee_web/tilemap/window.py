@@ -127,7 +127,7 @@ class Window:
             filter(view.holds, self._rough), key=lambda c: (-hypot(c[0] - x, c[1] - y), c)
         )
         turn = self._chunks_per_frame(view.step)
-        if view.step == 1 and (strip := _filled_by(self._blank(view))):
+        if view.step == 1 and (strip := _mostly_filled_by(self._blank(view))):
             self.painted |= buffer.paint_whole(strip)
         for chunk in self._blank(view) + rough[:turn]:
             self.painted[chunk] = buffer.paint(chunk)
@@ -179,12 +179,15 @@ class Windows:
             window.forget_gids(gids)
 
 
-def _filled_by(chunks: list[Chunk]) -> Region | None:
-    """The rectangle that some chunks make, as they do after a jump or a scroll; else None."""
+def _mostly_filled_by(chunks: list[Chunk]) -> Region | None:
+    """The rectangle around some chunks, if they fill half of it. One long run then paints it all.
+
+    They do after a jump or a scroll, and when tiles all over the view change or animate.
+    """
     if not chunks:
         return None
     columns, rows = (range(min(each), max(each) + 1) for each in zip(*chunks, strict=True))
-    return Region(columns, rows, 1) if len(columns) * len(rows) == len(chunks) else None
+    return Region(columns, rows, 1) if len(columns) * len(rows) <= 2 * len(chunks) else None
 
 
 def _slide(window: range, wanted: range) -> range:

@@ -128,6 +128,24 @@ def test_scrolling_and_editing_leave_the_same_picture_as_a_fresh_paint(game):
     assert count_differences(scrolled, view(game)) == 0
 
 
+def test_edits_all_over_the_view_are_painted_in_one_run(game):
+    runs = game.evaluate("""
+        import sys
+        load("flat.tmx")
+        ground, names = level.layer("Ground"), []
+        for x, y in [(x, y) for x in range(4) for y in range(4) if x != y]:
+            ground.set_tile(*ground.cell_at(128 * x + 60, 128 * y + 60), None)
+        sys.setprofile(lambda at, event, _: event == "call" and names.append(at.f_code.co_name))
+        game.step()
+        sys.setprofile(None)
+        [name for name in names if name in ("paint_whole", "_stamp")]
+    """)
+    edited = view(game)
+    game.evaluate("ground._windows.release(); game.step()")
+    assert runs == ["paint_whole"] and len(edited.getcolors()) > 1
+    assert count_differences(edited, view(game)) == 0
+
+
 @pytest.mark.parametrize("zooms", [(1, 0.5), (0.25, 0.5), (2, 0.55), (0.25, 0.12), (0.51, 0.49)])
 def test_a_zoom_is_painted_over_many_frames_with_no_holes_meanwhile(game, zooms):
     game.evaluate(f"load('flat.tmx', {zooms[0]}, at=(2400, 2400), smooth=True)")
