@@ -1,19 +1,20 @@
 """The hooks ``on_overlap_enter`` and ``on_overlap_exit``.
 
 An overlap begins or ends only when one of its two entities changes. So a frame looks again only
-at the listeners that changed, that touch something that changed, or that used to. What moved by
-velocity is swept, so it meets whatever it passed in the course of the frame.
+at the pairs in which one side changed. What moved by velocity is swept, so it meets whatever it
+passed in the course of the frame.
 """
 
 from __future__ import annotations
 
+from itertools import count
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from bee_web.collision.narrow_phase import INSIDE, MISS
 from bee_web.collision.queries import boxes_of
 from bee_web.collision.shapes import is_box, meeting_time, overlaps
-from bee_web.collision.stage_boxes import StageBoxes, follow_stage, search_trail
+from bee_web.collision.stage_boxes import EVER, StageBoxes, follow_stage, search_trail
 from bee_web.kernels import kernel
 from bee_web.store.changes import (
     IdSet,
@@ -27,7 +28,7 @@ from bee_web.store.columns import PIXELS, Store, store
 from bee_web.store.resolve import flush
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from bee_web.scene.entity import Entity
     from bee_web.scene.stage import Stage
@@ -40,16 +41,21 @@ class Overlaps:
     """One engine's overlaps, as its listeners last heard of them."""
 
     def __init__(self) -> None:
-        self._touching: dict[Entity, dict[Entity, None]] = {}
-        """By listener."""
+        self._touching: dict[Entity, dict[Entity, int]] = {}
+        """By listener: what it overlaps, numbered in the order of meeting."""
+        self._numbers = count()
         self._touched_by: dict[Entity, set[Entity]] = {}
         """By each side of an overlap, the listeners to look at when it changes."""
         self._involved: Subscription[Entity] = Subscription()
-        self._due: set[Entity] = set()
+        self._due: dict[Entity, list[Entity]] = {}
+        """The listeners to look at, each with those of its overlaps that have changed."""
+        self._due_in_full: set[Entity] = set()
+        """Those among them whose unchanged neighbours must be looked at too."""
         self._due_again: set[Entity] = set()
         """Listeners whose overlaps can end with no further change: passers-by, and pixels."""
         self._met = IdSet()
-        self._read_at = 0.0
+        self._read_at = self._reported_at = EVER
+        """The times up to which changes have been searched, and up to which hooks have run."""
         self._context: tuple[Sequence[Stage], object] | None = None
 
     def report(self, stages: Sequence[Stage], *, swept: bool) -> None:
@@ -61,12 +67,14 @@ class Overlaps:
                 self._context = None  # Or it would keep a scene that has ended alive.
             return
         for entity in self._involved.take():
-            self._due |= self._touched_by[entity]
-        self._due |= self._due_again
+            for listener in self._touched_by[entity]:
+                self._due.setdefault(listener, []).append(entity)
+        self._due_in_full |= self._due_again
+        self._make_due(self._due_again)
         self._due_again.clear()
         self._find_meetings(stages)
         for listener in [each for each in self._due if each._stage not in stages]:
-            self._due.remove(listener)
+            del self._due[listener]
             if listener._stage is None:
                 for other in list(self._touching.get(listener, ())):
                     self._part(listener, other)
@@ -85,14 +93,21 @@ class Overlaps:
                 listener.on_overlap_enter(other)
         # Only now, so that a hook which raises costs the other listeners nothing.
         self._due.clear()
+        self._due_in_full.clear()
+        self._reported_at = self._read_at
+
+    def _make_due(self, listeners: Iterable[Entity]) -> None:
+        for listener in listeners:
+            self._due.setdefault(listener, [])
 
     def _find_meetings(self, stages: Sequence[Stage]) -> None:
         flush()
         searched = [boxes_of(stage) for stage in stages if stage.members]
         context = (stages, searched and searched[0].planes.version)
         if context != self._context:
-            self._context, self._read_at = context, 0.0
-            self._due.update(self._touching)
+            self._context, self._read_at = context, EVER
+            self._reported_at = EVER
+            self._make_due(self._touching)
         if self._read_at != store.now[0]:
             for stage in stages:
                 for boxes in searched if stage.overlap_listeners else ():
@@ -100,13 +115,19 @@ class Overlaps:
                     find_meetings(store, own, listeners, boxes, self._met, self._read_at)
                 if self._met:
                     met = store.found[: take_ids(store, self._met)]
-                    self._due.update(map(stage.members.__getitem__, met))
+                    self._make_due(map(stage.members.__getitem__, met))
             self._read_at = store.now[0]
 
     def _events_of(self, listener: Entity, stages: Sequence[Stage], swept: bool) -> list[_Event]:
         before = self._touching.get(listener, {})
-        ending, beginning = dict(before), []
-        for other, time, lasts in _near(listener, stages):
+        since, changed_at = self._reported_at, store.changed_at
+        if listener in self._due_in_full or changed_at[listener._store_id] > since:
+            since, ending = EVER, dict(before)
+        else:
+            changed = (each for each in self._due[listener] if changed_at[each._store_id] > since)
+            ending = {each: before[each] for each in changed if each in before}
+        beginning = []
+        for other, time, lasts in _near(listener, stages, since):
             if not (is_box(listener) and is_box(other)):
                 if PIXELS in (store.shape[listener._store_id], store.shape[other._store_id]):
                     self._due_again.add(listener)
@@ -115,7 +136,7 @@ class Overlaps:
                     time = meeting_time(listener, other)
             if lasts:
                 if other in before:
-                    del ending[other]
+                    ending.pop(other, None)
                 else:
                     beginning.append(
                         (0.0 if time in (MISS, INSIDE) else time, listener, other, True)
@@ -125,10 +146,11 @@ class Overlaps:
             if passed and not _goes_around(listener, other):
                 self._due_again.add(listener)
                 beginning.append((max(time, 0.0), listener, other, True))
-        return [(0.0, listener, other, False) for other in ending] + beginning
+        ended = sorted(ending, key=ending.__getitem__)
+        return [(0.0, listener, other, False) for other in ended] + beginning
 
     def _meet(self, listener: Entity, other: Entity) -> None:
-        self._touching.setdefault(listener, {})[other] = None
+        self._touching.setdefault(listener, {})[other] = next(self._numbers)
         for side in (listener, other):
             if side not in self._touched_by:
                 self._touched_by[side] = set()
@@ -147,15 +169,17 @@ class Overlaps:
                 self._involved.discard(side)
 
 
-def _near(listener: Entity, stages: Sequence[Stage]) -> list[tuple[Entity, float, bool]]:
-    """Each entity whose box met the listener's, with the time and whether it still does."""
+def _near(
+    listener: Entity, stages: Sequence[Stage], since: float
+) -> list[tuple[Entity, float, bool]]:
+    """What changed after ``since`` and met the listener's box: when, and whether it still does."""
     flush()
     near = []
     for stage in stages:
         if stage.members:
             boxes = boxes_of(stage)
             time, lasts = boxes.meetings.time, boxes.meetings.lasts
-            found = store.found[: search_trail(store, boxes, listener._store_id)]
+            found = store.found[: search_trail(store, boxes, listener._store_id, since)]
             near += [(stage.members[i], time[i], bool(lasts[i])) for i in found]
     return near
 
@@ -202,16 +226,15 @@ def find_meetings(
     if listeners.place[0] <= store.log_count[0] - first_entry_after(store, time):
         for at in range(listeners.place[0]):
             i = listeners.ids[at]
-            for index in range(search_trail(store, others, i)):
-                if store.changed_at[i] > time or store.changed_at[store.found[index]] > time:
-                    add_id(met, i)
+            if search_trail(store, others, i, EVER if store.changed_at[i] > time else time):
+                add_id(met, i)
         return
     for at in range(changed_since(store, time)):
         i = store.changed[at]
-        if listeners.place[i] and search_trail(store, others, i):
+        if listeners.place[i] and search_trail(store, others, i, EVER):
             add_id(met, i)
         if store.stage[i] == others.stage[0]:
-            for index in range(search_trail(store, own, i)):
+            for index in range(search_trail(store, own, i, EVER)):
                 if listeners.place[store.found[index]]:
                     add_id(met, store.found[index])
 

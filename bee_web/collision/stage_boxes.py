@@ -12,7 +12,7 @@ from bee_web.collision.parts import Parts
 from bee_web.collision.shapes import add_hit_box, want_trail
 from bee_web.kernels import Table, kernel
 from bee_web.kernels.sorting import sort_by_key
-from bee_web.store.changes import changed_since
+from bee_web.store.changes import changed_since, first_entry_after
 from bee_web.store.columns import PerEntityTable, Store, layer_names
 from bee_web.store.motion import write_travel
 from bee_web.store.rows import is_below
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 WORLD_PLANE = (1.0, 1.0)
 """The parallax of an ordinary pass."""
+EVER = -1.0
+"""A time before every change, for a search that leaves nothing out."""
 
 
 class Planes(Table):
@@ -62,6 +64,8 @@ class Meetings(PerEntityTable):
         """The result of sweeping the two boxes."""
         self.lasts = self.flags()
         """Whether they overlap at the end of the frame."""
+        self.neighbours = self.ints()
+        """By asker: how many ids the grid last listed for it, which is what a search costs."""
         self.parts = Parts()
 
 
@@ -132,10 +136,30 @@ def search_around(store: Store, boxes: StageBoxes, asker: int) -> int:
 
 
 @kernel
-def search_trail(store: Store, boxes: StageBoxes, asker: int) -> int:
+def list_changed_near(store: Store, boxes: StageBoxes, asker: int, since: float) -> int:
+    """List in ``store.found`` the ids that changed after ``since`` and may be in ``parts.area``.
+
+    It walks whichever is shorter: the log of changes, or the asker's part of the grid.
+    """
+    ids, area, neighbours = store.found, boxes.meetings.parts.area, boxes.meetings.neighbours
+    if since > 0.0 and store.log_count[0] - first_entry_after(store, since) < neighbours[asker]:
+        ids, listed = store.changed, changed_since(store, since)
+    else:
+        listed = neighbours[asker] = list_near(boxes.grid, ids, area[0], area[1], area[2], area[3])
+    count = 0
+    for at in range(listed):
+        i = ids[at]
+        if store.changed_at[i] > since and boxes.grid.level[i]:
+            store.found[count] = i
+            count += 1
+    return count
+
+
+@kernel
+def search_trail(store: Store, boxes: StageBoxes, asker: int, since: float) -> int:
     """As ``search_around``, with the boxes that met the asker's on the way through this frame.
 
-    ``boxes.meetings`` says more of each.
+    Only those that changed after ``since`` are listed. ``boxes.meetings`` says more of each.
     """
     follow_stage(store, boxes)
     parts = boxes.meetings.parts
@@ -144,10 +168,10 @@ def search_trail(store: Store, boxes: StageBoxes, asker: int) -> int:
     if not parts.count[0]:
         return 0
     write_travel(store, asker)
-    own_x, own_y, edges, area = store.travel[0], store.travel[1], parts.edges, parts.area
+    own_x, own_y, edges = store.travel[0], store.travel[1], parts.edges
     want_trail(parts, edges, 0, own_x, own_y)
     found, count = store.found, 0
-    for at in range(list_near(boxes.grid, found, area[0], area[1], area[2], area[3])):
+    for at in range(list_changed_near(store, boxes, asker, since)):
         i, parts.count[0] = found[at], 1
         add_hit_box(store, parts, i)
         write_travel(store, i)
@@ -160,11 +184,8 @@ def search_trail(store: Store, boxes: StageBoxes, asker: int) -> int:
             and edges[5] < edges[3]
         )
         if (still or time != MISS) and can_meet(store, boxes.planes, asker, i):
-            found[count], boxes.meetings.time[i], boxes.meetings.lasts[i] = (
-                i,
-                time,
-                1 if still else 0,
-            )
+            boxes.meetings.time[i], boxes.meetings.lasts[i] = time, 1 if still else 0
+            found[count] = i
             count += 1
     if count > 1:
         sort_by_key(found, count, store.scratch, store.join_rank)

@@ -3,6 +3,7 @@
 import pytest
 
 import bee_web as bee
+from bee_web.collision import stage_boxes
 
 
 def listen(entity):
@@ -100,3 +101,26 @@ def test_a_listener_that_another_hook_stops_hears_its_exit_when_it_runs_again(en
     second.active = True
     engine.step()
     assert log == [("enter", visitor), ("exit", visitor)]
+
+
+def test_a_zone_looks_again_only_at_what_changed_inside_it(engine, monkeypatch):
+    zone = engine.add(bee.Entity(0, 0, 400, 400))
+    coins = [engine.add(bee.Entity(at % 20 * 20, at // 20 * 20, 4, 4)) for at in range(400)]
+    walker = engine.add(bee.Entity(5, 5, 4, 4, vx=60))
+    log = listen(zone)
+    engine.step(2)
+    log.clear()
+    tested, add_hit_box = [], stage_boxes.add_hit_box
+    monkeypatch.setattr(
+        stage_boxes, "add_hit_box", lambda *args: tested.append(args) or add_hit_box(*args)
+    )
+    coins[9].destroy()
+    coins[3].x = 500
+    coins[5].y += 1
+    newcomer = engine.add(bee.Entity(50, 50, 4, 4))
+    engine.step(3)
+    assert log == [("exit", coins[3]), ("exit", coins[9]), ("enter", newcomer)]
+    assert len(tested) < 50
+    zone.x = 1000
+    engine.step()
+    assert len(log) == 3 + 400 and log[-2:] == [("exit", walker), ("exit", newcomer)]
