@@ -32,10 +32,12 @@ class Placer(Table):
         self.moved: list[Binding] = []
         self._bindings = bindings
         self._keys = b""
+        self._rows: dict[Binding, int] = {}
+        """The inverse of ``moved``, made only when it is asked for."""
 
     def clear(self) -> None:
         """Nothing is moving."""
-        self.moved, self._keys = [], b""
+        self.moved, self._keys, self._rows = [], b"", {}
 
     def place(self, moves: Moves) -> list[Binding]:
         """Give roots their new poses. Returns the bodies whose entity has a parent."""
@@ -56,14 +58,16 @@ class Placer(Table):
 
     def drawn_position(self, binding: Binding) -> tuple[float, float]:
         """Where ``show`` last put a body."""
-        if binding not in self.moved:
+        self._rows = self._rows or dict(zip(self.moved, range(len(self.moved)), strict=True))
+        if binding not in self._rows:
             return binding.pose[:2]
-        start = 6 * self.moved.index(binding)
+        start = 6 * self._rows[binding]
         return self.drawn[start + 4], self.drawn[start + 5]
 
     def _look_up(self, moves: Moves) -> None:
         if (keys := moves.keys.tobytes()) != self._keys:
             self._keys, self.moved = keys, list(map(self._bindings.__getitem__, moves.keys))
+            self._rows = {}
             self.reserve(len(self.moved))
             self.ids[: len(self.moved)] = array("i", [each.entity._store_id for each in self.moved])
         self.drawn[: len(moves.drawn)] = moves.drawn

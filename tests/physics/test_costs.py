@@ -7,6 +7,7 @@ import pytest
 
 import bee_web as bee
 from bee_web.physics import Body, CapsuleBody, ChainBody, PolygonBody, RevoluteJoint, WeldJoint
+from bee_web.physics.binding import Binding
 from tests.physics.worlds import ball, crate, floor, listen, make_engine, spawn
 
 pytestmark = pytest.mark.cpython_only
@@ -166,3 +167,16 @@ def test_contacts_with_no_listener_cost_no_python():
         return lines_run_in_a_frame(engine)
 
     assert cost(20, listening=False) == cost(9000, listening=False) < cost(20, listening=True)
+
+
+def test_a_drawn_position_is_found_without_searching_the_moving_bodies(monkeypatch):
+    engine = make_engine((0, 900))
+    balls = [ball(engine, 30 * at) for at in range(50)]
+    engine.step(dt=1 / 40)
+    compared = []
+    monkeypatch.setattr(Binding, "__eq__", lambda one, other: compared.append(1) or one is other)
+    assert [each.body.drawn_position().x for each in balls] == pytest.approx(range(0, 1500, 30))
+    balls.pop(0).destroy()
+    engine.step(dt=1 / 40)
+    assert [each.body.drawn_position().x for each in balls] == pytest.approx(range(30, 1500, 30))
+    assert len(compared) < 100
