@@ -213,3 +213,9 @@ def test_each_chaser_can_have_a_speed_of_its_own(game):
     assert [each.vx for each in chasers] == pytest.approx(range(10, 210, 10))
     with pytest.raises(ValueError, match="speed"):
         field.steer(chasers, lambda chaser: -1)
+
+
+def test_a_cost_of_false_is_refused(game):
+    tiles = walls(game, "...")
+    with pytest.raises(TypeError, match="None to block"):
+        tiles.find_path((0, 0), (2, 0), cost=lambda column, row: column != 1)

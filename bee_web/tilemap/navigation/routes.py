@@ -160,4 +160,6 @@ class Routes:
 
 
 def _as_cost(value: float | None, name: str) -> float:
+    if value is False:  # As the number 0, it would make a wall the cheapest way.
+        raise TypeError(f"{name} must be a number, or None to block it, not False.")
     return inf if value is None or value == inf else non_negative(value, name)
