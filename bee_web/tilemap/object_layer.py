@@ -16,6 +16,7 @@ from bee_web.render.drawables.sprite import Sprite
 from bee_web.render.drawables.text import Text
 from bee_web.scene.colliders import PolygonCollider
 from bee_web.scene.entity import Entity
+from bee_web.store.columns import store
 from bee_web.store.pieces import around
 from bee_web.store.pose import world_of
 from bee_web.tilemap.cells import FLIP_DIAGONAL, FLIP_X, FLIP_Y
@@ -53,13 +54,17 @@ class Obstacle(Entity):
     def __init__(self, polygons: list[Polygon], *, one_way: bool, physics: bool) -> None:
         self._outline = outline = outline_of(polygons)
         super().__init__(width=0, height=0, solid=True, one_way=one_way)
-        corners = [point for points in polygons for point in points]
-        PolygonCollider(self, corners or [(0, 0)], steady=False, pieces=pieces_of(outline))
+        self._corners = [point for points in polygons for point in points] or [(0.0, 0.0)]
+        self._pieces = pieces_of(outline)
+        self._lend_shape(self)
         if physics:
             from bee_web.physics import CompoundBody
 
             pieces = as_pieces(outline.rectangles, outline.polygons)
             self.add_component(CompoundBody(type="static", **pieces))
+
+    def _lend_shape(self, entity: Entity) -> None:
+        PolygonCollider(entity, self._corners, steady=False, pieces=self._pieces)
 
     def _tags_as_solid(self) -> Iterable[str]:
         """Its object's class is a tag of its parent."""
@@ -140,7 +145,12 @@ class ObjectLayer(MapLayer):
         settings = self.properties | source.properties
         if flag(settings, "solid") or (flag(settings, "one_way") and "solid" not in settings):
             one_way, polygons = flag(settings, "one_way"), self._polygons(source, entity)
-            entity.add_child(Obstacle(polygons, one_way=one_way, physics=self.map._physics))
+            obstacle = Obstacle(polygons, one_way=one_way, physics=self.map._physics)
+            entity.add_child(obstacle)
+            # Queries by tag find the entity, so it must not reach beyond what blocks.
+            fills_box = obstacle._outline.rectangles == [(0, 0, entity.width, entity.height)]
+            if source.points and (source.rotation or not fills_box):
+                obstacle._lend_shape(entity)
         return entity
 
     def _adopt(self, entity: Entity, source: MapObject) -> None:
@@ -154,10 +164,9 @@ class ObjectLayer(MapLayer):
         if source.rotation:
             entity.rotation = source.rotation
         entity.name = source.name or entity.name
-        entity.visible, entity.alpha = (
-            source.visible and entity.visible,
-            entity.alpha * source.opacity,
-        )
+        entity.visible = source.visible and entity.visible
+        # A swarm's `alpha` reads as a column of its members.
+        entity.alpha = store.alpha[entity._store_id] * source.opacity
         if source.class_name:
             entity.tags.add(source.class_name)
         if self._y_sort:

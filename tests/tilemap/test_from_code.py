@@ -194,3 +194,11 @@ def test_a_layer_can_be_asked_for_by_its_class(game):
 def test_the_sheet_can_be_a_path(game):
     level = bee.TileMap.blank(2, 2, **SHEET | {"image": Path(SHEET["image"])})
     assert level.width == bee.TileMap.blank(2, 2, **SHEET).width > 0
+
+
+def test_a_legend_can_name_a_swarm(game):
+    class Flies(bee.Swarm):
+        image = "land.png"
+
+    level = game.add(bee.TileMap.from_rows([" f"], {"f": Flies}, **SHEET))
+    assert level.entity(1).position == (12, 4)
