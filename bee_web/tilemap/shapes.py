@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Outline",
     "SolidBox",
+    "Span",
     "as_pieces",
     "intersection",
     "joined",
@@ -29,9 +30,12 @@ __all__ = [
     "polygons_of",
     "to_local_area",
     "to_world_boxes",
+    "united",
 ]
 
 Polygon = list[tuple[float, float]]
+Span = tuple[float, float]
+"""The two ends of a stretch of one axis."""
 SolidBox = tuple[float, float, float, float, bool]
 """Left, top, right, bottom, and whether it is one-way."""
 
@@ -125,12 +129,24 @@ def merge(boxes: Iterable[Edges]) -> list[Edges]:
 
 def joined(boxes: Iterable[Edges]) -> list[Edges]:
     """Join along x, and give the result with x and y swapped."""
-    runs: list[Edges] = []
-    for top, bottom, left, right in sorted((t, b, x, r) for x, t, r, b in boxes):
-        if runs and runs[-1][::2] == (top, bottom) and left <= runs[-1][3]:
-            _, left, _, reached = runs.pop()
-            right = max(right, reached)
-        runs.append((top, left, bottom, right))
+    lanes: dict[Span, list[Span]] = {}
+    for left, top, right, bottom in boxes:
+        lanes.setdefault((top, bottom), []).append((left, right))
+    return [
+        (top, left, bottom, right)
+        for top, bottom in sorted(lanes)
+        for left, right in united(lanes[top, bottom])
+    ]
+
+
+def united(spans: Iterable[Span]) -> list[Span]:
+    """Join the spans that touch or overlap, and give the result in order."""
+    runs: list[Span] = []
+    for start, end in sorted(spans):
+        if not runs or start > runs[-1][1]:
+            runs.append((start, end))
+        elif end > runs[-1][1]:
+            runs[-1] = runs[-1][0], end
     return runs
 
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from itertools import product
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from bee_web.collision.tile_grids import TileGrid
 from bee_web.store.pieces import Shape, union
 from bee_web.tilemap.cells import BLOCK
-from bee_web.tilemap.merging import Changes, Corners, MergedRows
+from bee_web.tilemap.merging import Changes, Corners, MergedTiles, Strip
 from bee_web.tilemap.shapes import Outline, outline_of, pieces_of, polygons_of
 from bee_web.tilemap.stamps import cell_matrix
 
@@ -35,9 +37,9 @@ class TileSolids:
         self._every_tile = every_tile
         self._outlines: dict[int, Outline] = {}
         self._one_way: set[int] = set()
-        self._merged = {False: MergedRows(), True: MergedRows()}
-        self._stale_rows: set[int] | None = None
-        """None until the first ``take_changes``, when every row is new."""
+        self._merged = {False: MergedTiles(), True: MergedTiles()}
+        self._stale: set[Strip] | None = None
+        """None until the first ``take_changes``, when every strip is new."""
         self._reach: Edges = (0, 0, level.grid.tile_width, level.grid.tile_height)
         self.grid = TileGrid(level.grid.corner)
         """The copy that kernels read."""
@@ -49,13 +51,14 @@ class TileSolids:
     def changed(self, area: Area, gids: Iterable[int]) -> None:
         """Take in that some cells now hold these tiles."""
         column, row, columns, rows = area
-        if self._stale_rows is not None:
-            self._stale_rows.update(range(row, row + rows))
+        block_columns = range(column // BLOCK, (column + columns - 1) // BLOCK + 1)
+        if self._stale is not None:
+            self._stale.update(product(block_columns, range(row, row + rows)))
         for gid in gids:
             if gid and gid not in self._outlines:
                 self._learn(gid)
         for down in range(row // BLOCK, (row + rows - 1) // BLOCK + 1):
-            for across in range(column // BLOCK, (column + columns - 1) // BLOCK + 1):
+            for across in block_columns:
                 self.grid.set_block((across, down), self._cells.blocks.get((across, down)))
 
     def is_wall(self, gid: int) -> bool:
@@ -88,34 +91,31 @@ class TileSolids:
 
     def take_changes(self) -> dict[bool, Changes]:
         """How the rigid pieces differ from the last call's, by whether they are one-way."""
-        keys: dict[int, list[tuple[int, int]]] = {}
-        for key in self._cells.blocks:
-            keys.setdefault(key[1], []).append(key)
-        stale, self._stale_rows = self._stale_rows, set()
+        stale, self._stale = self._stale, set()
         if stale is None:
-            stale = {band * BLOCK + row for band in keys for row in range(BLOCK)}
+            blocks = self._cells.blocks
+            stale = {
+                (across, down * BLOCK + row) for across, down in blocks for row in range(BLOCK)
+            }
+        strips = sorted(stale, key=itemgetter(1, 0))
         changes = {}
         for one_way, merged in self._merged.items():
             outlines = {g: o for g, o in self._outlines.items() if (g in self._one_way) == one_way}
-            rows = sorted(stale) if outlines else ()
             changes[one_way] = merged.replace(
-                self._pieces_in(row, keys.get(row // BLOCK, ()), outlines) for row in rows
+                self._pieces_in(strip, outlines) for strip in (strips if outlines else ())
             )
         return changes
 
     def _pieces_in(
-        self, row: int, keys: Iterable[tuple[int, int]], outlines: dict[int, Outline]
-    ) -> tuple[int, list[Edges], list[Corners]]:
+        self, strip: Strip, outlines: dict[int, Outline]
+    ) -> tuple[Strip, list[Edges], list[Corners]]:
         boxes: list[Edges] = []
         polygons: list[Corners] = []
-        first = row % BLOCK * BLOCK
-        for key in keys:
-            gids = self._cells.blocks[key][first : first + BLOCK]
-            for column, gid in enumerate(gids, key[0] * BLOCK):
-                if outline := outlines.get(gid):
-                    x, y = self._level.grid.corner(column, row)
-                    boxes += [(x + a, y + b, x + c, y + d) for a, b, c, d in outline.rectangles]
-                    polygons += [
-                        tuple((x + u, y + v) for u, v in each) for each in outline.polygons
-                    ]
-        return row, boxes, polygons
+        across, row = strip
+        block, first = self._cells.blocks.get((across, row // BLOCK), ()), row % BLOCK * BLOCK
+        for column, gid in enumerate(block[first : first + BLOCK], across * BLOCK):
+            if outline := outlines.get(gid):
+                x, y = self._level.grid.corner(column, row)
+                boxes += [(x + a, y + b, x + c, y + d) for a, b, c, d in outline.rectangles]
+                polygons += [tuple((x + u, y + v) for u, v in each) for each in outline.polygons]
+        return strip, boxes, polygons

@@ -5,6 +5,7 @@ import pytest
 
 import bee_web as bee
 from bee_web.tilemap.cells import FLIP_X, FLIP_Y
+from bee_web.tilemap.merging import MergedTiles
 from bee_web.tilemap.shapes import merge
 from tests.tilemap.maps import layer, properties, tmx
 
@@ -376,3 +377,63 @@ def test_the_kernels_copy_of_a_layer_is_freed_with_it(start):
     for _ in range(capacity + 20):
         ground.solid = True
     assert tile_table.blocks.capacity <= 3 * capacity and game.overlapping((630, 630)) == [ground]
+
+
+@pytest.mark.parametrize(
+    ("shape", "top"),
+    [
+        ('x="0" y="40"><polygon points="0,40 40,0 40,40"/>', 70),
+        ('x="0" y="40"><polyline points="0,0 40,0"/>', 40),
+        ('x="20" y="40" width="40" height="40" rotation="45">', 50),
+        ('x="0" y="40" width="40" height="40">', 40),
+    ],
+)
+def test_a_query_by_tag_meets_a_solid_objects_outline(start, shape, top):
+    game = start(
+        tmx(f'<objectgroup>{SOLID}<object id="1" type="Hill" {shape}</object></objectgroup>')
+    )
+    hill = game.add(bee.TileMap("level.tmx")).entity(1)
+    (hit,) = game.raycast((10, 0), (10, 200), tag="Hill")
+    assert hit.entity is hill and hit.distance == pytest.approx(top)
+    assert game.raycast((10, 0), (10, 200))[0].distance == pytest.approx(top)
+    assert game.overlapping((10, top - 1), tag="Hill") == []
+    assert game.overlapping((10, top + 0.5), tag="Hill") == [hill]
+
+
+def test_boxes_that_come_and_go_merge_as_fresh_ones_do():
+    def boxes_in(across):
+        lefts = [8 * across + rng.randrange(8) for _ in range(rng.randrange(6))]
+        return [
+            (left, row, left + rng.choice([1, 2, 20]), row + rng.choice([1, 2])) for left in lefts
+        ]
+
+    rng, merged, strips, rectangles = random.Random(2), MergedTiles(), {}, set()
+    for _ in range(400):
+        edits = {}
+        for _ in range(rng.choice([1, 3])):
+            across, row = rng.randrange(5), rng.randrange(4)
+            edits[across, row] = boxes_in(across)
+        strips |= edits
+        changes = merged.replace((strip, boxes, []) for strip, boxes in edits.items())
+        assert rectangles.issuperset(changes.removed) and rectangles.isdisjoint(changes.rectangles)
+        rectangles = rectangles - set(changes.removed) | set(changes.rectangles)
+        fresh = merge(box for boxes in strips.values() for box in boxes)
+        assert rectangles == {(x, y, right - x, bottom - y) for x, y, right, bottom in fresh}
+
+
+@pytest.mark.cpython_only
+def test_the_cost_of_an_edit_to_rigid_tiles_does_not_grow_with_the_map(start):
+    def calls_for_an_edit(columns):
+        game, ground = load(start, [[PLAIN] * columns, [PLAIN, 0] * (columns // 2)], physics=True)
+        game.step()
+        ground.set_tile(40, 0, None)
+        ground.set_tile(41, 1, PLAIN)
+        calls = []
+        sys.setprofile(lambda *event: calls.append(None))
+        try:
+            assert not game.physics.at(ground.cell_center(40, 0))
+        finally:
+            sys.setprofile(None)
+        return len(calls)
+
+    assert calls_for_an_edit(2000) < 1.2 * calls_for_an_edit(100)

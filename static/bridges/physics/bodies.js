@@ -1,4 +1,4 @@
-import { bodyOf, GONE, METRE, RADIAN, wakeAround } from "./world.js";
+import { bodyOf, GONE, METRE, RADIAN, shapesOf, wakeAround } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 
@@ -48,7 +48,7 @@ export function bodyCommands(tools) {
       const id = b2.b2CreateBody(world.id, definition);
       definition.delete();
       const poses = Float64Array.of(...pose, ...pose);
-      const fresh = { listens: false, hurried: false, shapes: [], chains: [], movedAt: 0 };
+      const fresh = { listens: false, hurried: false, parts: new Map(), chains: [], movedAt: 0 };
       const body = { key, id, type, poses, stretch: [1, 0, 0, 1], ...fresh };
       world.bodies.set(key, body);
       world.bodyAt[id.index1] = body;
@@ -57,7 +57,7 @@ export function bodyCommands(tools) {
     /** @type {(world: World, key: number) => void} */
     destroy(world, key) {
       const body = bodyOf(world, key);
-      for (const shape of body.shapes) world.shapeAt[shape.id.index1] = undefined;
+      for (const shape of shapesOf(body)) world.shapeAt[shape.id.index1] = undefined;
       b2.b2DestroyBody(body.id);
       world.bodies.delete(key);
       body.movedAt = GONE;

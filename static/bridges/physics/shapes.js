@@ -1,5 +1,5 @@
 import { watchLedges } from "./ledges.js";
-import { bodyOf, METRE, QUERY_BIT, wakeAround, wakeWithin, wordOf } from "./world.js";
+import { bodyOf, METRE, QUERY_BIT, shapesOf, wakeAround, wakeWithin, wordOf } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 /** @typedef {import("./world.js").Id} Id */
@@ -90,7 +90,8 @@ export function shapeCommands(tools) {
         const shape = { id, body, part, serial: ++world.shapesMade, sensor, oneWay };
         if (oneWay) b2.b2Shape_EnablePreSolveEvents(id, true);
         world.shapeAt[id.index1] = shape;
-        body.shapes.push(shape);
+        if (!body.parts.has(part)) body.parts.set(part, []);
+        body.parts.get(part)?.push(shape);
         added.push(shape);
       }
     }
@@ -113,12 +114,12 @@ export function shapeCommands(tools) {
      */
     reshape(world, key, pieces, fill) {
       const body = bodyOf(world, key);
-      for (const shape of body.shapes) {
+      for (const shape of shapesOf(body)) {
         world.shapeAt[shape.id.index1] = undefined;
         if (body.chains.length === 0) b2.b2DestroyShape(shape.id, false);
       }
       for (const chain of body.chains) b2.b2DestroyChain(chain);
-      body.shapes = [];
+      body.parts.clear();
       body.chains = [];
       addShapes(world, body, pieces, fill);
       b2.b2Body_ApplyMassFromShapes(body.id);
@@ -132,13 +133,14 @@ export function shapeCommands(tools) {
      */
     amend(world, key, parts, pieces, fill) {
       const body = bodyOf(world, key);
-      const removed = new Set(parts);
-      for (const shape of body.shapes.filter(({ part }) => removed.has(part))) {
-        world.retired.set(`${shape.id.index1}:${shape.id.generation}`, shape);
-        world.shapeAt[shape.id.index1] = undefined;
-        b2.b2DestroyShape(shape.id, false);
+      for (const part of parts) {
+        for (const shape of body.parts.get(part) ?? []) {
+          world.retired.set(`${shape.id.index1}:${shape.id.generation}`, shape);
+          world.shapeAt[shape.id.index1] = undefined;
+          b2.b2DestroyShape(shape.id, false);
+        }
+        body.parts.delete(part);
       }
-      body.shapes = body.shapes.filter(({ part }) => !removed.has(part));
       for (const { id } of addShapes(world, body, pieces, fill)) {
         wakeWithin(tools, world, b2.b2Shape_GetAABB(id));
       }
@@ -146,7 +148,7 @@ export function shapeCommands(tools) {
 
     /** @type {(world: World, key: number, surface: Surface) => void} */
     surface(world, key, surface) {
-      setSurface(bodyOf(world, key).shapes, surface);
+      setSurface(shapesOf(bodyOf(world, key)), surface);
     },
   };
 }

@@ -11,7 +11,7 @@
  * @property {Id} id
  * @property {"static" | "kinematic" | "dynamic"} type
  * @property {boolean} listens Whether Python wants to hear of its contacts.
- * @property {Shape[]} shapes
+ * @property {Map<number, Shape[]>} parts Its shapes, by the part that each is a piece of.
  * @property {Id[]} chains
  * @property {Float64Array} poses x, y and degrees after its last step, then before it.
  * @property {number[]} stretch The a, b, c and d of its entity's scale.
@@ -128,6 +128,9 @@ export function wordOf(handle) {
   return /** @type {{$$: {ptr: number}}} */ (handle).$$.ptr >>> 2;
 }
 
+/** @type {(body: Body) => Shape[]} */
+export const shapesOf = (body) => [...body.parts.values()].flat();
+
 /**
  * Wake whatever lies near a body: Box2D lets sleepers float when a static body moves.
  * @param {Tools} tools
@@ -135,7 +138,8 @@ export function wordOf(handle) {
  * @param {Body} body
  */
 export function wakeAround(tools, world, body) {
-  if (body.type === "dynamic" || body.shapes.length === 0 || body.shapes[0].sensor) return;
+  const [shapes] = body.parts.values();
+  if (body.type === "dynamic" || !shapes || shapes[0].sensor) return;
   wakeWithin(tools, world, tools.b2.b2Body_ComputeAABB(body.id));
 }
 
