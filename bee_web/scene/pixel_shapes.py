@@ -48,8 +48,9 @@ def _upright_rows(frame: Frame) -> list[bytes]:
     width, height = round(frame.width), round(frame.height)
     if frame.rotated % 2:
         width, height = height, width
-    pixels = image.read()
-    starts = (4 * (y * image.width + left) for y in range(top, top + height))
+    line = 4 * image.width
+    pixels = bytes(image._rgba(top * line, min(top + height, image.height) * line))
+    starts = range(4 * left, len(pixels), line)
     rows = [pixels[at + 3 : at + 4 * width : 4].translate(_IS_OPAQUE) for at in starts]
     for _ in range(frame.rotated % 4):
         rows = [bytes(column) for column in zip(*rows, strict=False)][::-1]
