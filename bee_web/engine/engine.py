@@ -35,6 +35,7 @@ from bee_web.render.screen import MAX_SIDE
 from bee_web.render.view.camera import Camera, CameraBinding
 from bee_web.render.view.cameras import CameraOwner
 from bee_web.scene.hooks import hook
+from bee_web.scene.keyword_properties import apply_class_settings
 from bee_web.scene.mixins.pointer import POINTER_HOOKS
 from bee_web.scene.stage import Stage
 
@@ -128,6 +129,7 @@ class Engine(SearchableContainer, CameraOwner, Ambient, Features, Systems, Guard
         self.assets._loader = lambda: self._loader
         self.assets._are_pixel_art = self.canvas.pixel_art
         self.layers._belong_to(self)
+        apply_class_settings(self, "ambient", "time_scale")
         self.host.engine = self
 
     @hook

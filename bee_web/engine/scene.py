@@ -11,6 +11,7 @@ from bee_web.render.view.camera import Camera, CameraBinding
 from bee_web.render.view.cameras import CameraOwner
 from bee_web.scene.hooks import hook
 from bee_web.scene.identity import keep_identity
+from bee_web.scene.keyword_properties import apply_class_settings
 from bee_web.scene.lifecycle import sync_subtrees
 from bee_web.scene.reserved_names import refuse_reserved_names
 from bee_web.scene.stage import Stage
@@ -24,26 +25,17 @@ class Scene(SearchableContainer, CameraOwner, Ambient):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        refuse_reserved_names(cls)
         keep_identity(cls)
-        # As a plain class attribute it would hide the property.
-        if isinstance(vars(cls).get("runs_when_paused"), bool):
-            cls._unpausable = vars(cls)["runs_when_paused"]
-            del cls.runs_when_paused
-        if isinstance(vars(cls).get("ambient"), str | tuple | list):
-            Ambient.ambient.fset(cls, vars(cls)["ambient"])  # type: ignore[attr-defined]
-            del cls.ambient
-
-    _unpausable = False
+        refuse_reserved_names(cls)
 
     def __init__(self) -> None:
         super().__init__()
         self._stage = Stage(self)
         self._tether = CameraBinding(Camera(), self)
-        self._stage.unpausable = self._unpausable
         self._engine: Engine | None = None
         self._overlay = False
         self._was_filled_early = False
+        apply_class_settings(self, "ambient", "runs_when_paused")
 
     @hook
     def on_enter(self) -> Any:

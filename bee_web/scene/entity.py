@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from bee_web.errors import UsageError, non_negative, suggests_keywords
 from bee_web.scene import lifecycle
+from bee_web.scene.dataclass_support import hide_properties_from_dataclass, uncover_properties
 from bee_web.scene.entity_set import EntityView, OrderedEntitySet
 from bee_web.scene.hooks import hook, run_hook
 from bee_web.scene.identity import keep_identity
-from bee_web.scene.keyword_properties import apply_settings, lift_class_settings
+from bee_web.scene.keyword_properties import apply_settings, class_watchers, lift_class_settings
 from bee_web.scene.kinematics import Expiry
 from bee_web.scene.mixins.appearance import AppearanceMixin
 from bee_web.scene.mixins.bounds import BoundsMixin
@@ -50,16 +51,21 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        refuse_reserved_names(cls)
         keep_identity(cls)
+        refuse_reserved_names(cls)
         if cls.__del__ is not Node.__del__:
             cls.__del__ = _giving_row_back(cls)  # type: ignore[method-assign]
         cls._class_settings = lift_class_settings(cls)
         cls._instantiated = False
+        for watch in class_watchers:
+            watch(cls)
+        hide_properties_from_dataclass(cls)
 
     @classmethod
     def _before_first_instance(cls) -> None:
-        """By now a decorator or an assignment may have given the class more hooks."""
+        """By now a decorator or an assignment may have given the class more hooks and defaults."""
+        uncover_properties(cls)
+        cls._class_settings = lift_class_settings(cls)
         cls._find_class_hooks()
         cls._hooks, cls._instantiated = cls._class_hooks, True
         cls._row_defaults = (

@@ -186,6 +186,7 @@ class Hooked:
         cls._find_class_hooks()
         if not cls.__module__.startswith("bee_web."):
             _check_methods(cls)
+            _check_mixins(cls)
             if "__init__" in vars(cls):
                 cls.__init__ = _demanding_super(cls)  # type: ignore[method-assign]
 
@@ -236,6 +237,34 @@ def _check_methods(cls: type[Hooked]) -> None:
                     "If it is a method of your own, give it a name less like that hook's."
                 )
                 raise at_definition(error, method)
+
+
+def mixins_of(cls: type) -> list[type]:
+    """The game's plain classes among the bases. Nothing checked those when they were defined."""
+    return [
+        base
+        for base in cls.__mro__[1:-1]
+        if not (issubclass(base, Hooked) or base.__module__.startswith("bee_web."))
+    ]
+
+
+def _check_mixins(cls: type[Hooked]) -> None:
+    mixins = mixins_of(cls)
+    for name, declared in cls._declared_hooks.items() if mixins else ():
+        owner = next(base for base in cls.__mro__ if name in vars(base))
+        if owner in mixins and isinstance(method := vars(owner)[name], FunctionType):
+            declared.check(method, len(declared.parameters) + 1, f"{owner.__name__}.{name}")
+            if method.__code__.co_flags & _COROUTINE:
+                setattr(cls, name, _Override(declared, _starting_inherited(cls, name)))
+
+
+def _starting_inherited(cls: Any, name: str) -> Callable[..., object]:
+    """It goes by ``super``, since a subclass may put another base before the mixin."""
+
+    def call(self: Timed, *arguments: object) -> object:
+        return self._invoke(getattr(super(cls, self), name), *arguments)
+
+    return call
 
 
 def _meant(name: str, method: FunctionType, hooks: dict[str, Hook]) -> str | None:

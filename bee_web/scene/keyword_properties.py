@@ -8,7 +8,7 @@ from bee_web.errors import unknown
 from bee_web.scene.hooks import Hook
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterable
 
 _DEPEND_ON_THE_BOX = frozenset({"left", "right", "top", "bottom", "center"})
 class_watchers: list[Callable[[type], None]] = []
@@ -26,19 +26,43 @@ class _ClassSetting(property):
         return self._value if instance is None else super().__get__(instance, owner)
 
 
-def lift_class_settings(cls: type) -> dict[str, Any]:
-    """Turn ``gravity = 900`` in a class body into a default, as it would hide the property."""
+def lift_class_settings(cls: type, names: Iterable[str] | None = None) -> dict[str, Any]:
+    """Turn ``gravity = 900`` in a class or a mixin into a default, as it would hide the property.
+
+    Returns the defaults, a base's first. It can be repeated, and limited to some ``names``.
+    """
+    namespaces = [vars(base) for base in cls.__mro__]
+    if names is None:
+        names = {
+            name: None
+            for base, namespace in zip(cls.__mro__[::-1], namespaces[::-1], strict=True)
+            for name in (
+                namespace.get("_class_settings", ())
+                if base is not cls and base.__module__.startswith("bee_web.")
+                else namespace
+            )
+            if not name.startswith("__")
+        }
     defaults: dict[str, Any] = {}
-    for base in reversed(cls.__mro__[1:]):
-        defaults.update(vars(base).get("_class_settings", {}))
-    for name, value in list(vars(cls).items()):
-        inherited = next((vars(base)[name] for base in cls.__mro__[1:] if name in vars(base)), None)
-        if isinstance(inherited, property) and inherited.fset and not hasattr(value, "__get__"):
-            defaults[name] = value
-            setattr(cls, name, _ClassSetting(inherited, value))
-    for watch in class_watchers:
-        watch(cls)
+    for name in names:
+        members = [namespace[name] for namespace in namespaces if name in namespace]
+        declared = next((each for each in members if hasattr(each, "__get__")), None)
+        # @dataclass has yet to replace a `field(...)` by its default.
+        is_field = type(members[0]).__module__ == "dataclasses"
+        if is_field or not (isinstance(declared, property) and declared.fset):
+            continue
+        if members[0] is not declared:
+            members[0] = _ClassSetting(declared, members[0])
+            setattr(cls, name, members[0])
+        if setting := next((each for each in members if isinstance(each, _ClassSetting)), None):
+            defaults[name] = setting._value
     return defaults
+
+
+def apply_class_settings(target: object, *names: str) -> None:
+    """Set those of these properties for which the class of ``target`` has a value."""
+    for name, value in lift_class_settings(type(target), names).items():
+        setattr(target, name, value)
 
 
 def settable_names(cls: type) -> frozenset[str]:

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from types import FunctionType
+from typing import TYPE_CHECKING
 
 from bee_web.errors import UsageError
+from bee_web.scene.hooks import mixins_of
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 
 def refuse_reserved_names(cls: type) -> None:
-    """Raise if a class of the user's defines, or stores on ``self``, a name the engine uses."""
+    """Raise if a game's class or mixin defines, or stores on ``self``, a name the engine uses."""
     if _is_the_engines(cls):
         return
     bases = [base for base in cls.__mro__ if _is_the_engines(base)]
@@ -17,6 +22,11 @@ def refuse_reserved_names(cls: type) -> None:
         private = name.startswith("_") and not name.startswith("__")
         return private and any(name in vars(base) or name in _set_up_by(base) for base in bases)
 
+    for each in (cls, *mixins_of(cls)):
+        _refuse_clashes(each, is_reserved)
+
+
+def _refuse_clashes(cls: type, is_reserved: Callable[[str], bool]) -> None:
     clashes = [name for name in vars(cls) if is_reserved(name) and name not in _SET_ON_EVERY_CLASS]
     for member in vars(cls).values():
         if isinstance(member, staticmethod | classmethod):
