@@ -16,10 +16,8 @@ class _Placed(Protocol):
 
 def point_of(thing: Pair | _Placed) -> Vec2:
     """A pair as it is, or an entity's world position."""
-    if hasattr(thing, "world_position"):
-        position: Vec2 = thing.world_position
-        return position
-    return Vec2(*split(thing, "A point that is no entity"))
+    position: Vec2 | None = getattr(thing, "world_position", None)
+    return Vec2(*split(thing, "A point that is no entity")) if position is None else position
 
 
 def distance(one: Pair | _Placed, other: Pair | _Placed) -> float:

@@ -41,24 +41,17 @@ def css(color: Color, name: str = "color") -> str:
     """``color`` as a string that the canvas accepts."""
     if isinstance(color, str):
         return _checked(color)
-    if type(color) is tuple:
+    if type(color) is tuple and 3 <= len(color) <= 4:
         try:
-            return _known_hex(color, name)
-        except TypeError:  # It cannot be hashed, or is no colour. The message follows.
+            return "#" + bytes(color).hex()
+        except (TypeError, ValueError):  # A part has a fraction, or is wrong.
             pass
-    return _hex(color, name)
-
-
-def _hex(color: Sequence[float], name: str) -> str:
     if not isinstance(color, Sequence) or len(color) not in (3, 4):
         raise TypeError(f"{name} must be like 'red', '#ff8800' or (255, 136, 0), not {color!r}.")
     parts = [round(number(part, name)) for part in color]
     if min(parts) < 0 or max(parts) > 255:
         raise ValueError(f"The parts of {name} go from 0 to 255, but it is {color!r}.")
     return "#" + bytes(parts).hex()
-
-
-_known_hex = lru_cache(maxsize=1024)(_hex)
 
 
 def optional_css(color: Color | None, name: str) -> str | None:

@@ -66,9 +66,11 @@ def _fraction(part: str, whole: float) -> float:
 
 @lru_cache(maxsize=1024)
 def color_numbers(color: str | None) -> tuple[int, float]:
-    """A CSS colour's 0xRRGGBB and its opacity from 0 to 1, as records have them."""
+    """The 0xRRGGBB and the opacity, from 0 to 1, of a colour that ``css`` gave."""
     if color is None:
         return 0, 0.0
+    if len(color) == len("#rrggbb") and color[0] == "#":  # Computed colours miss every cache.
+        return int(color[1:], 16), 1.0
     try:
         red, green, blue, alpha = channels(color, "color")
     except ValueError:  # Only a browser knows colour spaces such as oklch, and only it paints.

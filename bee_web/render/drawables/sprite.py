@@ -169,9 +169,10 @@ class Sprite(Drawable):
     def frame(self, index: float) -> None:
         index = floor(number(index, "frame"))
         frame = self._sheet_frame(index)
-        self.stop_animation()
+        if frame is not self._still_frame or self._clip_name is not None:
+            self.stop_animation()
+            self._show(frame)
         self._frame_index = index
-        self._show(frame)
 
     @property
     def clips(self) -> Mapping[str, Clip]:
