@@ -53,8 +53,10 @@ def sheet_terrain(gids: Sequence[int], layout: str | Sequence[int | None]) -> li
         if not used or not all(isinstance(mask, int) and 0 <= mask < 256 for mask in used):
             raise ValueError(f"layout needs masks from 0 to 255, or None for a gap: {layout!r}.")
         bits = _BITS["clockwise", 16 if max(used) < 16 else 47]
-    pairs = zip(gids, masks, strict=True)
-    return [TerrainTile(gid, _colors(mask, bits)) for gid, mask in pairs if mask is not None]
+    pairs = [(gid, mask) for gid, mask in zip(gids, masks, strict=True) if mask is not None]
+    if not all(gid for gid, _ in pairs):
+        raise ValueError("autotile cannot show an empty tile. For a gap, put None in layout.")
+    return [TerrainTile(gid, _colors(mask, bits)) for gid, mask in pairs]
 
 
 def _colors(mask: int, bits: tuple[int, ...]) -> tuple[int, ...]:

@@ -202,3 +202,9 @@ def test_a_legend_can_name_a_swarm(game):
 
     level = game.add(bee.TileMap.from_rows([" f"], {"f": Flies}, **SHEET))
     assert level.entity(1).position == (12, 4)
+
+
+def test_an_empty_tile_cannot_be_in_an_auto_tiled_set(game):
+    tiles = bee.TileMap.blank(3, 3, **SHEET).layer("tiles")
+    with pytest.raises(ValueError, match="None in layout"):
+        tiles.autotile([*range(15), None])
