@@ -219,3 +219,21 @@ def test_a_cost_of_false_is_refused(game):
     tiles = walls(game, "...")
     with pytest.raises(TypeError, match="None to block"):
         tiles.find_path((0, 0), (2, 0), cost=lambda column, row: column != 1)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_swarms_members_are_steered_as_entities_are(start, shape):
+    game, tiles, floor = scattered(start, shape, 3)
+    field = tiles.flow_to(floor[30], diagonal=True)
+    swarm = game.add(bee.Swarm("land.png", position=(7, 9), rotation=30, scale=2, anchor=(0, 1)))
+    twins = []
+    for cell in floor:
+        x, y = swarm.to_local(*tiles.cell_center(*cell) + bee.Vec2(1, 2))
+        swarm.spawn(x=x - 8, y=y + 8, scale=0.25)
+        twins.append(swarm.add_child(bee.Entity(x, y, 2, 2, anchor=(0.5, 0.5))))
+    lost = swarm.spawn(vx=5)
+    swarm.x[lost] = math.nan
+    field.steer([swarm, *twins], 60)
+    assert list(swarm.vx) == pytest.approx([*(each.vx for each in twins), 0])
+    assert list(swarm.vy) == pytest.approx([*(each.vy for each in twins), 0])
+    assert any(swarm.vx) and swarm.velocity == (0, 0)

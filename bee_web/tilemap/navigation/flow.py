@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from array import array
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -15,10 +16,12 @@ from bee_web.store.resolve import flush
 from bee_web.tilemap.cells import as_cell, holds
 from bee_web.tilemap.navigation.routes import Routes
 from bee_web.tilemap.navigation.steering import (
+    FARTHEST,
     Chasers,
     aim_chasers,
     chaser_middle,
     locate_chasers,
+    measure_entities,
     push_chasers,
     span_chasers,
     wake_chasers,
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from bee_web.scene.entity import E
+    from bee_web.swarms import Swarm
     from bee_web.tilemap.cells import Cell
     from bee_web.tilemap.navigation.navigator import Navigator
     from bee_web.tilemap.navigation.routes import Cost
@@ -90,25 +94,41 @@ class FlowField:
         """Set the velocity of one entity, or of many at once, to ``speed`` px/s down the field.
 
         Call it on each frame. A chaser with no path stops, and so does one that has arrived.
-        ``speed`` can be a function that gives each chaser its own.
+        ``speed`` can be a function that gives each chaser its own. A swarm's members are steered
+        one by one, at the swarm's speed.
         """
         entities: list[Any] = [chasers] if isinstance(chasers, Entity) else list(chasers)
-        try:
-            ids = array("i", [each._store_id for each in entities])
-            stages = {each._stage for each in entities}
-        except AttributeError:
+        kinds = set(map(type, entities))
+        if not all(issubclass(kind, Entity) for kind in kinds):
             wrong = next(each for each in entities if not isinstance(each, Entity))
-            raise TypeError(f"steer takes entities, not {wrong!r}.") from None
-        table, count = self._chasers, len(ids)
-        if callable(speed):
-            speeds = array("d", [non_negative(speed(each), "speed") for each in entities])
-        else:
-            speeds = array("d", [non_negative(speed, "speed")]) * count
+            raise TypeError(f"steer takes entities, not {wrong!r}.")
+        # Importing it here would make every game with chasers download swarms.
+        swarms = sys.modules.get("bee_web.swarms.swarm")
+        if swarms and any(issubclass(kind, swarms.Swarm) for kind in kinds):
+            for swarm in (each for each in entities if isinstance(each, swarms.Swarm)):
+                self._steer_members(swarm, _speeds([swarm], speed))
+            entities = [each for each in entities if not isinstance(each, swarms.Swarm)]
+        self._steer_entities(entities, _speeds(entities, speed))
+
+    def _steer_members(self, swarm: Swarm, speed: array[float]) -> None:
+        from bee_web.tilemap.navigation.swarm_steering import measure_members, push_members
+
+        table, count = self._chasers, swarm.count
         table.reserve(count)
-        table.ids[:count], table.speed[:count] = ids, speeds
+        table.speed[:count] = speed * count
         flush()
-        if not self._aim(count):
-            table.velocity[: 2 * count] = array("d", [0.0]) * (2 * count)
+        measure_members(store, table, swarm._members.ready(), swarm._store_id)
+        self._aim(count)
+        push_members(store, table, swarm._members.ready(), swarm._store_id)
+
+    def _steer_entities(self, entities: list[Entity], speeds: array[float]) -> None:
+        table, count, stages = self._chasers, len(entities), {each._stage for each in entities}
+        table.reserve(count)
+        table.ids[:count] = array("i", [each._store_id for each in entities])
+        table.speed[:count] = speeds
+        flush()
+        measure_entities(store, table, count)
+        self._aim(count)
         if push_chasers(store, table, count):
             for at, each in enumerate(entities):
                 if each._driver is not None:
@@ -119,24 +139,24 @@ class FlowField:
             for each in entities:
                 each._keep_busy()
 
-    def _aim(self, count: int) -> bool:
-        """Fill in the chasers' velocities, unless none of them can have any."""
+    def _aim(self, count: int) -> None:
+        """Work out the chasers' world velocities from their middles."""
         table, layer, routes = self._chasers, self._layer, self._routes
+        table.velocity[: 2 * count] = array("d", [0.0]) * (2 * count)
         if not (self._follow_goal() and self._measure_space()):
-            return False
+            return
         if routes.navigator.lattice.staggered:
             for at in range(count):
-                cell = layer.cell_at(*_middle(table.ids[at]))
-                table.cells[2 * at], table.cells[2 * at + 1] = cell
+                for axis, index in enumerate(layer.cell_at(*table.middle[2 * at : 2 * at + 2])):
+                    table.cells[2 * at + axis] = min(max(index, -FARTHEST), FARTHEST)
         else:
-            locate_chasers(store, table, count)
+            locate_chasers(table, count)
         if not span_chasers(table, count, *layer._area()):
-            return False
+            return
         left, top, right, bottom = table.span
         area, at = (left, top, right + 1 - left, bottom + 1 - top), 0
-        while (at := aim_chasers(store, table, routes.ready(area), at, count)) < count:
+        while (at := aim_chasers(table, routes.ready(area), at, count)) < count:
             routes.settle((table.cells[2 * at], table.cells[2 * at + 1]))
-        return True
 
     def _measure_space(self) -> bool:
         """Tell the kernels where cells lie. They lie nowhere if the layer's scale is 0."""
@@ -156,7 +176,8 @@ class FlowField:
     def _goal_point(self) -> Vec2:
         if isinstance(self._goal, Entity):
             flush()
-            return _middle(self._goal._store_id)
+            i = self._goal._store_id
+            return Vec2(chaser_middle(store, i, 0), chaser_middle(store, i, 1))
         return self._layer.cell_center(*self._goal)
 
     def _follow_goal(self) -> bool:
@@ -184,5 +205,7 @@ class FlowField:
         )
 
 
-def _middle(i: int) -> Vec2:
-    return Vec2(chaser_middle(store, i, 0), chaser_middle(store, i, 1))
+def _speeds(entities: list[Any], speed: float | Callable[[Any], float]) -> array[float]:
+    if callable(speed):
+        return array("d", [non_negative(speed(each), "speed") for each in entities])
+    return array("d", [non_negative(speed, "speed")]) * len(entities)

@@ -15,19 +15,22 @@ from bee_web.tilemap.navigation.settling import settle_cell
 _ARRIVAL_RATE = 20.0
 """In the goal's cell a chaser covers at most this many times its gap in a second. A frame is at
 most a twentieth of one, so it never overshoots."""
-_FARTHEST = 1e9
+FARTHEST = 10**9
+"""In cells: off any map, and still an ``int32``."""
 
 # Where each part of `Chasers.space` starts.
 TO_CELLS, TO_WORLD, GOAL, STAGGER = 0, 6, 12, 14
 
 
 class Chasers(Table):
-    """A row for each entity of one call to ``steer``."""
+    """A row for each entity of one call to ``steer``, or for each member of a swarm."""
 
     def __init__(self) -> None:
         super().__init__(16)
         self.ids, self.cells, self.velocity = self.ints(), self.ints(2), self.floats(2)
         self.speed = self.floats()
+        self.middle = self.floats(2)
+        """In the world."""
         self.span = array("i", [0]) * 4
         """The least column and row among them, and the greatest."""
         self.space = array("d", [0.0]) * 16
@@ -42,14 +45,21 @@ def chaser_middle(store: Store, i: int, axis: int) -> float:
 
 
 @kernel
-def locate_chasers(store: Store, chasers: Chasers, count: int) -> None:
+def measure_entities(store: Store, chasers: Chasers, count: int) -> None:
+    for at in range(count):
+        for axis in range(2):
+            chasers.middle[2 * at + axis] = chaser_middle(store, chasers.ids[at], axis)
+
+
+@kernel
+def locate_chasers(chasers: Chasers, count: int) -> None:
     """Find their cells, on a grid that is not staggered."""
     space = chasers.space
     for at in range(count):
-        x, y = chaser_middle(store, chasers.ids[at], 0), chaser_middle(store, chasers.ids[at], 1)
+        x, y = chasers.middle[2 * at], chasers.middle[2 * at + 1]
         for axis in range(2):
             along = space[axis] * x + space[2 + axis] * y + space[4 + axis] + 0.5
-            chasers.cells[2 * at + axis] = floor(max(-_FARTHEST, min(along, _FARTHEST)))
+            chasers.cells[2 * at + axis] = floor(max(-FARTHEST, min(along, FARTHEST)))
 
 
 @kernel
@@ -68,12 +78,11 @@ def span_chasers(chasers: Chasers, count: int, left: int, top: int, width: int, 
 
 
 @kernel
-def aim_chasers(store: Store, chasers: Chasers, search: Search, start: int, count: int) -> int:
+def aim_chasers(chasers: Chasers, search: Search, start: int, count: int) -> int:
     """Work out world velocities, up to the first chaser for which the search needs Python."""
     frame, space = search.region.frame, chasers.space
     for at in range(start, count):
         column, row = chasers.cells[2 * at] - frame[0], chasers.cells[2 * at + 1] - frame[1]
-        chasers.velocity[2 * at], chasers.velocity[2 * at + 1] = 0.0, 0.0
         if column < 0 or row < 0 or column >= frame[2] or row >= frame[3]:
             continue
         cell = row * frame[2] + column
@@ -90,8 +99,7 @@ def aim_chasers(store: Store, chasers: Chasers, search: Search, start: int, coun
             down = row + space[STAGGER + 1] * (column & 1)
             x = space[TO_WORLD] * across + space[TO_WORLD + 2] * down + space[TO_WORLD + 4]
             y = space[TO_WORLD + 1] * across + space[TO_WORLD + 3] * down + space[TO_WORLD + 5]
-        x -= chaser_middle(store, chasers.ids[at], 0)
-        y -= chaser_middle(store, chasers.ids[at], 1)
+        x, y = x - chasers.middle[2 * at], y - chasers.middle[2 * at + 1]
         gap = sqrt(x * x + y * y)
         if gap > 1e-6:
             speed = chasers.speed[at]
@@ -103,19 +111,25 @@ def aim_chasers(store: Store, chasers: Chasers, search: Search, start: int, coun
 @kernel
 def push_chasers(store: Store, chasers: Chasers, count: int) -> int:
     """Give each its velocity, in its parent's space. Returns how many have dynamic bodies."""
-    world, driven = store.world, 0
+    driven = 0
     for at in range(count):
-        i, x, y = chasers.ids[at], chasers.velocity[2 * at], chasers.velocity[2 * at + 1]
+        i = chasers.ids[at]
         if store.driven[i]:
             driven += 1
             continue
         if store.parent[i]:
-            first = 6 * store.parent[i]
-            a, b, c, d = world[first], world[first + 1], world[first + 2], world[first + 3]
-            area = a * d - b * c
-            x, y = (d * x - c * y) / area if area else 0.0, (a * y - b * x) / area if area else 0.0
-        store.vx[i], store.vy[i] = x, y
+            localize_velocity(store, chasers, at, store.parent[i])
+        store.vx[i], store.vy[i] = chasers.velocity[2 * at], chasers.velocity[2 * at + 1]
     return driven
+
+
+@kernel
+def localize_velocity(store: Store, chasers: Chasers, at: int, parent: int) -> None:
+    world, first, velocity = store.world, 6 * parent, chasers.velocity
+    a, b, c, d = world[first], world[first + 1], world[first + 2], world[first + 3]
+    x, y, area = velocity[2 * at], velocity[2 * at + 1], a * d - b * c
+    velocity[2 * at] = (d * x - c * y) / area if area else 0.0
+    velocity[2 * at + 1] = (a * y - b * x) / area if area else 0.0
 
 
 @kernel
