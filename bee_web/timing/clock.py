@@ -103,7 +103,7 @@ class Clock:
 class Timer:
     """A call that waits on game time, or on real time. It stops and ends with its owner."""
 
-    __slots__ = ("_call", "_clock", "_entry", "_late", "_owner", "_real_time", "_wait", "interval")
+    __slots__ = ("_call", "_clock", "_entry", "_interval", "_late", "_owner", "_real_time", "_wait")
 
     def __init__(
         self,
@@ -115,8 +115,7 @@ class Timer:
         real_time: bool = False,
     ) -> None:
         callback(call, "A timer")
-        self.interval = interval
-        """Seconds between calls, or None for one call. A call may change it for the next."""
+        self._interval = None if interval is None else _checked_interval(interval)
         self._call = call
         self._real_time = real_time
         # How long after its moment the last call was made, since calls wait for a frame.
@@ -125,6 +124,15 @@ class Timer:
         self._clock: Clock | None = None
         self._entry: list[Any] | None = None
         self._wind(owner, delay, head_start)
+
+    @property
+    def interval(self) -> float | None:
+        """Seconds between calls, or None for one call. A call may change it for the next."""
+        return self._interval
+
+    @interval.setter
+    def interval(self, seconds: float | None) -> None:
+        self._interval = None if seconds is None else _checked_interval(seconds)
 
     @property
     def running(self) -> bool:
@@ -169,17 +177,17 @@ class Timer:
             while self._owner is not None and self._wait <= SLACK:
                 self._late = -self._wait
                 self._run()
-                self._wait += self.interval or 0.0
+                self._wait += self._interval or 0.0
 
     def fire(self, due: float) -> None:
         """Make the call. Repeats count from ``due``, so they do not drift."""
-        clock, self._entry, self._wait = self._clock, None, self.interval or 0.0
+        clock, self._entry, self._wait = self._clock, None, self._interval or 0.0
         self._late = clock.now - due if clock else 0.0
         try:
             self._run()
         finally:
-            if self.interval and clock and clock is self._clock and not self._entry:
-                self._entry = clock.schedule(due + self.interval, self)
+            if self._interval and clock and clock is self._clock and not self._entry:
+                self._entry = clock.schedule(due + self._interval, self)
 
     def _wind(self, owner: Timed, delay: float, head_start: float) -> None:
         """Begin to wait. A timer that has ended can be used again in this way."""
@@ -188,10 +196,23 @@ class Timer:
 
     def _run(self) -> None:
         owner = self._owner
-        if self.interval is None:
+        repeats = self._interval is not None
+        if not repeats:
             self.stop()
         if owner is not None and (result := self._call()) is not None:
             owner._start_if_async(result)
+        if repeats and self._interval is None:  # The call has made itself the last.
+            self.stop()
+
+
+def _checked_interval(seconds: float) -> float:
+    """With a shorter one, a frame's calls might never catch up with the clock."""
+    if number(seconds, "interval") < SHORTEST_INTERVAL:
+        raise ValueError(
+            f"interval must be at least {SHORTEST_INTERVAL} seconds, not {seconds!r}. "
+            "For every frame, use update(dt)."
+        )
+    return seconds
 
 
 class Sleep(Timer):
@@ -200,7 +221,7 @@ class Sleep(Timer):
     __slots__ = ("is_wake_up",)
 
     def __init__(self, resume: Callable[[], object]) -> None:
-        self.interval = self._owner = self._clock = self._entry = None
+        self._interval = self._owner = self._clock = self._entry = None
         self._call, self._real_time, self._late = resume, False, 0.0
         self.is_wake_up = False
         """Whether it waits only for its clock's next frame, even one in which no time passes."""
@@ -248,12 +269,7 @@ class Timed:
         self, interval: float, call: Callable[[], object], *, real_time: bool = False
     ) -> Timer:
         """Call ``call()`` every ``interval`` seconds (0.001 or more) of game time, or real time."""
-        if number(interval, "interval") < SHORTEST_INTERVAL:
-            raise ValueError(
-                f"interval must be at least {SHORTEST_INTERVAL} seconds, not {interval!r}. "
-                "For every frame, use update(dt)."
-            )
-        return Timer(self, interval, call, interval, real_time=real_time)
+        return Timer(self, number(interval, "interval"), call, interval, real_time=real_time)
 
     def start(self, coroutine: Coroutine[Any, Any, T]) -> Task[T]:
         """Run a coroutine on game time: at once up to its first ``await``, then frame by frame.
