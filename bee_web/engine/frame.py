@@ -13,7 +13,7 @@ from bee_web.scene.kinematics import age, integrate
 from bee_web.timing.clock import SLACK
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from bee_web.engine.engine import Engine
     from bee_web.engine.scene import Scene
@@ -28,8 +28,8 @@ _INPUT, _UPDATE, _PHYSICS, _EVENTS, _LATE_UPDATE, _POSE, _BEFORE_DRAW, _ = Phase
 def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
     """Everything from input to the camera."""
     engine.input._begin_frame()
-    for event in events:
-        engine._dispatch(event)
+    if events:
+        _dispatch(engine, iter(events))
 
     stages, scene, paused = engine._running_stages, engine.scenes.current, engine.paused
     unfrozen_dt = _spend_hit_stop(engine, real_dt) if engine._hit_stop else real_dt
@@ -81,6 +81,15 @@ def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
     engine._advance_cameras(dt if scene is None else hook_dt, dt)
     for call in phases[_BEFORE_DRAW]:
         call(dt)
+
+
+def _dispatch(engine: Engine, events: Iterator[Event]) -> None:
+    """If a handler raises, the events after its own wait for the next frame."""
+    try:
+        for event in events:
+            engine._dispatch(event)
+    finally:
+        engine._held_events += events
 
 
 def _spend_hit_stop(engine: Engine, real_dt: float) -> float:

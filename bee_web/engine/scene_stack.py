@@ -6,7 +6,7 @@ from collections import deque
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from bee_web.engine.scene import Scene
-from bee_web.errors import UsageError, callback, suggests_keywords, unknown
+from bee_web.errors import UsageError, callback, first_of, suggests_keywords, unknown
 from bee_web.scene.lifecycle import sync_subtrees
 from bee_web.scene.stage import RUNNING, SUSPENDED
 
@@ -181,8 +181,9 @@ class Scenes:
 
     def _switch(self, scene: Scene) -> None:
         scene._refuse_if_emptied()
-        while self._stack:
-            self._end_top()
+        _do_all(*[self._end_top] * len(self._stack), lambda: self._start_afresh(scene))
+
+    def _start_afresh(self, scene: Scene) -> None:
         self._engine.paused = False
         self._start(scene)
 
@@ -190,26 +191,27 @@ class Scenes:
         if scene in self._stack:
             raise UsageError(f"That {type(scene).__name__} is on the stack already.")
         scene._refuse_if_emptied()
-        if self._stack:
-            self._stack[-1].on_suspend()
-            self._set_priority(self._stack[-1], SUSPENDED)
         scene._overlay = overlay
-        self._start(scene)
+        _do_all(self._suspend_top, lambda: self._start(scene))
 
     def _pop(self) -> None:
         if not self._stack:
             raise UsageError("There is no scene to pop.")
-        self._end_top()
-        if self._stack:
-            self._set_priority(self._stack[-1], RUNNING)
-            self._stack[-1].on_resume()
+        _do_all(self._end_top, self._resume_top)
+
+    def _suspend_top(self) -> None:
+        if (top := self.current) is not None:
+            _do_all(top.on_suspend, lambda: self._set_priority(top, SUSPENDED))
+
+    def _resume_top(self) -> None:
+        if (top := self.current) is not None:
+            _do_all(lambda: self._set_priority(top, RUNNING), top.on_resume)
 
     def _start(self, scene: Scene) -> None:
         self._stack.append(scene)
         scene._stage.priority = RUNNING
         self._engine._stack_changed()
-        scene._open(self._engine)
-        scene.on_enter()
+        _do_all(lambda: scene._open(self._engine), scene.on_enter)
 
     def _end_top(self) -> None:
         scene = self._stack[-1]
@@ -234,3 +236,15 @@ class Scenes:
         while lowest > 0 and self._stack[lowest]._overlay:
             lowest -= 1
         return self._stack[lowest:-1]
+
+
+def _do_all(*steps: Callable[[], object]) -> None:
+    """A hook that raises must not leave a change half made, so its error waits for the rest."""
+    failure = None
+    for step in steps:
+        try:
+            step()
+        except Exception as error:
+            failure = first_of(failure, error)
+    if failure is not None:
+        raise failure

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from bee_web.errors import first_of
+
 if TYPE_CHECKING:
     from bee_web.scene.mixins.components import ComponentsMixin
     from bee_web.scene.stage import Stage
@@ -74,9 +76,15 @@ class Membership:
         if entity._ended and entity._membership is self:
             entity._membership = None
             entity._detach(self)
+            failure = None
             for component in components:
                 if hasattr(component, "on_removed"):
-                    component.on_removed(entity)
+                    try:
+                        component.on_removed(entity)
+                    except Exception as error:
+                        failure = first_of(failure, error)
+            if failure is not None:
+                raise failure
 
     def tick(self, dt: float) -> None:
         """Components have no time of their own."""

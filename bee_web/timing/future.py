@@ -5,7 +5,7 @@ from __future__ import annotations
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast
 
-from bee_web.errors import UsageError, callback
+from bee_web.errors import UsageError, callback, first_of
 from bee_web.host import current_host
 
 if TYPE_CHECKING:
@@ -90,8 +90,14 @@ class Future(Generic[T]):
     def _settle(self) -> None:
         self._done = True
         listeners, self._listeners = self._listeners, None
+        failure = None
         for call in listeners or ():
-            self._tell(call)
+            try:
+                self._tell(call)
+            except Exception as error:  # The others would otherwise wait for ever.
+                failure = first_of(failure, error)
+        if failure is not None:
+            raise failure
 
     def _tell(self, call: Callable[[Self], object]) -> None:
         result = call(self)

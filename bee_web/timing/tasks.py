@@ -73,9 +73,11 @@ class Task(Future[T]):
             # It was about to receive this error, which nobody else will now see.
             sys.excepthook(type(awaited._error), awaited._error, awaited._error.__traceback__)
         self._late = 0.0
-        self._settle()
-        if not self._stepping:
-            self._coroutine.close()
+        try:
+            self._settle()
+        finally:
+            if not self._stepping:
+                self._coroutine.close()
 
     def refresh(self) -> None:
         """End with the owner."""

@@ -77,6 +77,8 @@ class ComponentsMixin(Node, Acting):
 
     def _take_off(self, component: Any) -> None:
         self._components = tuple([each for each in self._components if each is not component])
-        if self._membership is not None and hasattr(component, "on_removed"):
-            component.on_removed(self)
-        self._refresh_attachments()
+        try:
+            if self._membership is not None and hasattr(component, "on_removed"):
+                component.on_removed(self)
+        finally:
+            self._refresh_attachments()
