@@ -18,7 +18,7 @@ from bee_web.scene.entity import Entity
 from bee_web.store.motion import CHANNELS
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from bee_web.actions.easing import Easing
     from bee_web.actions.running import RunningAction
@@ -143,13 +143,16 @@ class NumberTrack(AbsoluteTrack):
 
 
 class TupleTrack(AbsoluteTrack):
-    """Takes a tuple of numbers to a goal."""
+    """Takes a tuple of numbers to a goal. A ``Vec2``, other named tuple or list stays one."""
 
-    __slots__ = ("distance", "origin")
+    __slots__ = ("distance", "origin", "remake")
 
     def __init__(self, entity: Entity, name: str, row: int, goal: Any) -> None:
         super().__init__(entity, name, row, goal)
         written = getattr(entity, name)
+        self.remake: Callable[[Any], Any] = (
+            list if isinstance(written, list) else getattr(written, "_make", tuple)
+        )
         self.origin, end = self._numbers(written), self._numbers(goal)
         if len(self.origin) != len(end):
             raise ValueError(f"Cannot tween {name} from {written!r} to {goal!r}.")
@@ -159,9 +162,12 @@ class TupleTrack(AbsoluteTrack):
         return [number(part, self.name) for part in value]
 
     def _between(self, way: float) -> Any:
-        return tuple(
+        return self.remake(
             [part + far * way for part, far in zip(self.origin, self.distance, strict=True)]
         )
+
+    def _end(self) -> Any:
+        return self.goal if self.remake is tuple else self.remake(self.goal)
 
 
 class ColorTrack(TupleTrack):
@@ -176,6 +182,9 @@ class ColorTrack(TupleTrack):
 
     def _between(self, way: float) -> Any:
         return css([min(255.0, max(0.0, part)) for part in super()._between(way)])
+
+    def _end(self) -> Any:
+        return self.goal
 
 
 def track_to(entity: Entity, name: str, row: int, goal: Any) -> Track:

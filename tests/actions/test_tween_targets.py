@@ -52,3 +52,13 @@ def test_rgb_and_hsl_strings_mix(goal, halfway):
     assert box.color == halfway
     box.tick(0.5)
     assert box.color == goal
+
+
+@pytest.mark.parametrize("origin", [bee.Vec2(0, 0), [0, 0], (0, 0)])
+def test_a_pair_keeps_its_type(engine, origin):
+    entity = engine.add(bee.Entity())
+    entity.aim = origin
+    entity.run_action(bee.Tween(1, aim=(10, 20)))
+    for expected in ([5, 10], [10, 20]):
+        engine.step(dt=0.5)
+        assert (type(entity.aim), list(entity.aim)) == (type(origin), expected)
