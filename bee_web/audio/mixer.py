@@ -47,6 +47,8 @@ class Audio(SoundGroup, Hooked):
         self._output: Output = SilentOutput(engine) if bridge is None else bridge
         self._groups = {name: SoundGroup(self, name) for name in ("effects", "music")}
         self._voices: dict[int, Sound] = {}
+        self._fading: dict[int, Sound] = {}
+        """Those that have been stopped, but are still heard as they fade out."""
         self._voice_numbers = count(1)
         self._music: Sound | None = None
         engine.on_event("audio", self._on_event)
@@ -186,6 +188,7 @@ class Audio(SoundGroup, Hooked):
 
     def _on_event(self, event: Event) -> None:
         self._voices.pop(event["voice"], None)
+        self._fading.pop(event["voice"], None)
         if "error" not in event:
             return
         error = AssetError(f"Cannot play {event['name']!r}: {event['error']}.")

@@ -78,7 +78,10 @@ class SilentOutput:
             self._voices[voice].held = held
 
     def stop(self, voice: int, seconds: float) -> None:
-        self._voices.pop(voice, None)
+        if seconds and voice in self._voices:
+            self._voices[voice] = _Voice(seconds)
+        elif self._voices.pop(voice, None):
+            self._engine.host.post({"type": "audio", "voice": voice})
 
     def mix(self, group: str, volume: float, seconds: float) -> None:
         pass

@@ -75,15 +75,18 @@ class SoundGroup(_Fader):
 
     def stop(self, fade: float = 0) -> None:
         """Stop every sound in it, fading out over ``fade`` seconds."""
-        for sound in self._sounds():
+        fade = non_negative(fade, "fade")
+        for sound in () if fade else self._among(self._audio._fading):
+            self._audio._output.stop(sound._voice, 0)
+        for sound in self._among(self._audio._voices):
             sound.stop(fade)
 
-    def _sounds(self) -> list[Sound]:
-        return [each for each in self._audio.playing if self in (self._audio, each.group)]
+    def _among(self, voices: dict[int, Sound]) -> list[Sound]:
+        return [each for each in voices.values() if self in (self._audio, each.group)]
 
     def _hold(self, held: bool) -> None:
         self._paused = held
-        for sound in self._sounds():
+        for sound in self._among(self._audio._voices | self._audio._fading):
             sound._send_hold()
 
     def _send_volume(self, seconds: float) -> None:
@@ -163,6 +166,8 @@ class Sound(_Fader):
         fade = non_negative(fade, "fade")
         if self._audio._voices.pop(self._voice, None):
             self._audio._output.stop(self._voice, fade)
+            if fade:
+                self._audio._fading[self._voice] = self
 
     def _hold(self, held: bool) -> None:
         if self.playing:

@@ -115,3 +115,16 @@ def test_pausing_all_sound_leaves_a_group_its_own_pause(engine):
     audio.resume()
     engine.step(70)
     assert audio.playing == (music,)
+
+
+def test_a_group_reaches_a_sound_that_is_fading_out(engine):
+    audio, voices = engine.audio, engine.audio._output._voices
+    audio.play_music("win")
+    audio.stop_music(fade=60)
+    audio.group("music").pause()
+    assert [voice.held for voice in voices.values()] == [True]
+    audio.stop()
+    assert not voices
+    audio.play("win", loop=True).stop(fade=0.1)
+    engine.step(10)
+    assert not (voices or audio._fading)
