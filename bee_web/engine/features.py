@@ -53,9 +53,21 @@ class Features:
 
         return Audio(self._as_engine)
 
-    @cached_property
+    @property
     def saves(self) -> Saves:
-        """A dict of JSON values that is kept between visits."""
+        """A dict of JSON values that is kept between visits. It cannot be replaced by another."""
+        return self._saves
+
+    @saves.setter
+    def saves(self, value: Saves) -> None:
+        # A plain dict would seem to work, and nothing would be saved. `|=` assigns the same object.
+        if value is not self._saves:
+            raise AttributeError(
+                "engine.saves cannot be replaced. Use saves.clear() and saves.update(...)."
+            )
+
+    @cached_property
+    def _saves(self) -> Saves:
         from bee_web.saves import Saves
 
         return Saves(self._as_engine)

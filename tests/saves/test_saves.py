@@ -254,3 +254,10 @@ def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(engine)
     engine.saves["best"] = 1
     engine.step()
     assert engine.host.storage.persistent
+
+
+def test_the_saves_cannot_be_replaced_by_a_dict_that_is_never_written(engine):
+    with pytest.raises(AttributeError, match=r"saves\.clear"):
+        engine.saves = {"best": 0}
+    engine.saves |= {"best": 3}
+    assert stored_saves(engine.host) == {"best": 3}
