@@ -48,8 +48,9 @@ def _column(name: str, doc: str) -> Any:
 class Swarm(Sprite):
     """Holds many sprites of one image as columns of floats: ``swarm.x[i]``, ``swarm.vy[i]``.
 
-    ``fields`` names further columns. Members are placed as its children would be. Writing a
-    number to a column's name, as in ``swarm.alpha = 0.5``, sets the swarm's own.
+    ``fields``, a keyword or a class attribute, names further columns. Members are placed as its
+    children would be. Writing a number to a column's name, as in ``swarm.alpha = 0.5``, sets the
+    swarm's own.
     """
 
     _painter: SwarmPainter | None = None
@@ -68,6 +69,7 @@ class Swarm(Sprite):
     def __init__(
         self, image: Picture | None = None, *, fields: Iterable[str] = (), **settings: Any
     ) -> None:
+        fields = fields or getattr(type(self), "fields", ())
         fields = [fields] if isinstance(fields, str) else list(fields)
         for name in fields:
             if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):

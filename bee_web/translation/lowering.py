@@ -33,6 +33,8 @@ FUNCTIONS = {
     },
 }
 """What a kernel can call, each with its fewest and most arguments."""
+_INFINITIES = {"'inf'": "1e999", "'-inf'": "-1e999"}
+"""The only text that a kernel has, as in ``float("inf")``, and the literal for each."""
 _ROLES = {"number": "a number", "array": "an array", "grid": "a swarm"}
 
 
@@ -60,6 +62,15 @@ class Lowered:
     """Where each kernel that it calls, also through others, is found, and its first line."""
 
 
+class _WithoutAnnotations(ast.NodeTransformer):
+    """Python does nothing with the annotation in ``total: float = 0.0``."""
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
+        if node.value is None or not node.simple:
+            return node
+        return ast.copy_location(ast.Assign([node.target], node.value), node)
+
+
 class Lowering(ast.NodeTransformer):
     """``translated(module, line)`` gives another kernel, with its ``name`` and ``lowered``."""
 
@@ -67,7 +78,7 @@ class Lowering(ast.NodeTransformer):
         self, modules: Modules, module: Module, line: int, translated: Callable[[Module, int], Any]
     ) -> None:
         self._modules, self._module, self._translated = modules, module, translated
-        self._definition = definition = module.kernels[line]
+        self._definition = definition = _WithoutAnnotations().visit(module.kernels[line])
         self._line, self._enclosing = definition.lineno, module.enclosing[line]
         self._parameters = [each.arg for each in definition.args.posonlyargs + definition.args.args]
         self._variables = variables_of(definition)
@@ -246,6 +257,8 @@ class Lowering(ast.NodeTransformer):
             raise self._refusal("A kernel uses range only in a for loop")
         if function == "len":
             return ast.Call(ast.Name("@len"), [self._input(self._fixed(node.args[0]), "array")], [])
+        if function == "float" and (written := ast.unparse(node.args[0])) in _INFINITIES:
+            return ast.parse(_INFINITIES[written], mode="eval").body
         if isinstance(function, str):
             return ast.Call(ast.Name(f"@{function}"), [*map(self.visit, node.args)], [])
         line, callee = self._line, self._translated(*function)

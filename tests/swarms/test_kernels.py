@@ -199,3 +199,29 @@ def test_the_rest_is_refused_where_it_is_defined(define, line, reason):
 def test_a_variable_of_the_function_around_it_is_refused(define):
     with pytest.raises(SyntaxError, match="pass it in"):
         define("def make(n):\n    @bee.kernel\n    def f():\n        return n\nmake(1)")
+
+
+def test_variables_may_be_annotated(define):
+    module = define("""
+@bee.kernel
+def total(values):
+    same: array = values
+    result: float = 0.0
+    for i in range(len(same)):
+        half: float = same[i] / 2
+        result += half
+    return result
+""")
+    assert module.total(array("d", [1, 2])) == 1.5
+
+
+def test_a_search_may_start_from_infinity(define):
+    module = define("""
+@bee.kernel
+def spread(values):
+    low, high = float("inf"), float("-inf")
+    for i in range(len(values)):
+        low, high = min(low, values[i]), max(high, values[i])
+    return high - low
+""")
+    assert (module.spread(array("d", [4, 1, 2])), module.spread(array("d"))) == (3, float("-inf"))

@@ -117,3 +117,12 @@ def test_a_stopped_clip_leaves_the_swarm_on_its_own_frame(engine):
     swarm.add_clip("spin", [1, 2]).play("spin")
     swarm.stop_animation()
     assert bee.Sprite.frame.fget(swarm) == 1
+
+
+def test_fields_may_be_a_class_attribute(engine):
+    class Flock(bee.Swarm):
+        image = "hero.png"
+        fields = ("hunger",)
+
+    flock = engine.add(Flock())
+    assert flock.hunger[flock.spawn(hunger=2)] == 2
