@@ -139,8 +139,12 @@ def _with_params(url: str, params: Mapping[str, object] | None) -> str:
         return url
     if isinstance(params, str | bytes):
         raise TypeError(f"params must be a dict such as {{'top': 3}}, not {type(params).__name__}.")
+    pairs = params.items() if isinstance(params, Mapping) else params
+    given = [(name, value) for name, value in pairs if value is not None]
+    if not given:
+        return url
     address = url.partition("#")[0]
-    return f"{address}{'&' if '?' in address else '?'}{urlencode(params, doseq=True)}"
+    return f"{address}{'&' if '?' in address else '?'}{urlencode(given, doseq=True)}"
 
 
 def _checked_headers(headers: Mapping[str, str]) -> dict[str, str]:

@@ -181,3 +181,9 @@ def test_a_socket_in_a_with_closes_with_its_scene(game, frames):
 def test_the_real_network_needs_a_browser(game):
     with pytest.raises(bee.UsageError, match="needs a browser"):
         game.allow_network("*")
+
+
+def test_a_parameter_that_is_none_is_left_out(game):
+    bee.fetch("/scores", params={"top": 0, "name": None})
+    bee.fetch("/scores", params={"name": None})
+    assert [request.url for request in game.web.requests] == ["/scores?top=0", "/scores"]
