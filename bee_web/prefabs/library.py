@@ -40,6 +40,7 @@ class Prefab(Generic[E]):
         self.scene_owned = scene_owned
         """Whether what it spawns ends with the running scene."""
         self._settings = settings
+        self._arguments = _own_arguments(kind, settings)
         self._awaits_build = build is None
 
     def __call__(self, build: Callable[[F], object]) -> Prefab[F]:
@@ -132,7 +133,8 @@ class Prefabs:
         """Create an entity in the running scene, or else in the engine, and return it.
 
         ``x``, ``y``, ``rotation``, ``scale`` and any other property can be given. They are set
-        before ``build`` runs, and ``on_enter`` runs after it.
+        before ``build`` runs, and ``on_enter`` runs after it. Other keywords go to the
+        constructor, if the class has one of its own that names them.
         """
         prefab = self._resolve(prefab)
         entity: Entity = self._create(prefab, settings)
@@ -196,7 +198,11 @@ class Prefabs:
                 f"Prefabs are being built {_MOST_NESTED_BUILDS} deep: does {prefab.name!r} always "
                 "spawn itself?"
             )
-        entity = prefab.kind(**prefab._settings)
+        arguments = prefab._settings
+        if prefab._arguments:
+            given = {name: settings.pop(name) for name in prefab._arguments if name in settings}
+            arguments = arguments | given
+        entity = prefab.kind(**arguments)
         if settings:
             apply_settings(entity, settings)
         entity._engine = self._engine
@@ -230,10 +236,35 @@ def _check_build(build: object) -> None:
     callback(build, "A prefab", ("entity",))
 
 
+def _constructors(kind: type[Entity]) -> list[Any]:
+    own = (vars(cls)["__init__"] for cls in kind.__mro__[:-1] if "__init__" in vars(cls))
+    return [getattr(each, "__wrapped__", each) for each in own]
+
+
+def _is_the_engines(constructor: Any) -> bool:
+    return str(getattr(constructor, "__module__", "")).startswith("bee_web.")
+
+
+def _own_arguments(kind: type[Entity], registered: dict[str, Any]) -> frozenset[str]:
+    """What ``spawn`` must give a game's constructor: that which is no property, or is required."""
+    names: set[str] = set()
+    required: set[str] = set()
+    for place, each in enumerate(_constructors(kind)):
+        if not _is_the_engines(each) and (code := getattr(each, "__code__", None)):
+            names.update(code.co_varnames[1 : code.co_argcount + code.co_kwonlyargcount])
+            if place == 0:
+                required.update(
+                    code.co_varnames[1 : code.co_argcount - len(each.__defaults__ or ())]
+                )
+    if names:
+        names -= settable_names(kind)
+    return frozenset(names | (required - registered.keys()))
+
+
 def _check_keywords(kind: type[Entity], settings: dict[str, Any]) -> None:
     """Catch a slip at ``register``, unless a constructor of the game's own may know better."""
-    makers = [vars(cls)["__init__"] for cls in kind.__mro__[:-1] if "__init__" in vars(cls)]
-    if settings and all(maker.__module__.startswith("bee_web.") for maker in makers):
+    makers = _constructors(kind)
+    if settings and all(map(_is_the_engines, makers)):
         known = {"kind", "scene_owned", *settable_names(kind)}
         known.update(name for maker in makers for name in maker.__code__.co_varnames)
         for name in settings:

@@ -163,3 +163,15 @@ def test_a_decorated_build_does_not_join_the_prefab_that_has_its_name(prefabs):
     with pytest.warns(bee.FallbackWarning, match="already"):
         assert prefabs.register("dot")(lambda entity: entity.destroy()) is dot
     assert not prefabs.spawn("dot").destroyed
+
+
+def test_spawn_passes_a_constructor_its_own_parameters(engine):
+    class Foe(bee.Entity):
+        def __init__(self, kind_name, y, *, health=1, **settings):
+            super().__init__(y=y, **settings)
+            self.stats = kind_name, health
+
+    engine.prefabs.register("foe", kind=Foe, health=3)
+    strong = engine.prefabs.spawn("foe", kind_name="orc", health=9, x=5, y=6)
+    plain = engine.prefabs.spawn("foe", kind_name="bat", y=0)
+    assert (strong.stats, strong.position, plain.stats) == (("orc", 9), (5, 6), ("bat", 3))
