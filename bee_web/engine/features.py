@@ -62,7 +62,7 @@ class Features:
     def saves(self, value: Saves) -> None:
         # A plain dict would seem to work, and nothing would be saved. `|=` assigns the same object.
         if value is not self._saves:
-            raise AttributeError(
+            raise TypeError(
                 "engine.saves cannot be replaced. Use saves.clear() and saves.update(...)."
             )
 

@@ -257,7 +257,7 @@ def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(engine)
 
 
 def test_the_saves_cannot_be_replaced_by_a_dict_that_is_never_written(engine):
-    with pytest.raises(AttributeError, match=r"saves\.clear"):
+    with pytest.raises(TypeError, match=r"saves\.clear"):
         engine.saves = {"best": 0}
     engine.saves |= {"best": 3}
     assert stored_saves(engine.host) == {"best": 3}
