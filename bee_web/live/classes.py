@@ -17,7 +17,9 @@ def set_class_attribute(cls: Any, name: str, value: object, objects: Iterable[ob
     from bee_web import Entity
     from bee_web.scene.keyword_properties import lift_class_settings
 
-    if not any(name in vars(base) for base in cls.__mro__ if _is_engines(base)):
+    # A mixin has no base of the engine's, but the classes that use it do.
+    bases = {base for heir in _family(cls) for base in heir.__mro__}
+    if not any(name in vars(base) for base in bases if _is_engines(base)):
         setattr(cls, name, value)
         return
     # The engine's own attributes are copied to each object as it is made.

@@ -212,6 +212,10 @@ def test_two_hundred_edits_leave_nothing_behind(game):
             "def fill(game, dt): game.level = 'level1'\ngame.add_system(fill, 'startup')",
             "fill sets the game up",
         ),
+        (
+            "class Named: name = 'level1'\nclass Door(Named, bee.Entity): pass\ndoor = Door()",
+            "Named.name is only read when one is made",
+        ),
     ],
 )
 def test_an_edit_that_the_game_would_never_see_restarts_it(desk, code, reason):
