@@ -14,6 +14,7 @@ from bee_web.phases import Phase
 from bee_web.render.color import Color, css
 from bee_web.render.color_channels import channels
 from bee_web.render.drawables.base import Drawable, Style, flag
+from bee_web.scene.keyword_properties import ZERO
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.store.resolve import drawn_matrix, flush
 
@@ -74,7 +75,7 @@ class Trail(Drawable):
     taper = Style(True, flag, "Whether it narrows to a point at the tail.")
     fade = Style(True, flag, "Whether it fades out towards the tail.")
 
-    def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
+    def __init__(self, x: float = ZERO, y: float = ZERO, **settings: Any) -> None:
         self._points: array[float] = array("d")
         """The x, y and time of each, oldest first."""
         self._now = 0.0

@@ -15,6 +15,7 @@ from bee_web.errors import positive, unknown
 from bee_web.geometry import Vec2
 from bee_web.render.drawables.clip import Clip
 from bee_web.render.drawables.sprite import Sprite
+from bee_web.scene.keyword_properties import ZERO
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
@@ -75,7 +76,7 @@ class Atlas:
         return self._clips[name]
 
     def sprite(
-        self, name: str | None = None, x: float = 0, y: float = 0, **settings: Any
+        self, name: str | None = None, x: float = ZERO, y: float = ZERO, **settings: Any
     ) -> Sprite:
         """A sprite that knows every clip, playing the clip ``name`` or showing that frame."""
         if name in self._clips:

@@ -15,6 +15,7 @@ from bee_web.render.color import Color, css
 from bee_web.render.color_channels import channels, color_numbers
 from bee_web.render.drawables.base import Style, flag
 from bee_web.scene.entity import Entity
+from bee_web.scene.keyword_properties import ZERO
 from bee_web.store.changes import add_id, discard_id
 from bee_web.store.columns import store
 from bee_web.store.resolve import flush
@@ -64,7 +65,7 @@ class Light(Entity):
     )
     shadows = Style(False, flag, "Whether solids, and solid tiles, block it.", "_reshape")
 
-    def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
+    def __init__(self, x: float = ZERO, y: float = ZERO, **settings: Any) -> None:
         super().__init__(x, y, **({"width": 0, "height": 0} | settings))
         self._reshape()
         self._recolor()

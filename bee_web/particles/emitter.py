@@ -19,6 +19,7 @@ from bee_web.particles.system import Link, ParticleSystem
 from bee_web.render.color import Color, css
 from bee_web.render.drawables.base import Drawable, Style, flag
 from bee_web.render.records import BLEND_MODES
+from bee_web.scene.keyword_properties import ZERO
 from bee_web.scene.mixins.bounds import local_box, world_box
 from bee_web.store.columns import store
 from bee_web.store.pose import world_of
@@ -122,7 +123,7 @@ class Particles(Drawable):
         False, flag, "True has particles move with the emitter instead of staying behind."
     )
 
-    def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
+    def __init__(self, x: float = ZERO, y: float = ZERO, **settings: Any) -> None:
         self._batches: list[Batch] = []
         self._waiting: list[tuple[int, Vec2 | None]] = []
         self._recipe: Recipe | None = None

@@ -120,7 +120,7 @@ class _Index:
         positional = [*arguments.posonlyargs, *arguments.args]
         if positional and returns in _passed_through(positional[0]):
             entry["givesArgument"] = True
-        signature = ast.unparse(arguments)
+        signature = ast.unparse(arguments).replace("=ZERO", "=0")
         return entry | {
             "kind": "hook" if "hook" in decorators else "function",
             "signature": f"({signature})" + ("" if returns in ("", "None") else f" -> {returns}"),

@@ -11,7 +11,12 @@ from bee_web.scene.dataclass_support import hide_properties_from_dataclass, unco
 from bee_web.scene.entity_set import EntityView, OrderedEntitySet
 from bee_web.scene.hooks import hook, run_hook
 from bee_web.scene.identity import keep_identity
-from bee_web.scene.keyword_properties import apply_settings, class_watchers, lift_class_settings
+from bee_web.scene.keyword_properties import (
+    ZERO,
+    apply_settings,
+    class_watchers,
+    lift_class_settings,
+)
 from bee_web.scene.kinematics import Expiry
 from bee_web.scene.mixins.appearance import AppearanceMixin
 from bee_web.scene.mixins.bounds import BoundsMixin
@@ -79,8 +84,8 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
 
     def __init__(
         self,
-        x: float = 0,
-        y: float = 0,
+        x: float = ZERO,
+        y: float = ZERO,
         width: float | None = None,
         height: float | None = None,
         **settings: Any,
@@ -91,10 +96,10 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
         if self._class_settings:
             settings = self._class_settings | settings
         self._prepare(settings)
-        if x != 0:
+        if x is not ZERO:
             settings.pop("x", None)
             self.x = x
-        if y != 0:
+        if y is not ZERO:
             settings.pop("y", None)
             self.y = y
         if width is not None:

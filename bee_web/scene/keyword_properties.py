@@ -15,6 +15,14 @@ class_watchers: list[Callable[[type], None]] = []
 """Each is given every new class of entity. Only a game in development has any."""
 
 
+class _Zero(int):
+    __slots__ = ()
+
+
+ZERO = _Zero()
+"""The default of ``x`` and ``y``. Unlike a 0 that is given, it yields to a class attribute."""
+
+
 class _ClassSetting(property):
     """The inherited property for instances, and the value that was written for the class."""
 

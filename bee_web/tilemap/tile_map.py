@@ -12,6 +12,7 @@ from bee_web.geometry import Vec2
 from bee_web.phases import Phase
 from bee_web.scene.container import check_kind
 from bee_web.scene.entity import Entity
+from bee_web.scene.keyword_properties import ZERO
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.tilemap.cells import Cells
 from bee_web.tilemap.grid import IsometricGrid
@@ -52,7 +53,7 @@ class TileMap(Entity):
     """
 
     def __init__(
-        self, file: str, x: float = 0, y: float = 0, *, physics: bool = False, **settings: Any
+        self, file: str, x: float = ZERO, y: float = ZERO, *, physics: bool = False, **settings: Any
     ) -> None:
         assets = current_assets()
         if isinstance(file, _MadeInCode):

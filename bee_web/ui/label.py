@@ -8,6 +8,7 @@ from bee_web.errors import non_negative, positive
 from bee_web.render.color import css
 from bee_web.render.drawables.base import Style, flag
 from bee_web.render.drawables.text import css_family, optional_count, spoken_words
+from bee_web.scene.keyword_properties import ZERO
 from bee_web.ui.parts import Area, Caption
 from bee_web.ui.placement import Size
 from bee_web.ui.settings import Marked, one_of, optional, words
@@ -27,7 +28,9 @@ class Worded(Widget):
     markup: Style[bool] = Marked(False, flag, "Whether its text and its tooltip are markup.")
     font = optional(css_family, "A font file of the game, or a family; None for the theme's.")
 
-    def __init__(self, text: object = None, x: float = 0, y: float = 0, **settings: Any) -> None:
+    def __init__(
+        self, text: object = None, x: float = ZERO, y: float = ZERO, **settings: Any
+    ) -> None:
         if text is not None:
             settings["text"] = text
         super().__init__(x, y, **settings)

@@ -9,7 +9,7 @@ from bee_web.errors import positive
 from bee_web.render.drawables.base import Style, flag
 from bee_web.scene.entity import Entity
 from bee_web.scene.hooks import hook
-from bee_web.scene.keyword_properties import apply_settings
+from bee_web.scene.keyword_properties import ZERO, apply_settings
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.scene.parts import Family
 from bee_web.ui.parts import IN_FRONT, Area, Box, grown
@@ -83,7 +83,7 @@ class Widget(Placed):
     blocks_pointer = Style(True, flag, "Whether a click on it is kept from what lies behind.")
     font_size = optional(positive, "In pixels; None for the theme's.")
 
-    def __init__(self, x: float = 0, y: float = 0, **settings: Any) -> None:
+    def __init__(self, x: float = ZERO, y: float = ZERO, **settings: Any) -> None:
         refuse_misplaced(type(self), x, y, settings)
         self._theme = expected_theme()
         self._theme._wearers.add(self)

@@ -155,3 +155,17 @@ def test_scenes_and_engines_take_class_attributes_in_the_same_ways(engine):
 
     assert (Cave().runs_when_paused, Cave(True).runs_when_paused) == (False, True)
     assert Cave()._ambient_color == Game()._ambient_color == "navy"
+
+
+@pytest.mark.parametrize(
+    "kind", [bee.Entity, bee.Sprite, bee.Circle, bee.Text, bee.Label, bee.Button, bee.Particles]
+)
+def test_a_given_zero_wins_over_a_class_position(engine, kind):
+    class Door(kind):
+        x, y = 100, 50
+
+    assert [Door().position, Door(x=0).position, Door(y=0).position] == [
+        (100, 50),
+        (0, 50),
+        (100, 0),
+    ]

@@ -9,6 +9,7 @@ from bee_web.geometry.vector import Pair, Vec2, pair
 from bee_web.render.color import Color, optional_css
 from bee_web.render.drawables.base import Drawable, Style
 from bee_web.render.records import ELLIPSE, PATH, RECTANGLE
+from bee_web.scene.keyword_properties import ZERO
 from bee_web.store.columns import store
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ class Circle(Shape):
     _default_anchor = Vec2(0.5, 0.5)
 
     def __init__(
-        self, x: float = 0, y: float = 0, radius: float | None = None, **settings: Any
+        self, x: float = ZERO, y: float = ZERO, radius: float | None = None, **settings: Any
     ) -> None:
         if radius is not None:
             settings["radius"] = radius
@@ -89,7 +90,11 @@ class Polygon(Shape):
     _fractions: tuple[Vec2, ...] = ()
 
     def __init__(
-        self, points: Iterable[Pair] | None = None, x: float = 0, y: float = 0, **settings: Any
+        self,
+        points: Iterable[Pair] | None = None,
+        x: float = ZERO,
+        y: float = ZERO,
+        **settings: Any,
     ) -> None:
         if points is not None:
             settings["points"] = points

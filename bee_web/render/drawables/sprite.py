@@ -25,6 +25,7 @@ from bee_web.render.drawables.frames import (
 from bee_web.render.packing import FLASHING, TINTED, paints
 from bee_web.render.records import REPEATED, SPRITE
 from bee_web.scene.hooks import hook
+from bee_web.scene.keyword_properties import ZERO
 from bee_web.store.colliders import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from bee_web.store.columns import store
 from bee_web.timing.clock import Timer
@@ -90,7 +91,7 @@ class Sprite(Drawable):
     )
 
     def __init__(
-        self, image: Picture | None = None, x: float = 0, y: float = 0, **settings: Any
+        self, image: Picture | None = None, x: float = ZERO, y: float = ZERO, **settings: Any
     ) -> None:
         self._picture = image
         self._still_frame: Frame | None = None

@@ -11,6 +11,7 @@ from bee_web.render.color import Color, css, optional_css
 from bee_web.render.drawables.base import Drawable, Style, flag
 from bee_web.render.records import TEXT
 from bee_web.render.text_layout import is_right_to_left, letters_of, wrap
+from bee_web.scene.keyword_properties import ZERO
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -124,7 +125,9 @@ class Text(Drawable):
         "_reveal",
     )
 
-    def __init__(self, text: object = None, x: float = 0, y: float = 0, **settings: Any) -> None:
+    def __init__(
+        self, text: object = None, x: float = ZERO, y: float = ZERO, **settings: Any
+    ) -> None:
         if isinstance(y, str) and not isinstance(text, str):
             raise TypeError(f"The words come first: {type(self).__name__}({y!r}, {text!r}, {x!r}).")
         if text is not None:
