@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 class Features:
     """A game pays nothing, at start-up or in a frame, for those that it leaves alone."""
 
+    _saves: Saves | None = None
+
     @property
     def _as_engine(self) -> Engine:
         return cast("Engine", self)
@@ -56,21 +58,19 @@ class Features:
     @property
     def saves(self) -> Saves:
         """A dict of JSON values that is kept between visits. It cannot be replaced by another."""
+        if self._saves is None:
+            from bee_web.saves import Saves
+
+            self._saves = Saves(self._as_engine)
         return self._saves
 
     @saves.setter
     def saves(self, value: Saves) -> None:
         # A plain dict would seem to work, and nothing would be saved. `|=` assigns the same object.
-        if value is not self._saves:
+        if value is not self.saves:
             raise TypeError(
                 "engine.saves cannot be replaced. Use saves.clear() and saves.update(...)."
             )
-
-    @cached_property
-    def _saves(self) -> Saves:
-        from bee_web.saves import Saves
-
-        return Saves(self._as_engine)
 
     @cached_property
     def gamepads(self) -> Gamepads:
