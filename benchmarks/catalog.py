@@ -36,6 +36,8 @@ class Scene:
     """Frames before the picture and the timing. They must bring the scene to a steady state."""
     mismatch: float = 0.05
     """The share of pixels that may differ. WebGL rounds some sprites to the next pixel."""
+    has_tiles: bool = False
+    """A tile layer keeps what it has painted, so the warm-up before its picture must paint too."""
     borrows: Sequence[str] = ()
     """Files of other scenes that this one uses too."""
     canvas: bool = False

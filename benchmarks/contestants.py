@@ -131,12 +131,16 @@ class PageContestant:
         cpu_ms = (self._cpu_seconds() - before) * 1000 / frames
         return Timing(wall_ms if self._paints else cpu_ms, wall_ms)
 
+    def set_painting(self, paints: bool) -> None:
+        """Whether WebGL's draw calls are real."""
+        self.page.evaluate("paints => harness.setPainting(paints)", paints)
+
     def picture(self) -> Image.Image:
         """Run one frame with the real drawing calls, and return what the page then shows."""
-        self.page.evaluate("harness.setPainting(true)")
+        self.set_painting(True)
         self.run(1)
         picture = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
-        self.page.evaluate("paints => harness.setPainting(paints)", self._paints)
+        self.set_painting(self._paints)
         return picture
 
     def evaluate(self, code: str) -> Any:

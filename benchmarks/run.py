@@ -120,7 +120,8 @@ def compare_pictures(browser: Browser, scene: Scene, options: argparse.Namespace
     """The most that any picture differs from ours, at the usual size."""
     with ExitStack() as stack:
         pages = open_pages(stack, browser, scene, scene.named_sizes["usual"], options)
-        for page in pages.values():
+        for name, page in pages.items():
+            page.set_painting(options.canvas or (scene.has_tiles and name not in PEERS))
             page.run(scene.warm_up, back_to_back=True)
         pictures = {name: page.picture() for name, page in pages.items()}
     if options.pictures:
