@@ -36,7 +36,7 @@ NOISE = {
     "Box2D wasm KiB": 0,
     "Box2D used KiB": 16,
     "JS heap KiB": 200,
-    "Images": 0,
+    "Images": 3,  # The picture of each colour of glow is kept for a while after its last use.
     "Texture KiB": 0,
     "Audio nodes": 2,
     "DOM nodes": 2,

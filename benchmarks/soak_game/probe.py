@@ -2,7 +2,7 @@
 
 import gc
 import sys
-from itertools import count
+from itertools import count, takewhile
 
 import js
 from pyodide_js import _module as wasm
@@ -26,6 +26,8 @@ def measure(game):
     alive = {id(each): each for each in (*tracked, *gc.get_referents(*tracked))}
     box2d_used = game.host.bridge("physics").run("[[], null, []]").to_bytes()
     memories = [each.buffer for each in js.memories if each.buffer != wasm.HEAPU8.buffer]
+    # A freed surface keeps its handle, with one pixel, until another takes that.
+    images = takewhile(bool, map(game.host.bridge("replay").image, count()))
     return {
         "Python objects": len(tracked),
         "Python KiB": sum(map(sys.getsizeof, alive.values())) // 1024,
@@ -34,5 +36,5 @@ def measure(game):
         "Python wasm KiB": wasm.HEAPU8.length // 1024,
         "Box2D wasm KiB": max(each.byteLength for each in memories) // 1024,
         "Box2D used KiB": int(memoryview(box2d_used).cast("d")[-1]) // 1024,
-        "Images": next(n for n in count() if not game.host.bridge("replay").image(n)),
+        "Images": sum(image.width > 1 for image in images),
     }

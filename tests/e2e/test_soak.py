@@ -2,9 +2,10 @@ import json
 
 from benchmarks.soak import growing, open_soak
 
-LEAK = (
-    "kept.append([js.document.createElement('p'), js.Object.new(), pyodide.ffi.create_proxy(kept)])"
-)
+LEAK = """kept.append([
+    js.document.createElement('p'), js.Object.new(), pyodide.ffi.create_proxy(kept),
+    game.frame % 25 or bee.Surface(2, 2),
+])"""
 DATA_NOISE_KIB = 50
 """Over 750 frames. Bounded caches fill by about 20 in that time."""
 
@@ -38,4 +39,5 @@ def test_nothing_grows_until_something_is_leaked_on_purpose(browser):
         soak.on_each_frame(LEAK)
         found = growing(list(soak.samples(750, count=3)))
         assert js_data_kib(page) - settled > DATA_NOISE_KIB
-    assert {"Python objects", "Python KiB", "JsProxies", "PyProxies", "DOM nodes"} <= set(found)
+    leaked = {"Python objects", "Python KiB", "JsProxies", "PyProxies", "DOM nodes", "Images"}
+    assert leaked <= set(found)

@@ -13,6 +13,8 @@ const [KEY_BOX, KEY_SCALE, KEY_TURN, KEY_VERSION, KEY_SMOOTH, KEY_LENGTH] = [
 ];
 const MOST_KEPT_PIXELS = 16 * 1024 * 1024;
 const FRAMES_KEPT_UNUSED = 300;
+/** What a free handle shows, so that it keeps no canvas alive. */
+const NO_PICTURE = new OffscreenCanvas(1, 1);
 
 /**
  * A finished picture, which records show by its handle.
@@ -214,6 +216,7 @@ export class GroupPictures {
   /** @param {Shown} shown */
   #release({ picture, handle }) {
     this.#replay.imageChanged(handle);
+    this.#context.images[handle] = /** @type {any} */ (NO_PICTURE);
     this.#freeHandles.push(handle);
     picture.release();
   }
