@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 
     from bee_web.host import Host
 
+Box = tuple[int, int, int, int]
+"""The left, top, right and bottom of some pixels."""
+PATCH = 64
+"""A surface knows which squares of this many pixels across have changed."""
+
 
 class Frame(NamedTuple):
     """A part of an image. All sizes are of the picture as it is shown, upright."""
@@ -50,6 +55,7 @@ class Image:
         "_grids",
         "_host",
         "_pixels",
+        "_shapes",
         "handle",
         "height",
         "name",
@@ -57,7 +63,8 @@ class Image:
         "width",
     )
 
-    _version = 0
+    _can_change = False
+    _version = 0.0
     """Goes up when the pixels change, which only a ``Surface``'s do."""
 
     def __init__(self, name: str, info: ImageInfo, host: Host) -> None:
@@ -70,6 +77,8 @@ class Image:
         self._pixels: memoryview | None = None
         self._grids: dict[tuple[float, ...], tuple[Frame, ...]] = {}
         self._copies: dict[tuple[object, ...], Image] = {}
+        self._shapes: dict[tuple[object, ...], Any] = {}
+        """Those of its frames that have had a pixel collider."""
 
     def __repr__(self) -> str:
         return f"<Image {self.name!r} {self.width}x{self.height}>"
@@ -86,28 +95,42 @@ class Image:
 
     def get_pixel(self, x: float, y: float) -> tuple[int, int, int, int]:
         """The red, green, blue and alpha, from 0 to 255, of the pixel that a point lies in."""
-        at = self._offset_of(x, y)
-        red, green, blue, alpha = self._rgba(at, at + 4)
+        x, y = self._pixel_at(x, y)
+        at = 4 * (y * self.width + x)
+        red, green, blue, alpha = self._rgba(x, y, x + 1, y + 1)[at : at + 4]
         return red, green, blue, alpha
 
     def read(self) -> bytes:
         """Every pixel's red, green, blue and alpha, row by row from the top left."""
-        return bytes(self._rgba(0, 4 * self.width * self.height))
+        return bytes(self._rgba(0, 0, self.width, self.height))
 
-    def _rgba(self, start: int, stop: int) -> memoryview:
-        """A stretch of the bytes of ``read``, with no copy made."""
+    def _rgba(self, left: int, top: int, right: int, bottom: int) -> memoryview:
+        """All the bytes of ``read``, with no copy made. Only those in the box need be right."""
         if self._pixels is None:
             self._pixels = memoryview(self._decode())
-        return self._pixels[start:stop]
+        return self._pixels
+
+    def _part(self, left: int, top: int, right: int, bottom: int) -> bytes:
+        """The bytes of a box's pixels, row by row."""
+        pixels, line, size = (
+            self._rgba(left, top, right, bottom),
+            4 * self.width,
+            4 * (right - left),
+        )
+        starts = range(top * line + 4 * left, bottom * line, line)
+        return b"".join([pixels[at : at + size] for at in starts])
+
+    def _changes_since(self, version: float) -> list[Box]:
+        """Boxes of whole patches, outside which it has not changed since that ``_version``."""
+        return []
 
     def _decode(self) -> bytes | bytearray:
         return self._host.read_pixels(self.handle)
 
-    def _offset_of(self, x: float, y: float) -> int:
-        """Where a pixel starts in the bytes of ``read``."""
+    def _pixel_at(self, x: float, y: float) -> tuple[int, int]:
         if not (0 <= number(x, "x") < self.width and 0 <= number(y, "y") < self.height):
             raise IndexError(f"The pixel ({x}, {y}) is not within {self!r}.")
-        return 4 * (int(y) * self.width + int(x))
+        return int(x), int(y)
 
     def _changed(self, change: str, *settings: float) -> Image:
         """A copy made by the method ``change`` of ``bridges/images.js``. Headless, itself."""
@@ -171,9 +194,21 @@ def keyed(frame: Frame, key: bytes | None) -> Frame:
 
 def without_color(rgba: bytes, key: bytes) -> bytearray:
     """The pixels, with those of one red, green and blue made transparent."""
-    result, at = bytearray(rgba), rgba.find(key)
-    while at >= 0:
-        if at % 4 == 0:
-            result[at + 3] = 0
-        at = rgba.find(key, at - at % 4 + 4)
+    # Each channel is one long number, so that Python has no loop over the pixels.
+    result, kept = bytearray(rgba), 0
+    for channel, level in enumerate(key):
+        differs = b"\xff" * level + b"\0" + b"\xff" * (255 - level)
+        kept |= int.from_bytes(rgba[channel::4].translate(differs))
+    result[3::4] = (kept & int.from_bytes(rgba[3::4])).to_bytes(len(rgba) // 4)
     return result
+
+
+def paste(pixels: memoryview, width: int, rgba: memoryview, box: Box) -> None:
+    """Replace a box of an image's bytes with those of a picture of its size."""
+    left, top, right, bottom = box
+    line, size = 4 * width, 4 * (right - left)
+    if size == line:
+        pixels[top * line : bottom * line] = rgba
+        return
+    for row, at in enumerate(range(top * line + 4 * left, bottom * line, line)):
+        pixels[at : at + size] = rgba[row * size : (row + 1) * size]

@@ -5,16 +5,19 @@ from __future__ import annotations
 from math import ceil, floor
 from typing import TYPE_CHECKING, Any
 
+from bee_web.assets.image import paste
 from bee_web.errors import UsageError
 from bee_web.render.backends import backend_of
 from bee_web.render.backends.protocol import Target
 from bee_web.render.backends.recorded_values import needs_pixels
 from bee_web.render.backends.recording_context import RecordingContext
+from bee_web.surfaces.patches import Patches, note_change
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from bee_web.assets import Frame
+    from bee_web.assets.image import Box
     from bee_web.host import Host
     from bee_web.scene.entity import Entity
     from bee_web.surfaces.stamping import Stamp
@@ -39,9 +42,11 @@ _MOST_CALLS = 20_000
 class HeadlessPixels:
     """Reading an unknown pixel raises, since any answer could let a test pass for no reason."""
 
+    is_lent = False
+
     def __init__(self, host: Host, width: int, height: int) -> None:
         handle, self._plain_context = backend_of(host).create_target(width, height)
-        self._host, self.version = host, 0
+        self._host, self.patches = host, Patches(width, height)
         self.target = Target(handle, SurfaceContext(self._forget_all))
         self.target.context.canvas.resize(width, height, 1.0)
         self._width, self._height = width, height
@@ -49,21 +54,25 @@ class HeadlessPixels:
         self._unknown = bytearray(width * height)
         self._is_all_unknown = False
 
-    def get(self, start: int, stop: int) -> memoryview:
-        if self._unknown.find(1, start // 4, stop // 4) >= 0:
+    def get(self, left: int, top: int, right: int, bottom: int) -> memoryview:
+        spans = self._spans(left, top, right, bottom)
+        if any(self._unknown.find(1, start, stop) >= 0 for _, start, stop in spans):
             needs_pixels("Reading what a context, a camera or an entity painted on a Surface")
-        return memoryview(self._rgba)[start:stop]
+        return memoryview(self._rgba)
 
-    def set(self, at: int, pixel: bytes) -> None:
-        self._rgba[at : at + 4], self._unknown[at // 4] = pixel, 0
-        self._changed()
+    def set(self, x: int, y: int, pixel: bytes) -> None:
+        at = y * self._width + x
+        self._rgba[4 * at : 4 * at + 4], self._unknown[at] = pixel, 0
+        self._changed(x, y, x + 1, y + 1)
 
     def fill(self, pixel: bytes) -> None:
-        self.write(memoryview(pixel * len(self._unknown)))
+        self.write(memoryview(pixel * len(self._unknown)), (0, 0, self._width, self._height))
 
-    def write(self, rgba: memoryview) -> None:
-        self._rgba[:], self._unknown = rgba, bytearray(len(self._unknown))
-        self._changed()
+    def write(self, rgba: memoryview, box: Box) -> None:
+        paste(memoryview(self._rgba), self._width, rgba, box)
+        for _, start, stop in self._spans(*box):
+            self._unknown[start:stop] = bytes(stop - start)
+        self._changed(*box)
 
     def stamp_frame(self, frame: Frame, left: int, top: int, blend: str) -> None:
         width, height = ceil(frame.width), ceil(frame.height)
@@ -84,7 +93,7 @@ class HeadlessPixels:
                     over, under = row[4 * (at - start) :][:4], self._rgba[4 * at : 4 * at + 4]
                     self._rgba[4 * at : 4 * at + 4] = mix(over, under)
                     self._unknown[at] &= alpha < 255
-        self._changed()
+        self._changed(left, top, left + width, top + height)
 
     def stamp_entity(self, stamp: Stamp, *, pixel_art: bool) -> None:
         self._plain_context.forget()
@@ -107,15 +116,15 @@ class HeadlessPixels:
         right, bottom = ceil(min(right, self._width)), ceil(min(bottom, self._height))
         for _, start, stop in self._spans(left, top, right, bottom):
             self._unknown[start:stop] = b"\1" * (stop - start)
-        self.version += 1
+        note_change(self.patches, left, top, right, bottom, False)
 
     def _forget_all(self) -> None:
         if not self._is_all_unknown:
             self._forget(0, 0, self._width, self._height)
         self._is_all_unknown = True
 
-    def _changed(self) -> None:
-        self.version += 1
+    def _changed(self, left: int, top: int, right: int, bottom: int) -> None:
+        note_change(self.patches, left, top, right, bottom, False)
         self._is_all_unknown = False
 
 
@@ -145,12 +154,13 @@ def _rows_of(frame: Frame) -> list[memoryview] | None:
         return None
     if frame.rotated % 2:
         width, height = height, width
-    starts = (4 * (row * image.width + x) for row in range(y, y + height))
+    if not (0 <= x < x + width <= image.width and 0 <= y < y + height <= image.height):
+        return None
     try:
-        # Copies, since a surface may be stamped on itself.
-        rows = [memoryview(bytes(image._rgba(at, at + 4 * width))) for at in starts]
+        part = memoryview(image._part(x, y, x + width, y + height))
     except UsageError:
         return None
+    rows = [part[at : at + 4 * width] for at in range(0, len(part), 4 * width)]
     for _ in range(frame.rotated):
         # A quarter turn back: the last column becomes the first row.
         columns = range(len(rows[0]) - 4, -4, -4)

@@ -18,9 +18,11 @@ from bee_web.scene.entity import Entity
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.store.columns import store
 from bee_web.surfaces.page_pixels import PagePixels
+from bee_web.surfaces.patches import list_changed_patches
 from bee_web.surfaces.stamping import Stamp, plain_frame
 
 if TYPE_CHECKING:
+    from bee_web.assets.image import Box
     from bee_web.render.backends.protocol import Target
     from bee_web.render.color import Color
     from bee_web.surfaces.headless_pixels import HeadlessPixels
@@ -28,18 +30,23 @@ if TYPE_CHECKING:
 MAX_SIDE = 16384
 MAX_PIXELS = 4096 * 4096
 """Safari on iOS draws nothing on a larger canvas."""
+_SCRATCH_STEP = 32
+"""A scratch surface's sides are rounded up to this, so that the next stamp can use it too."""
 
 
 class Surface(Image):
     """An image that can be changed, and goes wherever one does. It starts transparent."""
 
-    __slots__ = ("__weakref__", "_store")
+    __slots__ = ("__weakref__", "_scratch", "_store")
+
+    _can_change = True
 
     def __init__(self, width: int, height: int) -> None:
         width, height = _side(width, "width"), _side(height, "height")
         if width * height > MAX_PIXELS:
             raise ValueError(f"A Surface holds at most 4096x4096 pixels, not {width}x{height}.")
         host = current_host()
+        self._scratch: Surface | None = None
         self._store: PagePixels | HeadlessPixels
         if (bridge := host.bridge("surfaces")) is None:
             from bee_web.surfaces import headless_pixels
@@ -63,11 +70,13 @@ class Surface(Image):
     @property
     def context(self) -> Any:
         """A Canvas 2D context that paints on it; headless, one that records."""
+        self._store.is_lent = True
         return self._target.context
 
     @property
     def source(self) -> Any:
         """What to pass to ``ctx.drawImage`` in a ``draw`` hook."""
+        self._store.is_lent = True
         self._store.upload()
         return super().source
 
@@ -77,7 +86,7 @@ class Surface(Image):
 
     def set_pixel(self, x: float, y: float, color: Color) -> None:
         """Replace the pixel that a point lies in, its alpha too."""
-        self._store.set(self._offset_of(x, y), bytes(channels(color, "color")))
+        self._store.set(*self._pixel_at(x, y), bytes(channels(color, "color")))
 
     def write(self, rgba_bytes: Any) -> None:
         """Replace every pixel, from bytes in the order that ``read`` gives. Any buffer will do."""
@@ -90,7 +99,8 @@ class Surface(Image):
             raise ValueError(
                 f"{self!r} needs {wanted:,} bytes, four for each pixel, not {given.nbytes:,}."
             )
-        self._store.write((given if given.c_contiguous else memoryview(bytes(given))).cast("B"))
+        rgba = (given if given.c_contiguous else memoryview(bytes(given))).cast("B")
+        self._store.write(rgba, (0, 0, self.width, self.height))
 
     @suggests_keywords
     def stamp(
@@ -135,20 +145,35 @@ class Surface(Image):
         left, top = floor(max(left - 1, 0)), floor(max(top - 1, 0))
         right, bottom = ceil(min(right + 1, self.width)), ceil(min(bottom + 1, self.height))
         if left < right and top < bottom:
-            whole = Surface(right - left, bottom - top)
+            whole = self._take_scratch(right - left, bottom - top)
             whole.stamp(entity, x - left, y - top)
-            self.stamp(whole, left, top, blend=blend)
+            self.stamp(whole.region((0, 0, right - left, bottom - top)), left, top, blend=blend)
+            self._scratch = whole
+
+    def _take_scratch(self, width: int, height: int) -> Surface:
+        """An empty surface of at least this size. It is taken, since a hook may stamp too."""
+        width = min(ceil(width / _SCRATCH_STEP) * _SCRATCH_STEP, self.width)
+        height = min(ceil(height / _SCRATCH_STEP) * _SCRATCH_STEP, self.height)
+        scratch, self._scratch = self._scratch, None
+        if scratch is None or (scratch.width, scratch.height) != (width, height):
+            return Surface(width, height)
+        scratch.fill("transparent")
+        return scratch
 
     @property
     def _target(self) -> Target:
         return self._store.target
 
     @property
-    def _version(self) -> int:  # type: ignore[override]
-        return self._store.version
+    def _version(self) -> float:  # type: ignore[override]
+        return self._store.patches.version[0]
 
-    def _rgba(self, start: int, stop: int) -> memoryview:
-        return self._store.get(start, stop)
+    def _changes_since(self, version: float) -> list[Box]:
+        patches = self._store.patches
+        return patches.listed(list_changed_patches(patches, version))
+
+    def _rgba(self, left: int, top: int, right: int, bottom: int) -> memoryview:
+        return self._store.get(left, top, right, bottom)
 
     def _keyed(self, key: bytes) -> Image:
         if (key,) not in self._copies:
@@ -163,22 +188,27 @@ class KeyedSurface(Surface):
 
     def __init__(self, original: Surface, key: bytes) -> None:
         super().__init__(original.width, original.height)
-        self._original, self._key, self._version_copied = original, key, -1
+        self._original, self._key, self._version_copied = original, key, 0.0
         if isinstance(self._store, PagePixels):
             _keyed_surfaces.add(self)
 
     def _catch_up(self) -> None:
-        if self._version_copied != self._original._version:
-            self.write(without_color(self._original.read(), self._key))
-            self._version_copied = self._original._version
+        original = self._original
+        if self._version_copied != original._version:
+            for box in original._changes_since(self._version_copied):
+                self._store.write(memoryview(without_color(original._part(*box), self._key)), box)
+            self._version_copied = original._version
 
     @property
-    def _version(self) -> int:  # type: ignore[override]
+    def _version(self) -> float:  # type: ignore[override]
         return self._original._version
 
-    def _rgba(self, start: int, stop: int) -> memoryview:
+    def _changes_since(self, version: float) -> list[Box]:
+        return self._original._changes_since(version)
+
+    def _rgba(self, left: int, top: int, right: int, bottom: int) -> memoryview:
         self._catch_up()
-        return super()._rgba(start, stop)
+        return super()._rgba(left, top, right, bottom)
 
 
 _keyed_surfaces: WeakSet[KeyedSurface] = WeakSet()

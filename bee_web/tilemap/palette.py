@@ -60,7 +60,7 @@ class Palette:
         self.gids: list[int] = []
         """The row of ``stamps`` for each gid, and the gid of each row."""
         self._shown: dict[int, Picture] = {}
-        self._surfaces: dict[Image, int] = {}
+        self._surfaces: dict[Image, float] = {}
         """The images that can change, each with the version that was last drawn."""
         self._now = 0
         self._next_change = inf

@@ -41,11 +41,11 @@ export default function replayBridge(context) {
   const freeHandles = [];
   /** By handle, how often each image has changed. @type {number[]} */
   const imageVersions = [];
-  /** @param {number} handle */
-  const imageChanged = (handle) => {
+  /** @param {number} handle @param {boolean} [inPart] true if its `Changes` say where */
+  const imageChanged = (handle, inPart) => {
     imageVersions[handle] = (imageVersions[handle] ?? 0) + 1;
     cutouts.forget(handle);
-    webgl?.imageChanged(handle);
+    if (!inPart) webgl?.imageChanged(handle);
   };
   const ruler = /** @type {CanvasRenderingContext2D} */ (
     document.createElement("canvas").getContext("2d", { willReadFrequently: true })
@@ -91,9 +91,10 @@ export default function replayBridge(context) {
       return [handle, ctx];
     },
 
-    /** @param {number} handle */
-    releaseTarget(handle) {
-      Object.assign(images[handle], { width: 1, height: 1 });
+    /** @param {number} handle @param {boolean} isLent whether a game may still use its canvas */
+    releaseTarget(handle, isLent) {
+      if (isLent) images[handle] = /** @type {any} */ (new OffscreenCanvas(1, 1));
+      else Object.assign(images[handle], { width: 1, height: 1 });
       imageChanged(handle);
       freeHandles.push(handle);
     },

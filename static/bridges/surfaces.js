@@ -1,25 +1,13 @@
+import { list_changed_patches, note_change } from "bee:kernels";
+import { changesOf } from "./replay/changes.js";
 import { drawFrame } from "./replay/frames.js";
 import { BLENDS } from "./replay/replayer.js";
+import { Changes, listedBoxes } from "./surfaces/changes.js";
+import { watchPainting } from "./surfaces/painted_boxes.js";
 
-/** The numbers that are shared with `bee_web/surfaces/page_pixels.py`. */
-const [ADDRESS, FIRST_UNSENT, END_UNSENT, PAINTS] = [0, 1, 2, 3];
-const PAINTING = /** @type {const} */ ([
-  "clearRect",
-  "drawImage",
-  "fill",
-  "fillRect",
-  "fillText",
-  "putImageData",
-  "reset",
-  "stroke",
-  "strokeRect",
-  "strokeText",
-]);
 /** Those of a new context, where drawing an entity relies on them. */
 const FRESH_STYLES = {
-  globalAlpha: 1,
   shadowColor: "transparent",
-  filter: "none",
   lineCap: "butt",
   lineJoin: "miter",
   miterLimit: 10,
@@ -36,81 +24,82 @@ const FRESH_STYLES = {
 export default function surfacesBridge({ images, heap }) {
   return {
     /**
-     * @param {{ imageChanged(handle: number): void }} replay the replay bridge
+     * @param {{ imageChanged(handle: number, inPart: boolean): void }} replay the replay bridge
      * @param {number} handle @param {OffscreenCanvasRenderingContext2D} ctx a target's
-     * @param {number} address that of the shared numbers
+     * @param {import("./kernels/link.js").Kernels} kernels
+     * @param {number} address that of its `Patches`
      */
-    watch(replay, handle, ctx, address) {
+    watch(replay, handle, ctx, kernels, address) {
       const { width, height } = ctx.canvas;
       const { putImageData } = ctx;
-      let numbers = new Uint32Array();
-      // When the heap grows, every view of it becomes empty.
-      const shared = () => {
-        if (!numbers.length) numbers = new Uint32Array(heap(), address, 4);
-        return numbers;
-      };
-      /** @param {number} first @param {number} end */
-      const rows = (first, end) =>
-        new Uint8ClampedArray(
-          heap(),
-          shared()[ADDRESS] + 4 * width * first,
-          4 * width * (end - first),
-        );
+      const patches = () => kernels.table(address);
+      let copyAt = 0;
+      const copy = () => new Uint8ClampedArray(heap(), copyAt, 4 * width * height);
 
       function upload() {
-        const [first, end] = [shared()[FIRST_UNSENT], shared()[END_UNSENT]];
-        if (first >= end) return;
-        putImageData.call(
-          ctx,
-          new ImageData(rows(first, end), width),
-          0,
-          first,
-          0,
-          0,
-          width,
-          end - first,
-        );
-        shared().set([height, 0], FIRST_UNSENT);
-        replay.imageChanged(handle);
+        const table = patches();
+        if (table.sent[0] === table.version[0]) return;
+        const pixels = new ImageData(copy(), width);
+        for (const box of listedBoxes(table, list_changed_patches(table, table.sent[0]))) {
+          putImageData.call(ctx, pixels, 0, 0, ...box);
+        }
+        table.sent[0] = table.version[0];
+        replay.imageChanged(handle, true);
       }
 
-      for (const name of PAINTING) {
-        const paint = /** @type {(...values: unknown[]) => void} */ (ctx[name]);
-        if (!paint) continue;
-        ctx[name] = (/** @type {unknown[]} */ ...values) => {
-          upload();
-          paint.apply(ctx, values);
-          shared()[PAINTS] += 1;
-          replay.imageChanged(handle);
-        };
-      }
+      const stopReports = watchPainting(ctx, upload, (left, top, right, bottom) => {
+        const table = patches();
+        note_change(table, left, top, right, bottom, true);
+        table.sent[0] = table.version[0];
+        replay.imageChanged(handle, true);
+      });
+      changesOf.set(ctx.canvas, new Changes(ctx, patches, upload));
 
-      /** Save the context, and undo the styles that a game has left on it. @param {number} blend */
-      function enter(blend) {
+      /** Save the context, and undo what a game has left on it that would alter an image. */
+      function enter(blend = 0) {
         ctx.save();
         ctx.resetTransform();
-        Object.assign(ctx, FRESH_STYLES);
-        ctx.setLineDash([]);
+        ctx.globalAlpha = 1;
+        ctx.shadowBlur = ctx.shadowOffsetX = ctx.shadowOffsetY = 0;
+        if ((ctx.filter ?? "none") !== "none") ctx.filter = "none";
         ctx.globalCompositeOperation = BLENDS[blend];
       }
 
       return {
         upload,
-        enter,
+
+        /** Save the context, and undo all the styles that a game has left on it. */
+        enter() {
+          enter();
+          Object.assign(ctx, FRESH_STYLES);
+          ctx.setLineDash([]);
+        },
+
+        /** @param {number} given the address of Python's copy of the pixels */
+        useCopy(given) {
+          copyAt = given;
+        },
 
         /** A game may keep the context, and must not reach Python's freed memory through it. */
         stopWatching() {
-          for (const name of PAINTING) ctx[name] = () => {};
+          stopReports();
+          changesOf.delete(ctx.canvas);
         },
 
-        /** @param {number} first @param {number} end rows */
-        download(first, end) {
-          rows(first, end).set(ctx.getImageData(0, first, width, end - first).data);
+        /** Bring Python's copy up to date. @param {number} count how many boxes are listed */
+        download(count) {
+          const pixels = copy();
+          for (const [x, y, across, down] of listedBoxes(patches(), count)) {
+            const { data } = ctx.getImageData(x, y, across, down);
+            for (let row = 0, size = 4 * across; row < down; row++) {
+              pixels.set(data.subarray(row * size, (row + 1) * size), 4 * ((y + row) * width + x));
+            }
+          }
         },
 
         /** @param {string} color */
         fill(color) {
-          enter(0);
+          enter();
           ctx.fillStyle = color;
           ctx.clearRect(0, 0, width, height);
           ctx.fillRect(0, 0, width, height);

@@ -19,6 +19,15 @@ declare module "*.woff2" {
 declare module "bee:kernels" {
   export const entries: Record<string, import("../bridges/kernels/link.js").Entry>;
   export function list_neighbours(grid: object, out: Int32Array, i: number, radius: number): number;
+  export function list_changed_patches(patches: object, since: number): number;
+  export function note_change(
+    patches: object,
+    left: number,
+    top: number,
+    right: number,
+    bottom: number,
+    byPage: boolean,
+  ): void;
   /** The whole numbers of `bee_web/render/records.py`, by name. */
   export const layout: Record<string, number>;
   /** The whole pixel that a position lands on: the kernel of that name. */

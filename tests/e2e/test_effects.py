@@ -125,6 +125,94 @@ def test_pixels_set_far_apart_keep_what_was_painted_between_them(stage):
     assert sorted(picture.crop((90, 70, 110, 90)).getcolors()) == [(2, LIME), (398, RED)]
 
 
+PAINTINGS = [
+    "c.fillRect(150, 150, -100, '20')",
+    "c.translate(200, 20); c.rotate(1); c.scale(3, 1); c.fillRect(0, 0, 70, 9)",
+    "c.lineWidth = 80; c.strokeRect(150, 150, 9, 9)",
+    "c.moveTo(20, 90); c.translate(200, 0); c.bezierCurveTo(0, 300, 99, 300, 0, 0); c.fill()",
+    "c.lineWidth = 30; c.moveTo(9, 80); c.lineTo(99, 95); c.lineTo(9, 110); c.stroke()",
+    "c.arc(160, 160, 40, 0, 7); c.resetTransform(); c.ellipse(300, 99, 9, 80, 1, 0, 7); c.fill()",
+    "c.moveTo(9, 9); c.arcTo(40, 9, 9, 19, 60); c.fill()",
+    "c.fill(js.Path2D.new('M 9 9 h 200 v 99'))",
+    "c.font = '90px serif'; c.textAlign = 'right'; c.fillText('Ågj', 300, 180)",
+    "c.shadowColor = 'lime'; c.shadowBlur = 40; c.shadowOffsetX = 99; c.fillRect(80, 80, 30, 30)",
+    "c.globalCompositeOperation = 'destination-in'; c.fillRect(0, 0, 30, 30)",
+    "c.drawImage(image(80, 80, 'lime').source, 100, 100)",
+    "c.drawImage(s.source, 0, 0, 9, 9, 100, 100, 99, 99); c.clearRect(200, 200, 70, 70)",
+    "c.translate(99, 0); c.putImageData(js.ImageData.new(40, 40), 40, 40)",
+    "s.stamp(bee.Circle(0, 0, 20), 130, 130, blend='erase')",
+    "s.set_pixel(70, 70, 'lime'); c.fillRect(0, 0, 9, 9); s.set_pixel(9, 9, 'lime')",
+]
+
+
+def test_what_python_reads_follows_each_kind_of_painting(stage):
+    stage.show("import js; s = bee.Surface(384, 320); c = s.context")
+    for painting in PAINTINGS:
+        assert stage.page.evaluate(f"""
+            s.fill("blue"); before = s.read()
+            c.save(); c.beginPath(); {painting}; c.restore()
+            s.source; before != s.read() == c.getImageData(0, 0, 384, 320).data.to_bytes()
+        """), painting
+
+
+def test_a_source_outlives_its_surface(stage):
+    picture = stage.show("""
+        import gc
+        source = image(20, 20, "lime").source
+        gc.collect()
+        add(bee.Entity(0, 0, 20, 20, draw=lambda ctx: ctx.drawImage(source, 0, 0)))
+    """)
+    assert row(picture, 10, 10) == [LIME]
+
+
+def test_an_erasing_stamp_holds_nothing_of_the_one_before(stage):
+    stage.show("""
+        s = image(60, 60, "blue")
+        s.stamp(bee.Rectangle(0, 0, 20, 20), 2, 2, blend="erase")
+        s.stamp(bee.Circle(0, 0, 10), 40, 40, blend="erase")
+    """)
+    assert stage.page.evaluate("[s.get_pixel(at, at)[3] for at in (9, 31, 40)]") == [0, 255, 0]
+
+
+COUNT_SENT_PIXELS = """() => {
+    window.sent = 0;
+    const watch = ({ prototype }, name, pixels) => {
+        const call = prototype[name];
+        prototype[name] = function (...given) {
+            sent += pixels(...given);
+            return call.apply(this, given);
+        };
+        undo.push(() => (prototype[name] = call));
+    };
+    const area = ({ width, height }) => width * height;
+    window.undo = [];
+    for (const name of ["texImage2D", "texSubImage2D"])
+        watch(WebGL2RenderingContext, name, (...given) => area(given.at(-1)));
+    const offGpu = (image) => image.getContext("2d")?.getContextAttributes().willReadFrequently;
+    watch(CanvasRenderingContext2D, "drawImage", (image) => (offGpu(image) ? area(image) : 0));
+    watch(OffscreenCanvasRenderingContext2D, "putImageData", area);
+}"""
+
+
+@pytest.mark.parametrize("renderer", ["canvas", "webgl"])
+def test_only_what_changed_of_a_surface_is_sent_again(stage, renderer):
+    stage.show(f"""
+        game.canvas.renderer, s = {renderer!r}, image(640, 640, "red")
+        add(bee.Sprite(s, anchor=(0, 0)))
+        for _ in range(200):
+            add(bee.Rectangle(0, 0, 1, 1))
+    """)
+    stage.then("s.set_pixel(10, 100, 'lime')")
+    stage.page.canvas.evaluate(COUNT_SENT_PIXELS)
+    stage.then("s.context.clearRect(90, 90, 20, 20)")
+    picture = stage.then("s.stamp(image(4, 4, '#00f8'), 150, 98)", frames=2)
+    sent = stage.page.canvas.evaluate("() => (undo.forEach((each) => each()), sent)")
+    assert row(picture, 100, 10, 50, 100, 151) == [LIME, RED, GREY, near((119, 0, 136))]
+    assert sent == 2 * 64 * 64
+    assert row(stage.then("s.fill('blue')"), 100, 10, 100) == [BLUE, BLUE]
+    assert row(stage.then("s.set_pixel(10, 100, 'red')"), 100, 10, 100) == [RED, BLUE]
+
+
 def test_stamps_of_images_and_entities(stage):
     picture = stage.show("""
         s = image(200, 160, "white")

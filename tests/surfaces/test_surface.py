@@ -1,9 +1,13 @@
 import copy
+import gc
+import random
+import weakref
 from array import array
 
 import pytest
 
 import bee_web as bee
+from bee_web.store.pieces import Shape
 
 RED, LIME, BLUE, CLEAR = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (0, 0, 0, 0)
 NEEDS_BROWSER = r"bee_host\('browser'\)"
@@ -115,6 +119,50 @@ def test_a_pixel_collider_follows_the_surface_and_the_color_key(engine):
     assert hits() == [False, True]
     surface.write(bytes(BLUE + RED))
     assert hits() == [True, False]
+
+
+@pytest.mark.parametrize(("key", "turns"), [(None, 0), ("red", 0), (None, 1), ("red", 3)])
+def test_a_large_pixel_collider_is_its_pixels_after_any_changes(engine, key, turns):
+    rng, surface = random.Random(turns), bee.Surface(150, 140)
+    frame = bee.Frame(surface, 7, 3, 135, 135, 135, 135, rotated=turns)
+    sprite = engine.add(bee.Sprite(frame, anchor=(0, 0), color_key=key))
+    sprite.add_pixel_collider()
+    for step in range(12):
+        brush = bee.Surface(rng.randint(1, 90), rng.randint(1, 90))
+        brush.fill(rng.choice(["red", "lime", "lime"]))
+        blend = rng.choice(["normal", "normal", "erase"])
+        surface.stamp(brush, rng.randint(-20, 130), rng.randint(-20, 130), blend=blend)
+        surface.set_pixel(rng.randrange(150), rng.randrange(140), "blue")
+        if step == 6:
+            surface.fill("transparent")
+        shown = bee.Surface(135, 135)
+        shown.stamp(frame)
+        for x, y in [(rng.randrange(135), rng.randrange(135)) for _ in range(40)]:
+            is_there = shown.get_pixel(x, y) not in (CLEAR, key and RED)
+            assert bool(engine.overlapping((x + 0.5, y + 0.5))) == is_there, (step, x, y)
+
+
+@pytest.mark.parametrize("key", [None, "red"])
+def test_a_small_change_rewrites_a_small_part_of_a_pixel_collider(engine, monkeypatch, key):
+    surface = bee.Surface(640, 64)
+    surface.write(bytes(LIME * 8 + CLEAR * 8) * (40 * 64))
+    engine.add(bee.Sprite(surface, anchor=(0, 0), color_key=key)).add_pixel_collider()
+    assert engine.overlapping((0.5, 0.5))
+    written, write = [], Shape._write
+    monkeypatch.setattr(Shape, "_write", lambda *given: written.append(1) or write(*given))
+    surface.set_pixel(0, 0, "transparent")
+    assert not engine.overlapping((0.5, 0.5)) and engine.overlapping((624.5, 0.5))
+    assert len(written) == 5
+
+
+def test_a_surface_that_had_a_pixel_collider_is_freed(engine):
+    sprite = engine.add(bee.Sprite(surface_of([RED])))
+    sprite.add_pixel_collider()
+    assert engine.overlapping((0, 0))
+    surface = weakref.ref(sprite.image)
+    sprite.image = None
+    gc.collect()
+    assert surface() is None
 
 
 @pytest.mark.parametrize(

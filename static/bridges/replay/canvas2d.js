@@ -1,4 +1,5 @@
 import { layout } from "bee:kernels";
+import { changesOf } from "./changes.js";
 import { Lettering } from "./lettering.js";
 import { ellipse, Pen, path, rectangle, text } from "./looks.js";
 
@@ -69,6 +70,8 @@ export class Canvas2D {
     if (bleeds || values[at + COLOR] !== WHITE || values[at + SECOND_ALPHA] > 0) {
       image = this.#cutouts.of(values, at);
       left = top = 0;
+    } else if (area >= LARGEST_CUTOUT && !changesOf.has(pen.ctx.canvas)) {
+      image = changesOf.get(image)?.forGpu() ?? image;
     }
     if (isUpright) {
       this.#scale(pen.ctx, 1, 1);

@@ -1,4 +1,5 @@
 import { layout } from "bee:kernels";
+import { changesOf } from "../replay/changes.js";
 import { FRAGMENT, TEXTURE_UNITS, VERTEX } from "./shaders.js";
 
 export { TEXTURE_UNITS };
@@ -18,6 +19,8 @@ export class Device {
   #gl;
   /** @type {Map<number, WebGLTexture>} by an image's handle */
   #textures = new Map();
+  /** The version of a surface that a texture shows. @type {WeakMap<WebGLTexture, number>} */
+  #versions = new WeakMap();
   #handles = new Float32Array(TEXTURE_UNITS);
   #sampler;
   #isSmooth = true;
@@ -81,15 +84,25 @@ export class Device {
   }
 
   /**
-   * See to it that an image has a texture.
+   * See to it that an image has a texture, which shows it as it is now.
    * @param {number} handle @param {ImageBitmap} image
    * @returns {boolean} false if it is too large for one
    */
   upload(handle, image) {
-    if (this.#textures.has(handle)) return true;
+    const changes = changesOf.get(image);
+    const texture = this.#textures.get(handle);
+    const shown = texture && this.#versions.get(texture);
+    if (texture && shown === changes?.version) return true;
     if (Math.max(image.width, image.height) > this.#largest) return false;
     const gl = this.#bind(handle);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    /** @type {import("../replay/changes.js").Paste} */
+    const paste = (pixels, x, y) =>
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, y, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    if (shown === undefined || !changes?.pasteSince(shown, paste)) {
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    }
+    const made = /** @type {WebGLTexture} */ (this.#textures.get(handle));
+    if (changes) this.#versions.set(made, changes.version);
     return true;
   }
 
