@@ -8,7 +8,7 @@ from bee_web.actions.stepping import add_performer, move_performer, shift_node
 from bee_web.actions.tables import Pool, actions, nodes, performers, timelines
 from bee_web.actions.timeline import Timeline
 from bee_web.actions.tracks import channels_of
-from bee_web.timing.tasks import Task
+from bee_web.timing.tasks import resumed
 
 if TYPE_CHECKING:
     from bee_web.actions.running import RunningAction
@@ -51,7 +51,7 @@ class Performer:
 
     def present(self) -> float:
         """The time at which a new action starts: the exact moment of whatever starts it."""
-        timeline, task = self.timeline, Task._resumed
+        timeline, task = self.timeline, resumed[-1] if resumed else None
         now = timelines.now[timeline.row]
         if timeline.moment is not None:
             return max(timeline.moment, now - timeline.dt)

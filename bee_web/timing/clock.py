@@ -120,10 +120,11 @@ class Timer:
         self._real_time = real_time
         # How long after its moment the last call was made, since calls wait for a frame.
         self._late = 0.0
-        self._owner: Timed | None = None
+        self._owner: Timed | None = owner
+        self._wait = max(delay, SOONEST) - head_start
         self._clock: Clock | None = None
         self._entry: list[Any] | None = None
-        self._wind(owner, delay, head_start)
+        owner._attach(self)
 
     @property
     def interval(self) -> float | None:
@@ -189,11 +190,6 @@ class Timer:
             if self._interval and clock and clock is self._clock and not self._entry:
                 self._entry = clock.schedule(due + self._interval, self)
 
-    def _wind(self, owner: Timed, delay: float, head_start: float) -> None:
-        """Begin to wait. A timer that has ended can be used again in this way."""
-        self._owner, self._wait = owner, (delay if delay > SOONEST else SOONEST) - head_start
-        owner._attach(self)
-
     def _run(self) -> None:
         owner = self._owner
         repeats = self._interval is not None
@@ -216,7 +212,10 @@ def _checked_interval(seconds: float) -> float:
 
 
 class Sleep(Timer):
-    """The one timer of a coroutine, which is wound again for each of its waits."""
+    """The one timer of a coroutine, which is wound again for each of its waits.
+
+    Its task passes ``refresh`` on. It is attached itself only while it has no clock, for ``tick``.
+    """
 
     __slots__ = ("is_wake_up",)
 
@@ -225,6 +224,27 @@ class Sleep(Timer):
         self._call, self._real_time, self._late = resume, False, 0.0
         self.is_wake_up = False
         """Whether it waits only for its clock's next frame, even one in which no time passes."""
+
+    def wind(self, owner: Timed, seconds: float, real_time: bool, is_wake_up: bool) -> None:
+        """Begin a wait, which is under way already if ``seconds`` is negative."""
+        clock = owner._clock
+        if real_time and clock:
+            clock = clock.real
+        self._owner, self._clock, self._wait = owner, clock, seconds
+        self._real_time, self.is_wake_up = real_time, is_wake_up
+        if clock:
+            self._entry = clock.schedule(clock.now + seconds, self)
+        else:
+            owner._attach(self)
+
+    def refresh(self) -> None:
+        """Follow the owner to its present clock."""
+        super().refresh()
+        if (owner := self._owner) is not None:
+            if self._clock:
+                owner._detach(self)
+            elif self not in (owner._attachments or ()):
+                owner._attach(self)
 
     def tick(self, dt: float) -> None:
         """Count down by hand. The next wait begins to count with the next tick."""
@@ -236,9 +256,7 @@ class Sleep(Timer):
 
     def fire(self, due: float) -> None:
         """Resume the coroutine."""
-        owner, clock = self._owner, self._clock
-        if owner is not None and clock is not None:
-            owner._detach(self)
+        if (clock := self._clock) is not None:
             self._owner = self._clock = self._entry = None
             self._late = clock.now - due
             self._call()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from types import CoroutineType, coroutine
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bee_web.errors import LARGEST, UsageError, callback, non_negative
 from bee_web.host import current_host
@@ -25,14 +25,15 @@ _FOREIGN = (
     "For anything else, await a bee.Future that its callback settles."
 )
 
+resumed: list[Task[Any]] = []
+"""Ends with the task that its timer is running now. As a class attribute, each write of it would
+make Python forget its cached look-ups on every task."""
+
 
 class Task(Future[T]):
     """A running coroutine. Awaiting it gives what it returns, or None if it was stopped."""
 
     __slots__ = ("_awaited", "_carries_time", "_coroutine", "_owner", "_stepping", "_timer")
-
-    _resumed: ClassVar[Task[Any] | None] = None
-    """The task that its timer is running now."""
 
     def __init__(self, owner: Timed, body: Coroutine[Any, Any, T]) -> None:
         if not isinstance(body, CoroutineType):
@@ -51,7 +52,7 @@ class Task(Future[T]):
         self._carries_time = False
         self._awaited: Future[Any] | None = None
         self._stepping = False
-        self._late = Task._resumed._late if Task._resumed else 0.0
+        self._late = resumed[-1]._late if resumed else 0.0
         owner._attach(self)
         if not self._done:
             self._step()
@@ -80,9 +81,11 @@ class Task(Future[T]):
                 self._coroutine.close()
 
     def refresh(self) -> None:
-        """End with the owner."""
+        """End with the owner, or else follow it to its present clock."""
         if self._owner._ended:
             self.stop()
+        else:
+            self._timer.refresh()
 
     def tick(self, dt: float) -> None:
         """Nothing: its timer is ticked."""
@@ -132,22 +135,21 @@ class Task(Future[T]):
         if self._done:
             self._coroutine.close()
         elif isinstance(awaited, _Seconds):
-            timer, is_real = self._timer, type(awaited) is _RealSeconds
-            timer._real_time, timer.is_wake_up = is_real, False
+            is_real = type(awaited) is _RealSeconds
             self._carries_time = not is_real and awaited >= SHORTEST_INTERVAL
             if self._carries_time:
-                timer._wind(self._owner, awaited, self._late)
+                seconds = awaited - self._late
             else:
-                timer._wind(self._owner, awaited if is_real else 0.0, 0.0)
+                seconds = max(awaited, SOONEST) if is_real else SOONEST
+            self._timer.wind(self._owner, seconds, is_real, False)
         else:
             self._awaited = awaited
             awaited.when_done(self._wake)
 
     def _wake(self, awaited: Future[Any]) -> None:
         if not self._done:
-            timer, self._carries_time = self._timer, True
-            timer._real_time, timer.is_wake_up = False, True
-            timer._wind(self._owner, 0.0, 0.0)
+            self._carries_time = True
+            self._timer.wind(self._owner, SOONEST, False, True)
 
     def _resume(self) -> None:
         late = self._timer._late if self._carries_time else 0.0
@@ -156,11 +158,11 @@ class Task(Future[T]):
             # At most a frame's worth, or steps shorter than a frame would run up a debt.
             late += min(self._awaited._late, late)
         self._late = late
-        outer, Task._resumed = Task._resumed, self
+        resumed.append(self)
         try:
             self._step()
         finally:
-            Task._resumed = outer
+            resumed.pop()
 
 
 def _nothing() -> None:
