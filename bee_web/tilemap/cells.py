@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import sys
 from array import array
-from itertools import product
+from itertools import islice, product
 from operator import index
+from struct import Struct
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import FormatError
@@ -73,17 +74,19 @@ class Cells:
         """Write a rectangle of ``gids``, given row by row, with its top-left at a cell."""
         self.used.update(gids)
         self.used.discard(0)
-        height = len(gids) // width
-        for block_row, top, bottom in _spans(row, height):
-            for block_column, left, right in _spans(column, width):
+        spans = list(_spans(column, width))
+        # One call cuts a row at every block's edge, which is far quicker than a slice for each.
+        cutter = Struct("".join(f"{4 * (right - left)}s" for _, left, right in spans))
+        cut_rows = cutter.iter_unpack(gids)
+        for block_row, top, bottom in _spans(row, len(gids) // width):
+            stacks = zip(*islice(cut_rows, bottom - top), strict=True)
+            for (block_column, left, right), stack in zip(spans, stacks, strict=True):
                 key = (block_column, block_row)
                 block = self.blocks.get(key) or array("I", _EMPTY_BLOCK)
-                count = right - left
-                source = (top - row) * width + left - column
                 first = top % BLOCK * BLOCK + left % BLOCK
-                for target in range(first, first + (bottom - top) * BLOCK, BLOCK):
-                    block[target : target + count] = gids[source : source + count]
-                    source += width
+                for piece in [b"".join(stack)] if right - left == BLOCK else stack:
+                    block[first : first + len(piece) // 4] = array("I", piece)
+                    first += BLOCK
                 if block.tobytes() == _EMPTY_BLOCK:
                     self.blocks.pop(key, None)
                 else:

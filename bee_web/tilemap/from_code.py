@@ -172,7 +172,7 @@ def level_from_rows(
     width, height = level.grid.tile_width, level.grid.tile_height
     for row, line in enumerate(lines):
         try:
-            numbers.extend(map(gids.__getitem__, line))
+            numbers.fromlist([gids[key] for key in line])
         except KeyError as error:
             key = error.args[0]
             raise ValueError(

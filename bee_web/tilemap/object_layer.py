@@ -235,6 +235,11 @@ class LegendLayer(ObjectLayer):
         super().__init__(tile_map, data)
         self._kinds = kinds
 
+    def _take_size(self, entity: Entity, source: MapObject) -> None:
+        """A cell is only a place, so a size of the entity's own stays."""
+        if not entity._sized:
+            super()._take_size(entity, source)
+
     def _stand_in(self, source: MapObject) -> Entity:
         raise ValueError(
             f"{unknown('prefab', source.class_name, self.engine.prefabs)} "

@@ -74,6 +74,18 @@ def test_a_legend_takes_classes_with_nothing_registered(game):
         bee.TileMap.from_rows(["D"], {"D": (2, Door())}, **SHEET)
 
 
+def test_a_legends_class_keeps_a_size_of_its_own(game):
+    class Ball(bee.Circle):
+        radius = 2
+
+    class Crate(bee.Rectangle):
+        width, height = 6, 4
+
+    game.add(bee.TileMap.from_rows(["oc"], {"o": Ball, "c": Crate}, **SHEET))
+    assert game.find(Ball).get_world_aabb() == (2, 2, 4, 4)
+    assert game.find(Crate).get_world_aabb() == (8, 0, 6, 4)
+
+
 def test_a_legends_prefabs_spawn_on_their_cells(game):
     game.prefabs.register("Bat", lambda bat: setattr(bat, "image", "land.png"), kind=bee.Sprite)
     level = bee.TileMap.from_rows(
