@@ -178,10 +178,15 @@ class Probe:
         entities = self.find_all(name, None, {})
         if "ui" in vars(self.engine):
             try:
-                return self.engine.ui.find(name)
+                widget = self.engine.ui.find(name)
             except LookupError:
                 if not entities:
                     raise
+            else:
+                # Words in another letter case are a worse match than an entity's very name.
+                is_exact = name in (widget.name, widget.accessible_name)
+                if is_exact or not any(e.name == name and self._middle_of(e) for e in entities):
+                    return widget
         return next(filter(self._middle_of, entities), None) or self.find(name, None, {})
 
     def _middle_of(self, entity: Entity) -> Vec2 | None:

@@ -93,6 +93,14 @@ def clicks_are_seen_heard_and_saved(game):
     assert (game.engine.input.pointer, game.engine.input.wheel) == ((250, 30), (0, 40))
 
 
+def an_entitys_name_wins_over_words_in_another_case(game):
+    game.evaluate("game.add(bee.Label('Hero', 200, 10))")
+    game.point_at("hero")
+    assert game.engine.input.pointer == (30, 110)
+    game.point_at("Hero")
+    assert game.engine.input.pointer.x > 200
+
+
 def markup_is_read_as_plain_words(game):
     game.evaluate("""
         game.add(bee.Label("[color=gold]Gold 1[/color] x", markup=True))
@@ -146,6 +154,9 @@ BODIES = [
     values_are_read_and_written,
     the_context_answers_as_a_browsers_does,
     clicks_are_seen_heard_and_saved,
+    an_entitys_name_wins_over_words_in_another_case,
+    markup_is_read_as_plain_words,
+    a_world_point_is_clicked_through_the_camera_that_shows_it,
     text_is_typed,
     randomness_is_seeded,
     an_error_has_the_games_traceback,
