@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
+from weakref import WeakSet
 
 from bee_web.errors import non_negative
 from bee_web.render.drawables.base import Style
@@ -44,6 +45,8 @@ class Placed(Entity):
     _stretched: Room = (None, None)
     _wanted: Size = (0.0, 0.0)
     """The size that it has when no layout stretches it."""
+    _pinned: WeakSet[Placed] | None = None
+    """The widgets that have been pinned to it, so that a resize need not visit every child."""
 
     _pin: tuple[float, float] | None
     _margin: Insets
@@ -114,8 +117,8 @@ class Placed(Entity):
         super()._box_changed()
         self._redress()
         self._repin()
-        for child in self._children.own:
-            if isinstance(child, Placed):
+        for child in tuple(self._pinned or ()):
+            if child._parent is self:
                 child._repin()
         self._tell_parent()
 
@@ -150,8 +153,10 @@ class Placed(Entity):
     def _pinned_position(self) -> tuple[float, float] | None:
         if self._pin is None or not self._built:
             return None
-        if isinstance(self._parent, Placed):
-            return pinned_position(self, local_box(self._parent), self._pin, self._margin)
+        if isinstance(parent := self._parent, Placed):
+            parent._pinned = parent._pinned or WeakSet()
+            parent._pinned.add(self)
+            return pinned_position(self, local_box(parent), self._pin, self._margin)
         if self._ui is not None:
             return pinned_position(self, self.engine.safe_area, self._pin, self._margin)
         return None

@@ -1,4 +1,5 @@
 import { hiddenBox, isField, Mirrored } from "./ui/elements.js";
+import { putIn, takeOut } from "./ui/groups.js";
 
 /**
  * Lays the accessibility mirror over the canvas, and reports what is done to it other than by
@@ -126,14 +127,16 @@ export default function uiBridge({ element, surface, emit, playerInput, signal }
     },
     seat(id, parent, before) {
       const { node } = widgetOf(id);
-      const moved = node.isConnected ? [node, ...node.querySelectorAll("div")] : [];
-      (byId.get(parent)?.node ?? root).insertBefore(node, byId.get(before)?.node ?? null);
-      for (const each of moved) byNode.get(each)?.restoreScroll();
+      const moved = node.isConnected ? [node] : [];
+      const displaced = putIn(node, byId.get(parent)?.node ?? root, byId.get(before)?.node);
+      for (const top of [...moved, ...displaced]) {
+        for (const each of [top, ...top.querySelectorAll("div")]) byNode.get(each)?.restoreScroll();
+      }
     },
     place: (id, place) => widgetOf(id).place(place),
     describe: (id, state) => widgetOf(id).describe(state),
     remove(id) {
-      widgetOf(id).node.remove();
+      takeOut(widgetOf(id).node);
       byId.delete(id);
     },
   };

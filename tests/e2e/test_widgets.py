@@ -162,6 +162,21 @@ def test_a_scrolled_list_keeps_its_place_under_a_new_parent(show, shared):
     assert (heard(shared), shared.evaluate("view.scroll_y")) == ([9], 400)
 
 
+def test_a_long_list_keeps_its_order_and_the_focus_as_it_fills(show, shared):
+    page = show("(menu := bee.Column(*map(button, range(200)), bee.TextInput(label='Filter')))")
+    shared.evaluate("for row in menu.children[1:-2]: row.visible = False")
+    shared.evaluate("menu.children[-1].focus()")
+    shared.step()
+    expect(page.get_by_role("button")).to_have_count(2)
+    shared.evaluate("for row in menu.children: row.visible = True")
+    shared.step()
+    names = page.get_by_role("button").evaluate_all("all => all.map((each) => each.ariaLabel)")
+    assert names == [str(n) for n in range(200)]
+    expect(page.get_by_role("textbox", name="Filter")).to_be_focused()
+    siblings = "(node) => node.parentElement.childElementCount"
+    assert page.get_by_role("button", name="100", exact=True).evaluate(siblings) < 128
+
+
 def test_a_list_scrolls_for_the_wheel_and_for_the_browser(show, shared):
     page = show("(view := bee.ScrollView(*(button(f'Level {n}') for n in range(40))))")
     page.get_by_role("button", name="Level 30").click()
