@@ -157,10 +157,17 @@ class Gamepads(Hooked):
                 else:
                     pad._taken.discard(control)
                     pad._pressed.add(control)
+            elif control in values and self._steers_a_dialog(control):
+                pad._taken.add(control)  # A stick on its way to a press.
             strongest = max((each._strength(control) for each in self._pads.values()), default=0.0)
             strengths = {control: strongest, on_pad(control, pad.number): pad._strength(control)}
             for name, strength in strengths.items():
                 self._engine.input._set(name, strength, cancelled=not pad.connected)
+
+    def _take_held(self) -> None:
+        """Keep what is down from the game, until it is pressed anew."""
+        for pad in self._pads.values():
+            pad._taken.update(pad._values)
 
     def _offer_to_widgets(self, control: str) -> bool:
         """Whether they took it. A game that steers keeps its stick until a widget is focused."""
@@ -176,6 +183,10 @@ class Gamepads(Hooked):
             steers = self._demand.includes_any((control, *_STEERING))
             return (ui.has_keys or not steers) and ui.navigate(direction)
         return False
+
+    def _steers_a_dialog(self, control: str) -> bool:
+        has_dialog = "ui" in vars(self._engine) and self._engine.ui.modal is not None
+        return has_dialog and self._direction_of(control) is not None
 
     def _direction_of(self, control: str) -> str | None:
         """The D-pad and the left stick always steer menus, whatever else is bound."""

@@ -169,8 +169,8 @@ class Input(Controls):
     def just_cancelled(self, name: str) -> bool:
         """Whether it is ``just_released`` although the player did not let go.
 
-        The game lost the focus, the system took a touch for a gesture of its own, an on-screen
-        control was hidden under the finger, or a gamepad was pulled out.
+        The game lost the focus, a dialog opened, the system took a touch for a gesture of its own,
+        an on-screen control was hidden under the finger, or a gamepad was pulled out.
         """
         return self.just_released(name) and not self._cancelled.isdisjoint(self._resolve(name))
 
@@ -347,6 +347,9 @@ class Input(Controls):
 
     def _on_blur(self, _: Event) -> None:
         self._touches.clear()
+        self._cancel_held()
+
+    def _cancel_held(self) -> None:
         for control in tuple(self._values):
             self._set(control, 0.0, cancelled=True)
 

@@ -52,6 +52,7 @@ class UI:
         self._followed: dict[Entity, Callable[[], None]] = {}
         self._watch: Subscription[Entity] = Subscription(OWN_CHANGE)
         self._context: tuple[object, ...] = ()
+        self._was_modal = False
         self._targets = Targets(engine)
         self._mirror = Mirror(engine, self._targets)
         self._focus = Focus(self)
@@ -63,7 +64,7 @@ class UI:
         engine.on_event("blur", lambda _: self._focus.release_key())
         engine.on_event("key", self._focus.on_key)
         engine.on_event("ui", self._on_page_event)
-        engine.on_phase(Phase.INPUT, lambda _: self._pointer.advance(engine.real_dt))
+        engine.on_phase(Phase.INPUT, self._begin_frame)
         engine.on_phase(Phase.BEFORE_DRAW, self._before_draw)
 
     @property
@@ -230,6 +231,16 @@ class UI:
             if not isinstance(widget._parent, Widget):
                 widget._restyle()  # A dialog is as large as the screen.
                 widget._repin()
+
+    def _begin_frame(self, _: float) -> None:
+        is_modal = self._targets.modal is not None
+        if is_modal and not self._was_modal:
+            # Or else a hero who walks into a conversation would walk on through it.
+            self._engine.input._cancel_held()
+            if (pads := vars(self._engine).get("gamepads")) is not None:
+                pads._take_held()
+        self._was_modal = is_modal
+        self._pointer.advance(self._engine.real_dt)
 
     def _before_draw(self, _: float) -> None:
         self._catch_up()

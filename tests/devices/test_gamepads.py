@@ -195,3 +195,22 @@ def test_a_hint_names_an_action_whatever_its_name_is_made_of(engine):
     engine.input.bind("use item", "e")
     engine.input.bind("air-dash", "q")
     assert engine.input.hint("{use item} or {air-dash}") == "E or Q"
+
+
+@pytest.mark.parametrize(
+    "opens", [lambda game: game.add(bee.Dialog("Hi")), lambda _: bee.DialogueBox().say("Hi")]
+)
+def test_a_dialog_lets_go_of_what_was_held(engine, opens):
+    engine.input.press("up")
+    push(engine, "pad_x", axes=(1, 0))
+    opens(engine)
+    cancelled = []
+    engine.add(bee.Entity(update=lambda _: cancelled.append(engine.input.just_cancelled("up"))))
+    engine.step(3)
+    assert (engine.input.vector(), sum(cancelled)) == ((0, 0), 1)
+    for axes in [(0.9, 0), (0, 0), (-0.4, 0)]:
+        push(engine, "pad_x", axes=axes)
+        assert engine.input.vector() == (0, 0) and not engine.input.held("pad_x")
+    engine.ui.modal.close()
+    push(engine, axes=(-1, 0))
+    assert engine.input.vector() == (-1, 0)
