@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from bee_web.errors import choice
 from bee_web.render.drawables.base import Style
 from bee_web.ui.layout import _SHARES, Layout, _extent, _wanted
 from bee_web.ui.placement import Size
@@ -17,6 +18,13 @@ if TYPE_CHECKING:
 _MOST_COLUMNS = 10_000
 
 
+def _alignments(value: Any, name: str) -> tuple[str, str]:
+    """One word or ``(across, down)``, as the two."""
+    both = value if isinstance(value, tuple | list) and len(value) == 2 else (value, value)
+    across, down = (choice(each, name, (*_SHARES, "stretch")) for each in both)
+    return across, down
+
+
 class Grid(Layout):
     """Its children row by row: ``Grid(*slots, columns=4)``.
 
@@ -26,6 +34,12 @@ class Grid(Layout):
 
     _columns: int
     columns = Style(2, count_up_to(_MOST_COLUMNS), "How many children each row has.")
+    _align: Any
+    align: Style[Any] = Style(
+        "center",
+        _alignments,
+        "Of each child in its cell: start, center, end or stretch, or two as (across, down).",
+    )
 
     _tracks: list[list[float]]
     """The width of each column, and the height of each row."""
@@ -48,7 +62,7 @@ class Grid(Layout):
         for place, child in enumerate(children):
             track = self._track_of(place, axis)
             longest[track] = max(longest.get(track, 0.0), _wanted(child, axis))
-        tracks, stretches = list(longest.values()), self._align == "stretch"
+        tracks, stretches = list(longest.values()), self._align[axis] == "stretch"
         natural = padding[axis] + padding[axis + 2] + self._span(tracks)
         if stretches:
             spare = given(self._room(axis), natural) - natural
@@ -61,14 +75,11 @@ class Grid(Layout):
         return natural
 
     def _span(self, tracks: list[float]) -> float:
-        return sum(tracks) + self._gap * max(len(tracks) - 1, 0)
+        return max(sum(tracks) + self._gap * max(len(tracks) - 1, 0), 0.0)
 
     def _place_children(self, area: Area) -> None:
-        self._origin, padding, share = (
-            area[:2],
-            self._inner_padding(),
-            _SHARES.get(self._align, 0.0),
-        )
+        self._origin, padding = area[:2], self._inner_padding()
+        shares = [_SHARES.get(each, 0.0) for each in self._align]
         starts = []
         for axis, tracks in enumerate(self._tracks):
             spare = max(
@@ -84,6 +95,6 @@ class Grid(Layout):
             for axis in (0, 1):
                 track = self._track_of(place, axis)
                 free = max(self._tracks[axis][track] - (box[axis + 2] - box[axis]), 0.0)
-                position.append(starts[axis][track] + free * share - box[axis])
+                position.append(starts[axis][track] + free * shares[axis] - box[axis])
             if tuple(position) != child.position and not child._lifted:
                 child.position = (position[0], position[1])

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from bee_web.errors import non_negative
+from bee_web.errors import number
 from bee_web.geometry.matrix import bounds
 from bee_web.render.drawables.base import Style
 from bee_web.scene.entity import E, Entity
@@ -56,7 +56,9 @@ class Layout(Panel):
     _align: str
     _justify: str
     _padding: Insets | None
-    spacing = optional(non_negative, "Pixels between children; None for the theme's.")
+    spacing = optional(
+        number, "Pixels between children, less than 0 to overlap; None for the theme's."
+    )
     padding = optional(
         sides,
         "Pixels inside the edges: one number, (across, down) or (left, top, right, bottom). "

@@ -215,3 +215,34 @@ def test_mending_a_layout_gives_what_doing_it_afresh_would(engine, seed):
         layout._restyle()
         afresh = [each.get_world_aabb() for each in (layout, inner, *labels) if each.visible]
         assert mended == [pytest.approx(box) for box in afresh]
+
+
+def test_children_overlap_under_a_negative_spacing():
+    hand = bee.Row(block(), block(), block(), spacing=-15)
+    assert ([card.x for card in hand.children], hand.width) == ([0, 25, 50], 90)
+
+
+def test_a_grid_aligns_each_way_apart():
+    name, field = block(20, 10), bee.Button("Long enough")
+    other, short = block(40, 10), bee.Button("A")
+    grid = bee.Grid(name, field, other, short, align=("start", "center"), spacing=0)
+    assert name.position == (0, (field.height - 10) / 2)
+    assert short.width < field.width
+    grid.align = ("stretch", "end")
+    assert (name.y, short.width) == (field.height - 10, field.width)
+    with pytest.raises(ValueError, match="align"):
+        grid.align = ("start", "middle")
+
+
+def test_a_pinned_child_follows_only_its_present_parent():
+    badge = bee.Panel(width=10, height=10, pin="bottom-right", margin=0)
+    first, second = bee.Panel(width=50, height=50), bee.Panel(width=80, height=80)
+    first.add_child(badge)
+    first.width = 60
+    assert badge.position == (50, 40)
+    second.add_child(badge)
+    second.height = 100
+    assert badge.position == (70, 90)
+    badge.x = 5
+    first.width = 70
+    assert badge.x == 5
