@@ -44,8 +44,9 @@ export default function replayBridge(context) {
   /** @param {number} handle @param {boolean} [inPart] true if its `Changes` say where */
   const imageChanged = (handle, inPart) => {
     imageVersions[handle] = (imageVersions[handle] ?? 0) + 1;
+    if (inPart) return;
     cutouts.forget(handle);
-    if (!inPart) webgl?.imageChanged(handle);
+    webgl?.imageChanged(handle);
   };
   const ruler = /** @type {CanvasRenderingContext2D} */ (
     document.createElement("canvas").getContext("2d", { willReadFrequently: true })

@@ -314,23 +314,58 @@ def test_a_camera_draws_a_lit_world_on_a_surface(stage):
     assert stage.page.evaluate("s.get_pixel(20, 20)") == [*RED, 255]
 
 
+WATCH_CUTTING = """() => {
+    const { prototype } = OffscreenCanvasRenderingContext2D, real = prototype.fillRect;
+    window.cut = [];
+    prototype.fillRect = function (...box) {
+        if (this.globalCompositeOperation === "multiply") cut.push(this.canvas);
+        real.apply(this, box);
+    };
+    window.stopWatching = () => { prototype.fillRect = real; };
+}"""
+
+
 def test_large_tinted_images_are_cut_once_and_dropped_when_their_tint_has_passed(stage):
     stage.show("layers = [add(bee.Sprite(image(1500, 1000, 'white'), tint='red')) for _ in 'abcd']")
-    stage.page.canvas.evaluate("""() => {
-        const { prototype } = OffscreenCanvas, real = prototype.transferToImageBitmap;
-        window.cut = [];
-        prototype.transferToImageBitmap = function () {
-            return cut[cut.push(real.call(this)) - 1];
-        };
-        window.stopWatching = () => { prototype.transferToImageBitmap = real; };
-    }""")
+    stage.page.canvas.evaluate(WATCH_CUTTING)
     assert row(stage.then(frames=3), 80, 100) == [RED]
     for tint in ("blue", "lime"):
         picture = stage.then(f"layers[-1].tint = {tint!r}", frames=2)
     assert row(picture, 80, 100) == [LIME]
-    # A closed bitmap has no width.
+    # A dropped canvas has no width.
     widths = stage.page.canvas.evaluate("() => (stopWatching(), cut.map((each) => each.width))")
     assert widths == [0, 1500]
+
+
+@pytest.mark.parametrize("repeat", [False, True])
+def test_a_large_image_whose_tint_keeps_changing_needs_no_more_canvases(stage, repeat):
+    stage.show(f"""
+        s = image(256, 256, "#fff8")
+        still = add(bee.Sprite(s, 100, 0, anchor=(0, 0), tint="lime"))
+        it = add(bee.Sprite(s, anchor=(0, 0), width=100, repeat={repeat}))
+        it.update = lambda dt: setattr(it, "tint", (game.frame % 2 * 255, 0, game.frame % 256))
+    """)
+    stage.then(frames=2)
+    stage.page.canvas.evaluate(WATCH_CUTTING)
+    picture = stage.then(frames=8)
+    count = "() => (stopWatching(), [cut.length, new Set(cut).size])"
+    assert stage.page.canvas.evaluate(count) == [8, 2]
+    tinted = [30 + 136 * level / 255 for level in stage.page.evaluate("it.tint")]
+    assert row(picture, 80, 50, 150) == [near(tinted), near((30, 166, 30))]
+
+
+def test_a_tinted_surface_is_tinted_again_only_where_it_changed(stage):
+    stage.show("""
+        s = image(400, 400, "white")
+        it = add(bee.Sprite(s.region((10, 0, 390, 400)), anchor=(0, 0), tint="yellow"))
+    """)
+    stage.page.canvas.evaluate(WATCH_CUTTING)
+    picture = stage.then("s.set_pixel(20, 80, 'cyan'); s.set_pixel(21, 80, 'transparent')")
+    assert row(picture, 80, 9, 10, 11) == [(255, 255, 0), LIME, GREY]
+    widths = stage.page.canvas.evaluate("() => (stopWatching(), cut.map((each) => each.width))")
+    assert widths == [64]
+    assert row(stage.then("it.tint = 'blue'"), 80, 9, 10, 11) == [BLUE, BLUE, GREY]
+    assert row(stage.then("s.fill('red')"), 80, 9, 11) == [BLACK, BLACK]
 
 
 def test_a_flash_ends_by_itself_and_keeps_the_tint(stage):

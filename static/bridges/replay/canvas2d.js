@@ -53,6 +53,7 @@ export class Canvas2D {
   /** @param {Pen} pen @param {Float32Array} values @param {number} at @param {boolean} smooth */
   #image(pen, values, at, smooth) {
     if (!pen.alpha(values[at + ALPHA])) return;
+    /** @type {ImageBitmap | OffscreenCanvas} */
     let image = this.#images[values[at + IMAGE]];
     let left = values[at + SOURCE_X];
     let top = values[at + SOURCE_Y];
@@ -68,7 +69,7 @@ export class Canvas2D {
     const bleeds =
       smooth && !isPixelForPixel && area < LARGEST_CUTOUT && area < image.width * image.height;
     if (bleeds || values[at + COLOR] !== WHITE || values[at + SECOND_ALPHA] > 0) {
-      image = this.#cutouts.of(values, at);
+      image = this.#cutouts.of(values, at).image;
       left = top = 0;
     } else if (area >= LARGEST_CUTOUT && !changesOf.has(pen.ctx.canvas)) {
       image = changesOf.get(image)?.forGpu() ?? image;

@@ -1,4 +1,5 @@
 import { layout } from "bee:kernels";
+import { changesOf } from "./changes.js";
 import { hexColor } from "./looks.js";
 
 const { WIDTH, HEIGHT, SOURCE_X, SOURCE_Y, IMAGE } = layout;
@@ -7,14 +8,23 @@ const { COLOR, SECOND_COLOR, SECOND_ALPHA, WHITE } = layout;
 const [MOST_PIXELS, MOST_CUTOUTS] = [8 * 1024 * 1024, 8192];
 /** Beyond this many times as much, all are. */
 const MOST_EXCESS = 8;
-/** From this many pixels on, a picture is quicker to make on the GPU. */
+/** From this many pixels on, a picture has a canvas of its own, which may be on the GPU. */
 const LARGE = 200 * 200;
 /** Each doubles the opacity of the faintest pixels, which starts at 1 in 255. */
 const DOUBLINGS = 10;
-/** In place of a tint: the part's colours without their alpha. */
-const OPAQUE = -1;
+/** In place of a tint: the part's colours without their alpha, and the inverse of that alpha. */
+const [OPAQUE, INVERSE] = [-1, -2];
 
-/** @typedef {{ bitmap: ImageBitmap, usedIn: number }} Cutout It was last wanted in that frame. */
+/** @typedef {OffscreenCanvasRenderingContext2D} Context */
+/** @typedef {[color: number, flash: number, flashAmount: number]} Look */
+/**
+ * A picture of a part. One whose pixels change is replaced by a new object.
+ * @typedef {object} Cutout
+ * @property {ImageBitmap | OffscreenCanvas} image
+ * @property {Context | null} ctx that of a large one
+ * @property {number} usedIn the frame that last wanted it
+ * @property {number | undefined} version that of the surface which it shows
+ */
 /**
  * One part of an image.
  * @typedef {object} Part
@@ -37,8 +47,8 @@ export class Cutouts {
   #count = 0;
   #images;
   #frame = 0;
-  /** For small pictures, and for large ones. @type {OffscreenCanvasRenderingContext2D[]} */
-  #scratches = [];
+  /** For small pictures. @type {Context | null} */
+  #scratch = null;
 
   /** @param {import("../context").BridgeContext} context */
   constructor({ images, canvas, signal }) {
@@ -52,18 +62,9 @@ export class Cutouts {
    */
   of(values, at) {
     if (this.#exceeds(MOST_EXCESS)) this.#forgetAll();
-    const part = this.#partOf(values, at);
-    const [image, color] = [this.#images[values[at + IMAGE]], values[at + COLOR] | 0];
-    const tinted = this.#cutout(image, part, color);
-    if (values[at + SECOND_ALPHA] === 0) return tinted;
-    const key = `${color} ${values[at + SECOND_COLOR]} ${values[at + SECOND_ALPHA]}`;
-    const kept = this.#kept(part, key);
-    if (kept) return kept;
-    const ctx = this.#startPicture(part);
-    ctx.drawImage(tinted, 0, 0);
-    ctx.globalAlpha = values[at + SECOND_ALPHA];
-    fill(ctx, "source-atop", values[at + SECOND_COLOR]);
-    return this.#keep(part, key, ctx.canvas);
+    const image = this.#images[values[at + IMAGE]];
+    const [color, amount] = [values[at + COLOR] | 0, values[at + SECOND_ALPHA]];
+    return this.#cutout(image, this.#partOf(values, at), color, values[at + SECOND_COLOR], amount);
   }
 
   /** What the last frame showed is kept, however much it is, or each frame would cut it anew. */
@@ -85,13 +86,9 @@ export class Cutouts {
       let left = 0;
       for (let /** @type {Part | undefined} */ part = first; part; part = part.next) {
         const isShown = [...part.cutouts.values()].some(({ usedIn }) => usedIn >= before);
-        for (const [key, { bitmap, usedIn }] of part.cutouts) {
-          // The next tint of a part that is shown will need its opaque copy.
-          if (key === OPAQUE ? isShown : usedIn >= before) continue;
-          this.#pixels -= bitmap.width * bitmap.height;
-          this.#count -= 1;
-          bitmap.close();
-          part.cutouts.delete(key);
+        for (const [key, { usedIn }] of part.cutouts) {
+          // The next tint of a part that is shown will need these two.
+          if (!(isHelper(key) ? isShown : usedIn >= before)) this.#drop(part, key);
         }
         left += part.cutouts.size;
       }
@@ -135,63 +132,129 @@ export class Cutouts {
 
   /**
    * @param {ImageBitmap} image @param {Part} part @param {number} color
-   * @returns {ImageBitmap}
+   * @returns {Cutout}
    */
-  #cutout(image, part, color) {
-    return this.#kept(part, color) ?? this.#keep(part, color, this.#cut(image, part, color));
+  #cutout(image, part, color, flash = 0, amount = 0) {
+    const key = amount ? `${color} ${flash} ${amount}` : color;
+    const version = changesOf.get(image)?.version;
+    let cutout = part.cutouts.get(key);
+    if (!cutout || cutout.version !== version) {
+      /** @type {Look} */
+      const look = [color, flash, amount];
+      if (!(cutout && this.#mend(cutout, image, part, look))) {
+        const ctx = this.#paint(image, part, look, () => this.#contextFor(part, key));
+        const isSmall = ctx === this.#scratch;
+        const made = isSmall ? ctx.canvas.transferToImageBitmap() : ctx.canvas;
+        this.#drop(part, key);
+        this.#count += 1;
+        this.#pixels += part.width * part.height;
+        cutout = { image: made, ctx: isSmall ? null : ctx, usedIn: 0, version };
+      }
+      cutout = { ...cutout, version };
+      part.cutouts.set(key, cutout);
+    }
+    cutout.usedIn = this.#frame;
+    return cutout;
   }
 
-  /** @param {Part} part @param {number | string} key */
-  #kept(part, key) {
-    const cutout = part.cutouts.get(key);
-    if (cutout) cutout.usedIn = this.#frame;
-    return cutout?.bitmap;
+  /**
+   * Paint again just what has changed of a large part of a surface.
+   * @param {Cutout} cutout @param {ImageBitmap} image @param {Part} part @param {Look} look
+   * @returns {boolean} false if it has to be cut anew
+   */
+  #mend({ ctx, version }, image, part, look) {
+    const isOnPixels = part.x % 1 === 0 && part.y % 1 === 0;
+    const boxes = ctx && isOnPixels && changesOf.get(image)?.boxesSince(version ?? 0);
+    if (!boxes) return false;
+    ctx.globalAlpha = 1;
+    ctx.globalCompositeOperation = "source-over";
+    for (const [x, y, width, height] of boxes) {
+      /** @type {Part} */
+      const patch = { x, y, width, height, cutouts: new Map(), next: undefined };
+      ctx.clearRect(x - part.x, y - part.y, width, height);
+      ctx.drawImage(this.#cutout(image, patch, ...look).image, x - part.x, y - part.y);
+      for (const key of patch.cutouts.keys()) this.#drop(patch, key);
+    }
+    return true;
   }
 
-  /** @param {Part} part @param {number | string} key @param {OffscreenCanvas} picture */
-  #keep(part, key, picture) {
-    const bitmap = picture.transferToImageBitmap();
-    part.cutouts.set(key, { bitmap, usedIn: this.#frame });
-    this.#pixels += part.width * part.height;
-    this.#count += 1;
-    return bitmap;
+  /** @param {Part} part @param {number | string} key @param {boolean} [keepsImage] */
+  #drop(part, key, keepsImage) {
+    const image = part.cutouts.get(key)?.image;
+    if (!image) return;
+    part.cutouts.delete(key);
+    this.#count -= 1;
+    this.#pixels -= part.width * part.height;
+    if (image instanceof ImageBitmap) image.close();
+    else if (!keepsImage) image.width = 0;
   }
 
   /**
    * The canvas's own multiply leaves a fringe on soft edges. So it is an opaque copy that is
-   * multiplied, and then given the image's alpha.
-   * @param {ImageBitmap} image @param {Part} part @param {number} color
+   * multiplied, and the inverse of the image's alpha is then erased from that. Keeping the alpha
+   * with "destination-in" would take eight times as long where there is no GPU.
+   * @param {ImageBitmap} image @param {Part} part @param {Look} look
+   * @param {() => Context} start gives an empty context, which making another cutout may use
    */
-  #cut(image, part, color) {
-    const opaque = color !== WHITE && color !== OPAQUE && this.#cutout(image, part, OPAQUE);
-    const ctx = this.#startPicture(part);
-    if (opaque) {
-      ctx.drawImage(opaque, 0, 0);
+  #paint(image, part, [color, flash, amount], start) {
+    const isTinted = color !== WHITE && !isHelper(color);
+    const needed = amount ? [color] : isTinted ? [OPAQUE, INVERSE] : [];
+    const [base, inverse] = needed.map((each) => this.#cutout(image, part, each).image);
+    const ctx = start();
+    if (amount) {
+      ctx.drawImage(base, 0, 0);
+      ctx.globalAlpha = amount;
+      fill(ctx, "source-atop", flash);
+    } else if (isTinted) {
+      ctx.drawImage(base, 0, 0);
       fill(ctx, "multiply", color);
-      ctx.globalCompositeOperation = "destination-in";
+      ctx.globalCompositeOperation = "destination-out";
+      ctx.drawImage(inverse, 0, 0);
+    } else {
+      if (color === INVERSE) {
+        fill(ctx, "source-over", WHITE);
+        ctx.globalCompositeOperation = "destination-out";
+      }
+      ctx.drawImage(image, -part.x, -part.y);
+      for (let turn = 0; color === OPAQUE && turn < DOUBLINGS; turn++)
+        ctx.drawImage(ctx.canvas, 0, 0);
     }
-    ctx.drawImage(image, -part.x, -part.y);
-    for (let turn = 0; color === OPAQUE && turn < DOUBLINGS; turn++)
-      ctx.drawImage(ctx.canvas, 0, 0);
-    return ctx.canvas;
+    return ctx;
   }
 
-  /** @param {Part} part */
-  #startPicture({ width, height }) {
-    // Small ones are made off the GPU, where each has a high fixed cost.
-    const isLarge = width * height >= LARGE;
-    this.#scratches[+isLarge] ??= /** @type {OffscreenCanvasRenderingContext2D} */ (
-      new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: !isLarge })
-    );
-    const ctx = this.#scratches[+isLarge];
-    Object.assign(ctx.canvas, { width, height });
+  /**
+   * An empty context of a part's size. A large one is costly to make, so a tint that changes in
+   * each frame takes the canvas of one that has passed.
+   * @param {Part} part @param {number | string} key
+   */
+  #contextFor(part, key) {
+    const { width, height, cutouts } = part;
+    let ctx;
+    if (width * height < LARGE) {
+      // Small ones are made off the GPU, where each has a high fixed cost.
+      this.#scratch ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+      ctx = /** @type {Context} */ (this.#scratch);
+      Object.assign(ctx.canvas, { width, height });
+    } else {
+      /** @param {[number | string, Cutout]} entry */
+      const hasPassed = ([each, { usedIn }]) => !isHelper(each) && usedIn < this.#frame - 1;
+      const spare = cutouts.has(key) ? key : ([...cutouts].find(hasPassed)?.[0] ?? key);
+      const made = cutouts.get(spare)?.ctx ?? new OffscreenCanvas(width, height).getContext("2d");
+      this.#drop(part, spare, true);
+      ctx = /** @type {Context} */ (made);
+      ctx.globalAlpha = 1;
+      ctx.globalCompositeOperation = "source-over";
+    }
     ctx.clearRect(0, 0, width, height);
     return ctx;
   }
 }
 
+/** @param {number | string} key */
+const isHelper = (key) => key === OPAQUE || key === INVERSE;
+
 /**
- * @param {OffscreenCanvasRenderingContext2D} ctx
+ * @param {Context} ctx
  * @param {GlobalCompositeOperation} operation @param {number} color
  */
 function fill(ctx, operation, color) {

@@ -48,7 +48,7 @@ export class Changes {
    * @returns {boolean} false, with nothing done, if that is too much
    */
   pasteSince(version, paste) {
-    const boxes = this.#boxesSince(version);
+    const boxes = this.boxesSince(version);
     for (const box of boxes ?? []) paste(this.#ctx.getImageData(...box), box[0], box[1]);
     return boxes !== null;
   }
@@ -62,7 +62,7 @@ export class Changes {
     const [{ version }, { canvas }, drawn] = [this, this.#ctx, this.#drawn];
     this.#drawn = version;
     if (version === this.#mirrored) return this.#mirror?.canvas;
-    if (drawn < 0 || drawn === version || !this.#boxesSince(drawn)) return canvas;
+    if (drawn < 0 || drawn === version || !this.boxesSince(drawn)) return canvas;
     this.#mirror ??= this.#createMirror();
     const mirror = this.#mirror;
     if (!mirror) return canvas;
@@ -75,8 +75,8 @@ export class Changes {
     return mirror.canvas;
   }
 
-  /** Null if they are too much to paste. @param {number} version */
-  #boxesSince(version) {
+  /** What has changed after a version, or null if that is too much to paste. @param {number} version */
+  boxesSince(version) {
     const [patches, { width, height }] = [this.#patches(), this.#ctx.canvas];
     const boxes = listedBoxes(patches, list_changed_patches(patches, version));
     const area = boxes.reduce((sum, [, , across, down]) => sum + across * down, 0);
