@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 
 from bee_web.kernels import kernel
 from bee_web.kernels.sorting import sort_by_key
+from bee_web.phases import Phase
 from bee_web.store.columns import ON_GAME_TIME, Store, store
 from bee_web.store.motion import integrate_all
-from bee_web.timing.clock import SLACK
+from bee_web.timing.clock import SLACK, Timer
 
 if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
+    from bee_web.scene.protocols import EngineStages
     from bee_web.scene.stage import Stage
     from bee_web.store.changes import IdSet
 
@@ -24,13 +26,23 @@ def integrate(stage: Stage, dt: float) -> None:
 
 
 def age(stage: Stage) -> None:
-    """Count lifetimes down. Those that end wait among the timers, each for its exact moment."""
+    """Count lifetimes down.
+
+    Those that end wait among the timers, each for its exact moment. An entity that moves by
+    velocity also waits until it has made the rest of its move, and has hit what lay in the way.
+    """
     dts = stage.clock.dt, stage.pause_clock.dt
     for i in store.found[: count_lifetimes(store, stage.busy, stage.number, *dts)]:
-        entity = stage.members[i]
-        if (clock := entity._clock) is not None:
-            # A timer that is due at the same moment goes first, however the sums were rounded.
-            due = clock.now + min(store.lifetime[i] + SLACK / 2, SLACK / 2)
+        entity, left = stage.members[i], store.lifetime[i]
+        if (clock := entity._clock) is None:
+            continue
+        # A timer that is due at the same moment goes first, however the sums were rounded.
+        due = clock.now + min(left + SLACK / 2, SLACK / 2)
+        if (store.vx[i] or store.vy[i] or store.gravity[i]) and dts[0] + left > SLACK:
+            stage.engine._stage.feature(LastMoves, stage.engine).movers.append(entity)
+            if entity._attachments:
+                clock.schedule(due, TimerHold(entity))
+        else:
             clock.schedule(due, Expiry(entity))
 
 
@@ -44,10 +56,48 @@ class Expiry:
 
     def fire(self, due: float) -> None:
         """Destroy the entity, unless an earlier timer stopped it or gave it more time."""
+        _expire(self._entity)
+
+
+class TimerHold(Expiry):
+    """The end of the lifetime of an entity that is still to make its last move."""
+
+    __slots__ = ()
+
+    def fire(self, due: float) -> None:
+        """Take its timers off the clock, so that none which is due later fires in this frame."""
         entity = self._entity
-        if entity._enabled and -inf < store.lifetime[entity._store_id] <= SLACK:
-            store.lifetime[entity._store_id] = -inf
-            entity._invoke(entity.destroy)
+        clock, entity._clock = entity._clock, None
+        for attachment in tuple(entity._attachments or ()):
+            if isinstance(attachment, Timer):
+                attachment.refresh()
+        entity._clock = clock
+
+
+class LastMoves:
+    """An engine's entities whose lifetime has ended in this frame, and that are still moving."""
+
+    def __init__(self, engine: EngineStages) -> None:
+        self.movers: list[Entity] = []
+        engine.on_phase(Phase.LATE_UPDATE, self._end)
+
+    def _end(self, dt: float) -> None:
+        if self.movers:
+            movers, self.movers = self.movers, []
+            for entity in movers:
+                _expire(entity)
+                if entity._attachments:  # It lives on, so its timers go back on the clock.
+                    entity._refresh_attachments()
+
+    def close(self) -> None:
+        """Let go of the entities."""
+        self.movers.clear()
+
+
+def _expire(entity: Entity) -> None:
+    if entity._enabled and -inf < store.lifetime[entity._store_id] <= SLACK:
+        store.lifetime[entity._store_id] = -inf
+        entity._invoke(entity.destroy)
 
 
 @kernel

@@ -32,7 +32,8 @@ def integrate_all(store: Store, busy: IdSet, stage: int, dt: float) -> None:
             if not pace[i]:
                 store.path[4 * i] = store.path[4 * i + 1] = 0.0
         elif (vx[i] or vy[i] or gravity[i] or grounded[i]) and not store.driven[i]:
-            integrate_one(store, i, dt)
+            overtime = -store.lifetime[i]  # A lifetime that ends in this frame cuts the move short.
+            integrate_one(store, i, dt - overtime if 0.0 < overtime < dt else dt)
         else:
             store.path[4 * i] = store.path[4 * i + 1] = 0.0
             store.touches[i] = 0

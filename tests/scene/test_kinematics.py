@@ -1,4 +1,4 @@
-from math import exp
+from math import ceil, exp
 
 import pytest
 from pytest import approx
@@ -79,3 +79,31 @@ def test_a_steady_mover_that_turns_has_a_fresh_world_position(engine):
     assert mover.world_x == approx(5)
     engine.step()
     assert lags == [0] * 6
+
+
+@pytest.mark.parametrize("rate", [24, 30, 60, 144])
+@pytest.mark.parametrize("lifetime", [0.01, 0.5, 0.51])
+def test_a_bullets_reach_is_the_same_at_any_frame_rate(engine, rate, lifetime):
+    bullet, hits = engine.add(Entity(-2, 0, 2, 2, vx=1000, lifetime=lifetime)), []
+    for name, beyond in (("near", -1), ("far", 1)):
+        target = engine.add(Entity(1000 * lifetime + beyond, 0, name=name))
+        target.on_overlap_enter = lambda other, name=name: other is bullet and hits.append(name)
+    engine.step(ceil(lifetime * rate), dt=1 / rate)
+    assert bullet.destroyed and bullet.right == approx(1000 * lifetime) and hits == ["near"]
+
+
+def test_no_timer_that_is_due_after_a_movers_lifetime_fires(engine):
+    bomb, calls = engine.add(Entity(vx=10, lifetime=0.11)), []
+    for delay in (0.105, 0.11, 0.115):
+        bomb.after(delay, lambda delay=delay: calls.append(delay))
+    engine.step(4, dt=1 / 30)
+    assert bomb.destroyed and calls == [0.105, 0.11]
+
+
+def test_a_hit_in_the_last_move_can_give_more_time(engine):
+    bullet, calls = engine.add(Entity(-2, 0, 2, 2, vx=1000, lifetime=0.11)), []
+    bullet.after(0.115, lambda: calls.append("late"))
+    bullet.on_overlap_enter = lambda other: setattr(bullet, "lifetime", 1)
+    engine.add(Entity(105, 0))
+    engine.step(5, dt=1 / 30)
+    assert not bullet.destroyed and calls == ["late"]
