@@ -110,31 +110,73 @@ def double_buckets(grid: Grid) -> None:
 @kernel
 def list_near(grid: Grid, out: Ints, left: float, top: float, right: float, bottom: float) -> int:
     """List the ids whose boxes may touch an area, and return their number."""
-    buckets, following, count, size = grid.buckets, grid.next, 0, _SMALLEST_CELL
+    count, size = 0, _SMALLEST_CELL
     for level in range(grid.levels_used[0]):
         if grid.level_counts[level]:
             # The extra pixel covers rounding.
             west, east = cell_of(left - grid.widest[level] - 1.0, size), cell_of(right, size)
             north, south = cell_of(top - grid.tallest[level] - 1.0, size), cell_of(bottom, size)
-            if (east - west + 1) * (south - north + 1) > grid.bucket_count[0]:
-                # With more cells than buckets, it is quicker to walk every bucket.
-                for bucket in range(grid.bucket_count[0]):
-                    i = buckets[bucket]
-                    while i:
-                        inside = west <= grid.column[i] <= east and north <= grid.row[i] <= south
-                        if inside and grid.level[i] == level + 1:
-                            out[count] = i
-                            count += 1
-                        i = following[i]
-            else:
-                for column in range(west, east + 1):
-                    for row in range(north, south + 1):
-                        i = buckets[bucket_of(grid, column, row, level + 1)]
-                        while i:
-                            in_cell = grid.column[i] == column and grid.row[i] == row
-                            if in_cell and grid.level[i] == level + 1:
-                                out[count] = i
-                                count += 1
-                            i = following[i]
+            count = list_cells(grid, out, count, level + 1, west, north, east, south)
         size *= 2.0
+    return count
+
+
+@kernel
+def list_along(
+    grid: Grid,
+    out: Ints,
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
+    dx: float,
+    dy: float,
+) -> int:
+    """As ``list_near``, for all that the area meets in moving on by (dx, dy)."""
+    count, size = 0, _SMALLEST_CELL
+    for level in range(grid.levels_used[0]):
+        if grid.level_counts[level]:
+            x, y = left - grid.widest[level] - 1.0, top - grid.tallest[level] - 1.0
+            west, east = cell_of(x + min(dx, 0.0), size), cell_of(right + max(dx, 0.0), size)
+            north, south = cell_of(y + min(dy, 0.0), size), cell_of(bottom + max(dy, 0.0), size)
+            is_short = east - west + south - north < grid.bucket_count[0]
+            if is_short and min(abs(dx), abs(dy)) > size and max(-west, east) < _FURTHEST_CELL:
+                for column in range(west, east + 1):
+                    # How far it has gone down when it reaches the column, and when it leaves.
+                    one = (column * size - right) * dy / dx
+                    other = ((column + 1) * size - x) * dy / dx
+                    first = max(cell_of(y + min(one, other), size), north)
+                    last = min(cell_of(bottom + 1.0 + max(one, other), size), south)
+                    count = list_cells(grid, out, count, level + 1, column, first, column, last)
+            else:
+                count = list_cells(grid, out, count, level + 1, west, north, east, south)
+        size *= 2.0
+    return count
+
+
+@kernel
+def list_cells(
+    grid: Grid, out: Ints, count: int, level: int, west: int, north: int, east: int, south: int
+) -> int:
+    """Add the ids in a block of cells to the ``count`` that are listed, and return the total."""
+    buckets, following, levels = grid.buckets, grid.next, grid.level
+    if (east - west + 1) * (south - north + 1) > grid.bucket_count[0]:
+        # With more cells than buckets, it is quicker to walk every bucket.
+        for bucket in range(grid.bucket_count[0]):
+            i = buckets[bucket]
+            while i:
+                inside = west <= grid.column[i] <= east and north <= grid.row[i] <= south
+                if inside and levels[i] == level:
+                    out[count] = i
+                    count += 1
+                i = following[i]
+        return count
+    for column in range(west, east + 1):
+        for row in range(north, south + 1):
+            i = buckets[bucket_of(grid, column, row, level)]
+            while i:
+                if grid.column[i] == column and grid.row[i] == row and levels[i] == level:
+                    out[count] = i
+                    count += 1
+                i = following[i]
     return count

@@ -46,8 +46,8 @@ Ray = tuple[float, float, float, float]
 
 _FIRST_LIMIT = 16
 _FIRST_REACH = 32.0
-_RAY_PIECE = 64.0
-_MOST_RAY_PIECES = 4096
+_LEG = 64.0
+_MOST_LEGS = 4096
 _SAME_TIME = 1e-9
 _GRAZE = -1e-9
 """The slack of a slanted ray, which must not slip between two pieces along their seam."""
@@ -248,30 +248,44 @@ def shapes_meet(
     store: Store, parts: Parts, tiles: TileTable, i: int, j: int, dx: float, dy: float
 ) -> float:
     """When ``i`` first overlapped ``j``, in coming (dx, dy) to where it is."""
+    if store.shape[i] == TILES and store.shape[j] != TILES:
+        i, j, dx, dy = j, i, -dx, -dy
     parts.count[0] = parts.overflowed[0] = 0
     edges = store.collider_bounds if store.has_collider[j] else store.bounds
     want_trail(parts, edges, 4 * j, -dx, -dy)
     add_shape(store, parts, tiles, i)
-    count, first = parts.count[0], MISS
+    count, first, edges = parts.count[0], MISS, parts.edges
+    # A layer is searched a leg at a time, so that a long diagonal does not list the box around it.
+    legs = count_legs(min(abs(dx), abs(dy))) if store.shape[j] == TILES else 1
     for a in range(count):
-        parts.count[0] = count
-        want_trail(parts, parts.edges, 4 * a, dx, dy)
-        add_shape(store, parts, tiles, j)
-        for b in range(count, parts.count[0]):
-            if dx or dy:
-                first = min(first, sweep_part(parts, a, b, -dx, -dy, dx, dy, TOUCH))
-            elif parts_overlap(parts, a, b):
-                first = INSIDE
-            if first == INSIDE:
-                return INSIDE
+        for leg in range(legs):
+            if first < leg / legs:
+                break
+            parts.count[0], back, at = count, 1.0 - (leg + 1) / legs, 4 * a
+            x, y = dx * back, dy * back
+            want_area(parts, edges[at] - x, edges[at + 1] - y, edges[at + 2] - x, edges[at + 3] - y)
+            want_trail(parts, parts.area, 0, dx / legs, dy / legs)
+            add_shape(store, parts, tiles, j)
+            for b in range(count, parts.count[0]):
+                if dx or dy:
+                    first = min(first, sweep_part(parts, a, b, -dx, -dy, dx, dy, TOUCH))
+                elif parts_overlap(parts, a, b):
+                    first = INSIDE
+                if first == INSIDE:
+                    return INSIDE
     return first
+
+
+@kernel
+def count_legs(distance: float) -> int:
+    return ceil(min(max(distance / _LEG, 1.0), _MOST_LEGS))
 
 
 @kernel
 def cast_ray(
     store: Store, parts: Parts, tiles: TileTable, i: int, x: float, y: float, dx: float, dy: float
 ) -> float:
-    """Walk the ray through the entity's box a piece at a time, up to the first part in its way."""
+    """Walk the ray through the entity's box a leg at a time, up to the first part in its way."""
     parts.count[0] = parts.overflowed[0] = 0
     # As for a point, a ray along a box's left or top edge is inside it.
     right, bottom = x if dx else x + TOUCH / 8.0, y if dy else y + TOUCH / 8.0
@@ -283,13 +297,11 @@ def cast_ray(
         return MISS
     start = max(start, 0.0)
     end = 1.0 - min(max(sweep_part(parts, 0, 1, dx, dy, -dx, -dy, slack), 0.0), 1.0 - start)
-    pieces = min(max(ceil((abs(dx) + abs(dy)) * (end - start) / _RAY_PIECE), 1), _MOST_RAY_PIECES)
-    if store.shape[i] != TILES:
-        pieces = 1
+    legs = count_legs((abs(dx) + abs(dy)) * (end - start)) if store.shape[i] == TILES else 1
     first, nx, ny = MISS, 0.0, 0.0
-    for piece in range(pieces):
-        near = start + (end - start) * piece / pieces
-        far = start + (end - start) * (piece + 1) / pieces
+    for leg in range(legs):
+        near = start + (end - start) * leg / legs
+        far = start + (end - start) * (leg + 1) / legs
         left, top = x + min(dx * near, dx * far), y + min(dy * near, dy * far)
         want_area(parts, left, top, x + max(dx * near, dx * far), y + max(dy * near, dy * far))
         parts.count[0] = 1

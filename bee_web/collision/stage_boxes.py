@@ -6,10 +6,10 @@ from array import array
 from typing import TYPE_CHECKING
 
 from bee_web.collision.box_index import Boxes, list_overlapping, refile
-from bee_web.collision.grid import list_near, unfile
+from bee_web.collision.grid import list_along, unfile
 from bee_web.collision.narrow_phase import MISS, TOUCH, sweep_box
 from bee_web.collision.parts import Parts
-from bee_web.collision.shapes import add_hit_box, want_trail
+from bee_web.collision.shapes import add_hit_box
 from bee_web.kernels import Table, kernel
 from bee_web.kernels.sorting import sort_by_key
 from bee_web.store.changes import changed_since, first_entry_after
@@ -136,16 +136,20 @@ def search_around(store: Store, boxes: StageBoxes, asker: int) -> int:
 
 
 @kernel
-def list_changed_near(store: Store, boxes: StageBoxes, asker: int, since: float) -> int:
-    """List in ``store.found`` the ids that changed after ``since`` and may be in ``parts.area``.
+def list_changed_near(
+    store: Store, boxes: StageBoxes, asker: int, since: float, dx: float, dy: float
+) -> int:
+    """List in ``store.found`` the ids that changed after ``since``, and that the first part may
+    have met in coming (dx, dy).
 
     It walks whichever is shorter: the log of changes, or the asker's part of the grid.
     """
-    ids, area, neighbours = store.found, boxes.meetings.parts.area, boxes.meetings.neighbours
+    ids, box, neighbours = store.found, boxes.meetings.parts.edges, boxes.meetings.neighbours
     if since > 0.0 and store.log_count[0] - first_entry_after(store, since) < neighbours[asker]:
         ids, listed = store.changed, changed_since(store, since)
     else:
-        listed = neighbours[asker] = list_near(boxes.grid, ids, area[0], area[1], area[2], area[3])
+        listed = list_along(boxes.grid, ids, box[0], box[1], box[2], box[3], -dx, -dy)
+        neighbours[asker] = listed
     count = 0
     for at in range(listed):
         i = ids[at]
@@ -169,9 +173,8 @@ def search_trail(store: Store, boxes: StageBoxes, asker: int, since: float) -> i
         return 0
     write_travel(store, asker)
     own_x, own_y, edges = store.travel[0], store.travel[1], parts.edges
-    want_trail(parts, edges, 0, own_x, own_y)
     found, count = store.found, 0
-    for at in range(list_changed_near(store, boxes, asker, since)):
+    for at in range(list_changed_near(store, boxes, asker, since, own_x, own_y)):
         i, parts.count[0] = found[at], 1
         add_hit_box(store, parts, i)
         write_travel(store, i)

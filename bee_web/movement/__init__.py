@@ -3,9 +3,11 @@
 ``solver``     what entities and the frame call, and the calls back that kernels cannot make
 ``tables``     what is known of each solid and mover, and the body that is being moved
 ``solids``     a stage's solids: following them, and gathering those near a body
+``relative``   how a solid has moved, as the body sees it
 ``step``       one entity's whole move, and the order of a frame's moves
 ``riding``     how far the ground has moved, and dropping through it
 ``carrying``   moving with ancestors and the ground
+``writes``     staying on its own side of a solid after a write
 ``pushing``    being shoved and crushed
 ``leaving``    being put out of what it is inside
 ``sliding``    sweeping the body along floors, slopes, steps and walls

@@ -8,7 +8,8 @@ from __future__ import annotations
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
 from bee_web.movement.pushing import COMPANY, heed_company, ignore_company
-from bee_web.movement.riding import shared_ancestor
+from bee_web.movement.relative import is_aboard, shared_ancestor
+from bee_web.movement.riding import origin_of
 from bee_web.movement.sliding import move_body
 from bee_web.movement.solids import is_held_back, shift_part
 from bee_web.movement.tables import PEER, Body, Movers
@@ -21,15 +22,17 @@ _DEEPEST_PILE = 8
 
 @kernel
 def drift_of(store: Store, movers: Movers, i: int) -> float:
-    """About how far across the pile beneath an entity will carry it in this frame."""
-    drift = 0.0
+    """About how far across the pile beneath an entity will carry it, within its parent."""
+    drift = vehicle = 0.0
+    if store.parent[i] and store.parent[i] == movers.parent[i]:
+        vehicle = origin_of(store, i, 0) - movers.origin[2 * i]
     for _ in range(_DEEPEST_PILE):
         if not (movers.ride[i] and store.touches[i] & WAS_GROUNDED):
             break
         i = movers.ride[i]
         if movers.moved_at[i] == movers.now[0]:
-            drift += movers.shift[2 * i]
-    return drift
+            drift += movers.shift[2 * i] - vehicle
+    return drift if abs(drift) > TOUCH else 0.0
 
 
 @kernel
@@ -40,27 +43,26 @@ def plan_shared_move(store: Store, body: Body) -> None:
         ancestor = shared_ancestor(store, body.id[0], body.ridden[0])
     write_travel(store, ancestor)
     body.shared[0], body.shared[1] = store.travel[0], store.travel[1]
+    body.lag[0] = body.lag[1] = 0.0
 
 
 @kernel
-def be_carried(store: Store, body: Body) -> None:
-    shared = body.shared
-    dx, dy = body.carry[0] - shared[0], body.carry[1] - shared[1]
+def be_carried(store: Store, body: Body, dx: float, dy: float) -> None:
+    """Make a move that is not the body's own, through whatever is marked as company."""
     is_walking, body.is_walking[0] = body.is_walking[0], 0
-    if shared[0] or shared[1]:
-        move_with_ancestors(store, body)
-    if dx or dy:
-        move_with_ground(store, body, dx, dy)
+    ignore_company(store, body, body.ridden[0], dx, dy)
+    move_body(store, body, dx, dy)
+    heed_company(body)
     body.is_walking[0] = is_walking
 
 
 @kernel
 def move_with_ancestors(store: Store, body: Body) -> None:
+    """Make the move ``body.shared``, and set ``body.lag``."""
     parts, dx, dy = body.parts, body.shared[0], body.shared[1]
     for part in range(body.own_count[0], parts.count[0]):
         owner = parts.owner[part]
-        write_travel(store, shared_ancestor(store, body.id[0], owner))
-        if abs(store.travel[0] - dx) + abs(store.travel[1] - dy) < TOUCH:
+        if is_aboard(store, body, owner):
             body.ignored[part] = body.ignored[part] or COMPANY
             # One that is still to be solved was gathered where it began the frame.
             if is_held_back(store, body.movers, owner):
@@ -68,17 +70,19 @@ def move_with_ancestors(store: Store, body: Body) -> None:
                 if body.is_peer[part] == PEER:
                     body.approach[2 * part] -= dx
                     body.approach[2 * part + 1] -= dy
-    ignore_company(store, body, body.ridden[0], dx, dy)
-    move_body(store, body, dx, dy)
-    heed_company(body)
+    # It sets out from where it was before any write, which may have put it in a wall.
+    ahead_x, ahead_y = body.written[0] + body.swing[0], body.written[1] + body.swing[1]
+    x, y = body.x[0] - ahead_x, body.y[0] - ahead_y
+    body.x[0], body.y[0] = x, y
+    be_carried(store, body, dx, dy)
+    body.lag[0], body.lag[1] = x + dx - body.x[0], y + dy - body.y[0]
+    body.x[0], body.y[0] = body.x[0] + ahead_x, body.y[0] + ahead_y
 
 
 @kernel
 def move_with_ground(store: Store, body: Body, dx: float, dy: float) -> None:
     i, movers, parts, x, y = body.id[0], body.movers, body.parts, body.x[0], body.y[0]
-    ignore_company(store, body, body.ridden[0], body.carry[0], body.carry[1])
-    move_body(store, body, dx, dy)
-    heed_company(body)
+    be_carried(store, body, dx, dy)
     if not (movers.solid[i] and body.ridden[0]):
         return
     # The body's own step must leave room for the riders beside it that are still to be carried.

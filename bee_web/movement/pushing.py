@@ -14,9 +14,8 @@ from bee_web.collision.narrow_phase import (
 from bee_web.kernels import kernel
 from bee_web.movement.contacts import is_floor, touch_part
 from bee_web.movement.leaving import DEEPER_THAN_TOUCH, depth_in, is_hard
-from bee_web.movement.riding import shared_ancestor
+from bee_web.movement.relative import has_moved, write_relative_shift, write_shift
 from bee_web.movement.sliding import move_body
-from bee_web.movement.solids import has_moved
 from bee_web.movement.tables import Body
 from bee_web.store.columns import Store
 from bee_web.store.motion import write_travel
@@ -31,14 +30,14 @@ def ignore_company(store: Store, body: Body, owner: int, dx: float, dy: float) -
 
     That is ``owner``, whatever moved just as far, and what rides on the body.
     """
-    movers, is_lifted = body.movers, dy < 0.0 and not body.is_top_down[0]
+    movers, is_lifted = body.movers, dy < -TOUCH and not body.is_top_down[0]
     for part in range(body.own_count[0], body.parts.count[0]):
         other = body.parts.owner[part]
         is_above = body.parts.edges[4 * part + 3] <= body.edges[1] + body.y[0] + TOUCH
         is_load = movers.ride[other] == body.id[0] or (is_lifted and is_above)
         is_company = other == owner or (body.is_peer[part] != 0 and is_load)
         if not is_company and not body.is_peer[part] and has_moved(store, body, other):
-            write_shift(store, body, other)
+            write_relative_shift(store, body, other)
             is_company = abs(store.travel[0] - dx) + abs(store.travel[1] - dy) < TOUCH
         if is_company and not body.ignored[part]:
             body.ignored[part] = COMPANY
@@ -53,37 +52,20 @@ def heed_company(body: Body) -> None:
 
 
 @kernel
-def write_shift(store: Store, body: Body, owner: int) -> None:
-    """Put in ``store.travel`` how far a solid has moved in this frame, by any means."""
-    movers = body.movers
-    if movers.moved_at[owner] == movers.now[0]:
-        store.travel[0], store.travel[1] = movers.shift[2 * owner], movers.shift[2 * owner + 1]
-    else:
-        write_travel(store, owner)
-
-
-@kernel
-def vehicle_shift(body: Body, axis: int) -> float:
-    """How far the body's ancestors have moved it in this frame, by velocity or by a short write."""
-    return body.shared[axis] + body.inherited[axis]
-
-
-@kernel
 def be_shoved(store: Store, body: Body, start_x: float, start_y: float) -> int:
     """Keep ahead of each solid that moved into the body. Returns one that left it no room."""
     parts, movers, crusher = body.parts, body.movers, 0
+    is_lifted = abs(body.carry[1] - body.shared[1] + body.lag[1]) > TOUCH
     for part in range(body.own_count[0], parts.count[0]):
         owner, at = parts.owner[part], 4 * part
         is_ground = owner == body.ridden[0]
         if body.ignored[part] or (body.is_peer[part] and not is_ground):
             continue
-        if not (has_moved(store, body, owner) or (is_ground and body.carry[1])):
+        if not (has_moved(store, body, owner) or (is_ground and is_lifted)):
             continue
         depth, nx, ny = depth_in(body, part), body.normal[0], body.normal[1]
         write_shift(store, body, owner)
         shift_x, shift_y = store.travel[0], store.travel[1]
-        if shared_ancestor(store, body.id[0], owner):  # A write to that has moved both alike.
-            shift_x, shift_y = shift_x - body.inherited[0], shift_y - body.inherited[1]
         write_travel(store, owner)
         dx, dy = store.travel[0], store.travel[1]
         # A move that was written is a teleport, unless it is a short one that ends in the body.
@@ -119,10 +101,8 @@ def be_shoved(store: Store, body: Body, start_x: float, start_y: float) -> int:
 def push_body(store: Store, body: Body, part: int, nx: float, ny: float, depth: float) -> bool:
     """Move the body ``depth`` along a part's normal. Returns whether there was room."""
     owner, x, y, step = body.parts.owner[part], body.x[0], body.y[0], body.step
-    write_shift(store, body, owner)
+    write_relative_shift(store, body, owner)
     dx, dy, remaining, is_walking = store.travel[0], store.travel[1], depth, body.is_walking[0]
-    if abs(dx - vehicle_shift(body, 0)) + abs(dy - vehicle_shift(body, 1)) < TOUCH:
-        dx = dy = 0.0  # It is at rest in the vehicle, whose walls must still block.
     ignore_company(store, body, owner, dx, dy)
     body.is_walking[0] = 0
     # A floor first pushes straight up, so that the body does not creep. The other attempts go
@@ -155,11 +135,9 @@ def is_squeezing(store: Store, body: Body, part: int) -> bool:
     i, movers, owner = body.id[0], body.movers, body.parts.owner[part]
     if owner == movers.crusher[i]:
         return True
-    write_shift(store, body, owner)
+    write_relative_shift(store, body, owner)
     nx, ny = movers.squeeze[2 * i], movers.squeeze[2 * i + 1]
-    # A wall of the vehicle that the body is in moves too, but does not close in on it.
-    vehicle = vehicle_shift(body, 0) * nx + vehicle_shift(body, 1) * ny
-    return store.travel[0] * nx + store.travel[1] * ny > max(vehicle, 0.0) + TOUCH
+    return store.travel[0] * nx + store.travel[1] * ny > TOUCH
 
 
 @kernel
@@ -176,7 +154,13 @@ def stay_on_own_side(store: Store, body: Body) -> bool:
                     depth, deepest = overlap, part
     if deepest < 0 or (not is_pinned and push_body(store, body, deepest, nx, ny, depth)):
         return False
-    for part in range(body.own_count[0], parts.count[0]):
+    ignore_squeezers(store, body)
+    return True
+
+
+@kernel
+def ignore_squeezers(store: Store, body: Body) -> None:
+    """Let the body walk out of what is crushing it."""
+    for part in range(body.own_count[0], body.parts.count[0]):
         if is_hard(body, part) and depth_in(body, part) and is_squeezing(store, body, part):
             body.ignored[part] += 1
-    return True

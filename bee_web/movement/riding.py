@@ -9,10 +9,12 @@ from __future__ import annotations
 from bee_web.kernels import kernel
 from bee_web.movement.contacts import write_contact
 from bee_web.movement.leaving import depth_in
+from bee_web.movement.relative import shared_ancestor
 from bee_web.movement.solids import passes_filter
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body, Movers
 from bee_web.store.columns import BOX, WAS_GROUNDED, Store
-from bee_web.store.rows import is_below
+
+_ROUNDING = 1e-9
 
 
 @kernel
@@ -28,15 +30,6 @@ def grip_y(store: Store, platform: int) -> float:
 def origin_of(store: Store, i: int, axis: int) -> float:
     """Where in the world an entity's parent is."""
     return store.world[6 * store.parent[i] + 4 + axis] if store.parent[i] else 0.0
-
-
-@kernel
-def shared_ancestor(store: Store, mover: int, solid: int) -> int:
-    """The mover's nearest ancestor that is the solid or one of its ancestors; else 0."""
-    ancestor = store.parent[mover]
-    while ancestor and not is_below(store, solid, ancestor):
-        ancestor = store.parent[ancestor]
-    return ancestor
 
 
 @kernel
@@ -108,7 +101,8 @@ def plan_ride(store: Store, body: Body, ground: int) -> None:
     # What is named by hand and supplies boxes, such as a layer that is not solid, needs no box.
     if is_over or (body.named_count[0] >= 0 and movers.supplies_boxes[ground]):
         body.ridden[0] = ground
-        carry[0], carry[1] = carry[0] + dx, carry[1] + dy
+        if abs(dx) + abs(dy) > _ROUNDING:
+            carry[0], carry[1] = carry[0] + dx, carry[1] + dy
 
 
 @kernel

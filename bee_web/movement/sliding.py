@@ -100,23 +100,39 @@ def move_body(store: Store, body: Body, dx: float, dy: float) -> None:
         else:
             go_upright(store, body, 1.0, dy)
             if body.ground[0] < 0 and body.is_walking[0]:
-                across = abs(dx) + abs(body.written[0])
-                keep_to_ground(store, body, climbed + descent_for(body, across))
+                across = abs(dx) + abs(body.written[0] - body.inherited[0])
+                keep_to_ground(store, body, across, climbed)
 
 
 @kernel
 def descent_for(body: Body, distance: float) -> float:
-    """The most that walkable ground can fall or rise over a distance."""
+    """The most that walkable ground can fall or rise over a distance, if it tilts as well."""
     i, movers = body.id[0], body.movers
-    return distance * (movers.steepness[i] if body.near_slopes[0] else 0.0) + movers.step_height[i]
+    is_tilting = movers.reshaped_at[body.ridden[0]] == movers.now[0]
+    return distance * movers.steepness[i] + (movers.landing_tolerance[i] if is_tilting else 0.0)
 
 
 @kernel
-def keep_to_ground(store: Store, body: Body, reach: float) -> None:
-    """Follow ground that has fallen away by no more than ``reach``."""
-    movers = body.movers
-    if body.near_slopes[0] and movers.moved_at[body.ridden[0]] == movers.now[0]:
-        reach += movers.landing_tolerance[body.id[0]]  # It may be tilting.
+def is_over_slope(body: Body, across: float, down: float) -> bool:
+    """Whether the body, or a part within so far of its feet, is not a box."""
+    parts, edges, box, x, y = body.parts, body.parts.edges, body.edges, body.x[0], body.y[0]
+    left, right = box[0] + x - across - PROBE, box[2] + x + across + PROBE
+    top, bottom = box[3] + y - down - PROBE, box[3] + y + down + PROBE
+    for part in range(body.own_count[0], parts.count[0]):
+        at = 4 * part
+        is_beside = edges[at] > right or edges[at + 2] < left
+        is_near = not (is_beside or edges[at + 1] > bottom or edges[at + 3] < top)
+        if is_near and parts.corner_count[part]:
+            return True
+    return parts.corner_count[0] != 0
+
+
+@kernel
+def keep_to_ground(store: Store, body: Body, across: float, climbed: float) -> None:
+    """Follow ground that has fallen away as the body went so far across, and climbed so far."""
+    reach, descent = climbed + body.movers.step_height[body.id[0]], descent_for(body, across)
+    if body.near_slopes[0] and is_over_slope(body, across, reach + descent):
+        reach += descent
     if reach > 0.0:
         gone = cast_body(body, 0.0, 1.0, reach)
         body.y[0] += gone

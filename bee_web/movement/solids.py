@@ -6,6 +6,7 @@ from array import array
 
 from bee_web.collision.box_index import Boxes, refile
 from bee_web.collision.grid import list_near, unfile
+from bee_web.collision.narrow_phase import TOUCH
 from bee_web.collision.parts import Parts, want_area
 from bee_web.collision.shapes import add_hit_box, add_shape, want_trail
 from bee_web.kernels import kernel
@@ -49,6 +50,7 @@ def list_on_stage(store: Store, movers: Movers, solids: Solids, i: int) -> None:
         write_travel(store, i)
         for side in range(4):
             movers.last_edges[4 * i + side] = edges[4 * i + side] - store.travel[side & 1]
+        movers.last_tilt[i] = store.world[6 * i + 1]
         follow_solid(store, movers, solids, i)
 
 
@@ -75,23 +77,16 @@ def follow_solid(store: Store, movers: Movers, solids: Solids, i: int) -> None:
     movers.travel[2 * i], movers.travel[2 * i + 1] = dx, dy
     trail[at], trail[at + 1] = edges[at] - max(dx, 0.0), edges[at + 1] - max(dy, 0.0)
     trail[at + 2], trail[at + 3] = edges[at + 2] - min(dx, 0.0), edges[at + 3] - min(dy, 0.0)
+    wider = edges[at + 2] - edges[at] - last[at + 2] + last[at]
+    taller = edges[at + 3] - edges[at + 1] - last[at + 3] + last[at + 1]
+    if abs(wider) + abs(taller) > TOUCH or store.world[6 * i + 1] != movers.last_tilt[i]:
+        movers.last_tilt[i], movers.reshaped_at[i] = store.world[6 * i + 1], movers.now[0]
     if movers.moved_at[i] != movers.now[0]:
         shift[2 * i] = shift[2 * i + 1] = 0.0
     for side in range(4):
         if edges[at + side] != last[at + side] or dx or dy:
             shift[2 * i + (side & 1)] += (edges[at + side] - last[at + side]) / 2.0
             last[at + side], movers.moved_at[i] = edges[at + side], movers.now[0]
-
-
-@kernel
-def has_moved(store: Store, body: Body, owner: int) -> bool:
-    """Whether a solid's hit box has changed in this frame."""
-    if body.named_count[0] < 0:
-        return body.movers.moved_at[owner] == body.movers.now[0] and not is_held_back(
-            store, body.movers, owner
-        )
-    write_travel(store, owner)
-    return store.travel[0] != 0.0 or store.travel[1] != 0.0
 
 
 @kernel

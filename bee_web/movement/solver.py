@@ -66,7 +66,8 @@ class Solver:
         movers.now[0] += 1.0
         own = self._catch_up(first)
         solids = own, own if last is first else self._catch_up(last)
-        body.named_count[0], body.supplied_for[0], movers.crushed_count[0], at = -1, 0, 0, 0
+        body.begin(-1)
+        at = 0
         begin_run(store, movers, *solids)
         try:
             while (at := continue_run(store, body, *solids, at)) != FINISHED:
@@ -96,6 +97,7 @@ class Solver:
         if self._known.get(i) is not entity:
             self._known[i] = entity
             movers.enrolled_at[i], movers.solved_at[i], movers.moved_at[i] = movers.now[0], 0.0, 0.0
+            movers.reshaped_at[i] = 0.0
             movers.ride[i] = movers.drop_from[i] = movers.crusher[i] = 0
         sets = movers.tag_sets
         if entity._blocking_tags and (new := entity._blocking_tags - sets.numbers.keys()):
@@ -154,7 +156,7 @@ class Solver:
             if self._known.get(other) is not platform or hasattr(platform, "solid_boxes"):
                 self._enrol(platform)
             movers.one_way[other] = bool(platform.one_way)
-        body.named_count[0], body.supplied_for[0], movers.crushed_count[0] = len(named), 0, 0
+        body.begin(len(named))
         movers.near[: len(named)] = array("i", named)
         while not solve_entity(store, body, self._no_solids, self._no_solids, i):
             self._help()

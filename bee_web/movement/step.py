@@ -2,25 +2,31 @@
 
 from __future__ import annotations
 
+from math import ceil, floor
+
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
 from bee_web.kernels.sorting import sort_by_key
-from bee_web.movement.carrying import be_carried, drift_of, plan_shared_move
+from bee_web.movement.carrying import (
+    drift_of,
+    move_with_ancestors,
+    move_with_ground,
+    plan_shared_move,
+)
 from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.leaving import (
     FURTHEST_ESCAPE,
     depth_in,
-    first_hard_overlap,
     get_out,
     is_buried,
     is_hard,
 )
-from bee_web.movement.pushing import be_shoved, stay_on_own_side
+from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_side
+from bee_web.movement.relative import has_moved, is_aboard
 from bee_web.movement.riding import (
     continue_dropping,
     origin_of,
     plan_ride,
-    shared_ancestor,
     stand_on_ground,
 )
 from bee_web.movement.sliding import descent_for, move_body
@@ -30,16 +36,20 @@ from bee_web.movement.solids import (
     follow_solid,
     follow_solids,
     gather_solids,
-    has_moved,
+    is_held_back,
 )
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body, Movers
+from bee_web.movement.writes import stop_swing, sweep_written_step
 from bee_web.store.changes import add_id
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
-from bee_web.store.motion import correct_step, tidied, write_step, write_travel
+from bee_web.store.motion import correct_step, write_step, write_travel
 from bee_web.store.resolve import resolve_pose
 from bee_web.store.rows import next_in_subtree
 
 FINISHED = -1
+_PLACES = 4096.0
+_LEG = 64.0
+_MOST_LEGS = 256
 _CLEARANCE = 0.01
 """Pixels around a body's way within which solids are gathered, to find those it only touches."""
 
@@ -63,14 +73,17 @@ def begin_run(store: Store, movers: Movers, first: Solids, last: Solids) -> None
                 edges = store.collider_bounds if store.has_collider[i] else store.bounds
                 write_travel(store, i)
                 left, bottom = edges[4 * i] - store.travel[0], edges[4 * i + 3] - store.travel[1]
-                movers.by_depth[i], movers.by_height[i] = store.depth[i], -tidied(bottom)
-                heading = drift_of(store, movers, i) or store.travel[0]
-                movers.by_place[i] = -left if heading > 0.0 else left
+                movers.by_depth[i], movers.by_height[i] = store.depth[i], -rounded(bottom)
+                write_step(store, i)
+                goes_right = (drift_of(store, movers, i) or store.travel[0]) > 0.0
+                movers.by_heading[i] = 0.0 if goes_right else 1.0
+                movers.by_place[i] = rounded(-left if goes_right else left)
                 order[count], movers.is_waiting[i] = i, 1
                 count += 1
     if count > 1:
         sort_by_key(order, count, store.scratch, store.join_rank)
         sort_by_key(order, count, store.scratch, movers.by_place)
+        sort_by_key(order, count, store.scratch, movers.by_heading)
         sort_by_key(order, count, store.scratch, movers.by_height)
         sort_by_key(order, count, store.scratch, movers.by_depth)
     for which in range(stages):
@@ -84,12 +97,19 @@ def begin_run(store: Store, movers: Movers, first: Solids, last: Solids) -> None
 
 
 @kernel
+def rounded(position: float) -> float:
+    """Makes places equal that differ only by a rounding error, as two on one moving deck do."""
+    return floor(position * _PLACES + 0.5) / _PLACES if abs(position) < 1e12 else position
+
+
+@kernel
 def continue_run(store: Store, body: Body, first: Solids, last: Solids, start: int) -> int:
     """Solve ``order`` from ``start`` on. Returns ``FINISHED``, or the place that needs Python."""
     movers = body.movers
     for at in range(start, movers.order_count[0]):
         top = movers.order[at]
-        store.touches[top] &= WAS_GROUNDED
+        if not body.legs_made[0]:
+            store.touches[top] &= WAS_GROUNDED
         if not solve_entity(store, body, first, last, top):
             return at
         # Even if it stands still, the next frame's integration must end its contacts.
@@ -116,8 +136,10 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
     """Take an entity back to where the frame began, and make its move again among the solids.
 
     It is carried by its ground, shoved by what moved, put out of whatever it is inside, and then
-    swept along its own path. Returns False, having changed nothing, if Python is needed first.
+    swept along its own path. Returns False if Python is needed, after which it is called again.
     """
+    if body.legs_made[0]:
+        return make_own_move(store, body, first, last)
     plan_move(store, body, i)
     if not body.own_count[0]:
         return not body.parts.overflowed[0]
@@ -130,7 +152,7 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
         if not gather_solids(store, body, first, last):
             return False
 
-    movers, step, carry = body.movers, body.step, body.carry
+    movers, carry = body.movers, body.carry
     if not store.touches[i] & RESOLVED:
         movers.contact_count[i] = movers.contact[CONTACTS_WIDTH * i + GROUND] = 0
         if not store.touches[i] & WAS_GROUNDED:
@@ -138,25 +160,46 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
         store.touches[i] |= RESOLVED
     if movers.drop_from[i]:
         continue_dropping(store, body)
-    if disturbance:
+    start_x, start_y, shared = body.x[0], body.y[0], body.shared
+    if shared[0] or shared[1]:
+        move_with_ancestors(store, body)
+    body.undone[0] = body.undone[1] = 0.0
+    if disturbance or abs(body.lag[0]) + abs(body.lag[1]) > TOUCH:
         sweep_written_step(store, body)
-    start_x, start_y = body.x[0], body.y[0]
-    if carry[0] or carry[1]:
-        be_carried(store, body)
-        if (
-            not disturbance
-            and abs(body.x[0] - start_x - carry[0]) + abs(body.y[0] - start_y - carry[1]) > TOUCH
-        ):
-            disturbance = 1.0
-    if disturbance:
+        start_x, start_y = start_x - body.undone[0], start_y - body.undone[1]
+    if carry[0] != shared[0] or carry[1] != shared[1]:
+        move_with_ground(store, body, carry[0] - shared[0], carry[1] - shared[1])
+    lag = abs(body.x[0] - start_x - carry[0]) + abs(body.y[0] - start_y - carry[1])
+    if disturbance or lag > TOUCH:
         make_way(store, body, start_x, start_y)
     else:
         movers.crusher[i] = 0
-    start_x, start_y = body.x[0], body.y[0]
-    move_body(store, body, step[0], step[1])
+    body.start[0], body.start[1] = body.x[0], body.y[0]
+    return make_own_move(store, body, first, last)
+
+
+@kernel
+def make_own_move(store: Store, body: Body, first: Solids, last: Solids) -> bool:
+    """Make the legs of ``step`` that are left, and finish. Returns False if Python is needed."""
+    i, movers, legs = body.id[0], body.movers, body.legs[0]
+    for leg in range(body.legs_made[0], legs):
+        if leg:
+            body.legs_made[0], body.parts.overflowed[0] = leg, 0
+            choose_area(body, 0.0)
+            if not gather_solids(store, body, first, last):
+                return False
+            if movers.drop_from[i]:
+                continue_dropping(store, body)
+            if movers.crusher[i]:
+                ignore_squeezers(store, body)
+        x, y = body.x[0], body.y[0]
+        move_body(store, body, body.step[0] / legs, body.step[1] / legs)
+        if body.x[0] == x and body.y[0] == y:
+            break
+    body.legs_made[0] = 0
     if movers.crusher[i]:
         feel_crusher(store, body)
-    finish_move(store, body, start_x, start_y)
+    finish_move(store, body)
     return True
 
 
@@ -180,33 +223,41 @@ def plan_move(store: Store, body: Body, i: int) -> None:
     written[1] = store.world[6 * i + 5] + body.y[0] - movers.position[2 * i + 1]
     is_short = abs(written[0]) < box[2] - box[0] and abs(written[1]) < box[3] - box[1]
     body.was_placed[0] = 0 if is_short and movers.solved_at[i] else 1
-    inherited = body.inherited
+    inherited, swing = body.inherited, body.swing
     inherited[0] = inherited[1] = 0.0
     if body.was_placed[0] or body.named_count[0] >= 0:
-        written[0] = written[1] = 0.0
-    elif store.parent[i] and store.parent[i] == movers.parent[i]:
-        for axis in range(2):
-            inherited[axis] = origin_of(store, i, axis) - carry[axis] - movers.origin[2 * i + axis]
+        written[0] = written[1] = swing[0] = swing[1] = 0.0
+    else:
+        swing[0] = (box[0] + box[2]) / 2.0 - store.world[6 * i + 4] - movers.middle[2 * i]
+        swing[1] = (box[1] + box[3]) / 2.0 - store.world[6 * i + 5] - movers.middle[2 * i + 1]
+        if store.parent[i] and store.parent[i] == movers.parent[i]:
+            inherited[0] = origin_of(store, i, 0) - carry[0] - movers.origin[2 * i]
+            inherited[1] = origin_of(store, i, 1) - carry[1] - movers.origin[2 * i + 1]
     body.ridden[0] = body.is_walking[0] = 0
     if movers.ride[i] and store.touches[i] & (WAS_GROUNDED | RESOLVED):
         plan_ride(store, body, movers.ride[i])
     plan_shared_move(store, body)
+    # Peers share out the gaps of one whole move, and a carry rearranges the gathered parts.
+    length, body.legs[0] = abs(body.step[0]) + abs(body.step[1]), 1
+    if length > _LEG and not (movers.solid[i] or carry[0] or carry[1]):
+        leg = max(_LEG, box[2] - box[0] + box[3] - box[1])
+        body.legs[0] = ceil(min(length / leg, _MOST_LEGS))
 
 
 @kernel
 def choose_area(body: Body, margin: float) -> None:
-    """Set ``area`` to wherever the body can get to, if something may push it by ``margin``."""
-    box, area, step, shared = body.edges, body.area, body.step, body.shared
+    """Set ``area`` to wherever the body can get to in a leg, if it may be pushed by ``margin``."""
+    box, area, shared = body.edges, body.area, body.shared
+    dx, dy = body.step[0] / body.legs[0], body.step[1] / body.legs[0]
     ride_x, ride_y = body.carry[0] - shared[0], body.carry[1] - shared[1]
-    left = min(step[0], 0.0) + min(shared[0], 0.0) + min(ride_x, 0.0)
-    up = min(step[1], 0.0) + min(shared[1], 0.0) + min(ride_y, 0.0)
-    right = max(step[0], 0.0) + max(shared[0], 0.0) + max(ride_x, 0.0)
-    down = max(step[1], 0.0) + max(shared[1], 0.0) + max(ride_y, 0.0)
+    left = min(dx, 0.0) + min(shared[0], 0.0) + min(ride_x, 0.0)
+    up = min(dy, 0.0) + min(shared[1], 0.0) + min(ride_y, 0.0)
+    right = max(dx, 0.0) + max(shared[0], 0.0) + max(ride_x, 0.0)
+    down = max(dy, 0.0) + max(shared[1], 0.0) + max(ride_y, 0.0)
     across = right - left + abs(body.written[0]) + margin
-    body.near_slopes[0] = 1
-    rise = _CLEARANCE + margin + descent_for(body, across) + body.movers.step_height[body.id[0]]
-    if body.ridden[0] and body.movers.moved_at[body.ridden[0]] == body.movers.now[0]:
-        rise += body.movers.landing_tolerance[body.id[0]]  # See `keep_to_ground`.
+    rise = (
+        _CLEARANCE + margin + descent_for(body, across) + 2.0 * body.movers.step_height[body.id[0]]
+    )
     # Sliding turns some of a move aside.
     aside = _CLEARANCE + margin + abs(body.written[0]) + (down - up) / 2.0
     if body.is_top_down[0]:
@@ -219,42 +270,24 @@ def choose_area(body: Body, margin: float) -> None:
 def measure_disturbance(store: Store, body: Body) -> float:
     """How far the body may be pushed: 0 if it is inside nothing, and nothing moves near it."""
     box, margin, known, x, y = body.edges, 0.0, 0, body.x[0], body.y[0]
-    size = box[2] - box[0] + box[3] - box[1]
+    size, swung = box[2] - box[0] + box[3] - box[1], abs(body.swing[0]) + abs(body.swing[1])
     for part in range(body.own_count[0], body.parts.count[0]):
         owner = body.parts.owner[part]
         is_new = owner != known and owner != body.ridden[0] and not body.is_peer[part]
         if is_new and has_moved(store, body, owner):
             write_travel(store, owner)
             known, margin = owner, max(margin, abs(store.travel[0]) + abs(store.travel[1]) + TOUCH)
-        # It is expected to be inside ground that has risen, until it has been carried.
+        # It is expected to be inside what it moves with, until it has been carried.
         if owner == body.ridden[0]:
             body.x[0], body.y[0] = x + body.carry[0], y + body.carry[1]
+        elif is_aboard(store, body, owner) and not is_held_back(store, body.movers, owner):
+            body.x[0], body.y[0] = x + body.shared[0], y + body.shared[1]
         depth = depth_in(body, part)
         if depth:
             must_dig = is_hard(body, part) and is_buried(body, part)
             margin = max(margin, size + 2.0 * depth + (FURTHEST_ESCAPE if must_dig else 0.0))
         body.x[0], body.y[0] = x, y
-    return margin
-
-
-@kernel
-def sweep_written_step(store: Store, body: Body) -> None:
-    """A short step that was written, as by ``x += speed * dt``, is swept if it ends in a solid."""
-    across, down, x, y = body.written[0], body.written[1], body.x[0], body.y[0]
-    part = first_hard_overlap(body) if abs(across) + abs(down) > TOUCH else -1
-    if part < 0:
-        return
-    if shared_ancestor(store, body.id[0], body.parts.owner[part]):
-        across, down = across - body.inherited[0], down - body.inherited[1]  # The solid went too.
-    # A rounding error upwards would count as a jump.
-    down = down if abs(down) > TOUCH else 0.0
-    # Only the axis that took it there is undone: first across, then upright, and else both.
-    for axes in range(1, 4):
-        dx, dy = across if axes & 1 else 0.0, down if axes & 2 else 0.0
-        body.x[0], body.y[0] = x - dx, y - dy
-        if axes == 3 or first_hard_overlap(body) < 0:
-            body.step[0], body.step[1] = body.step[0] + dx, body.step[1] + dy
-            return
+    return max(margin, size + swung) if swung > TOUCH else margin
 
 
 @kernel
@@ -263,6 +296,8 @@ def make_way(store: Store, body: Body, start_x: float, start_y: float) -> None:
     i, movers, step, squeeze = body.id[0], body.movers, body.step, body.movers.squeeze
     if body.was_placed[0]:
         movers.crusher[i] = 0
+    if abs(body.swing[0]) + abs(body.swing[1]) > TOUCH:
+        stop_swing(store, body)
     crusher = be_shoved(store, body, start_x, start_y)
     if crusher:
         if not movers.crusher[i]:
@@ -295,18 +330,20 @@ def feel_crusher(store: Store, body: Body) -> None:
 
 
 @kernel
-def finish_move(store: Store, body: Body, start_x: float, start_y: float) -> None:
-    """Put the entity where the body has got to. Its own sweep began at the start given."""
+def finish_move(store: Store, body: Body) -> None:
+    """Put the entity where the body has got to."""
     i, movers, x, y = body.id[0], body.movers, body.x[0], body.y[0]
     movers.position[2 * i], movers.position[2 * i + 1] = (
         store.world[6 * i + 4] + x,
         store.world[6 * i + 5] + y,
     )
+    movers.middle[2 * i] = (body.edges[0] + body.edges[2]) / 2.0 - store.world[6 * i + 4]
+    movers.middle[2 * i + 1] = (body.edges[1] + body.edges[3]) / 2.0 - store.world[6 * i + 5]
     movers.solved_at[i], movers.parent[i] = movers.now[0], store.parent[i]
     if store.parent[i]:
         for axis in range(2):
             movers.origin[2 * i + axis] = origin_of(store, i, axis)
-    dx, dy = x - start_x, y - start_y
+    dx, dy = x - body.start[0], y - body.start[1]
     if body.ridden[0] and body.named_count[0] < 0 and not store.parent[i]:
         write_travel(store, body.ridden[0])
         dx, dy = dx + store.travel[0], dy + store.travel[1]

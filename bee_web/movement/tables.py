@@ -74,6 +74,9 @@ class Movers(PerEntityTable):
         """Its hit box, as the solver last saw it."""
         self.moved_at = floats()
         """The last run in which that box changed."""
+        self.last_tilt, self.reshaped_at = floats(), floats()
+        """How far down a step along its own x goes; and the last run in which that, or the size
+        of the box, changed."""
         self.shift, self.travel = floats(2), floats(2)
         """How far it moved in that run: by any means, and by velocity alone."""
         self.trail = floats(4)
@@ -84,6 +87,8 @@ class Movers(PerEntityTable):
         # As a mover.
         self.position = floats(2)
         """Where in the world the solver last left it."""
+        self.middle = floats(2)
+        """Where the middle of its hit box was at that moment, in world pixels from there."""
         self.parent, self.origin = ints(), floats(2)
         """Its parent at that moment, and where in the world that was."""
         self.ride, self.ride_rank = ints(), floats()
@@ -104,7 +109,8 @@ class Movers(PerEntityTable):
 
         # One run's lists.
         self.order = ints()
-        self.by_place, self.by_height, self.by_depth = floats(), floats(), floats()
+        self.by_place, self.by_heading = floats(), floats()
+        self.by_height, self.by_depth = floats(), floats()
         """The keys that ``order`` is sorted by."""
         self.near, self.crushed = ints(), ints(2)
         """The solids near the body; and each entity whose squeeze began, with its crusher."""
@@ -138,12 +144,22 @@ class Body(Table):
         """Its box before solving, and the area whose solids have been gathered."""
         self.x, self.y = _floats(), _floats()
         """Where it has got to, from ``edges``."""
+        self.start = _floats(2)
+        """Where its own ``step`` began."""
         self.step, self.carry, self.written = _floats(2), _floats(2), _floats(2)
         """Its own move, that of its ground and its ancestors, and what was written to it."""
+        self.legs, self.legs_made = _int(), _int()
+        """A long ``step`` is made in equal legs, each among the solids that are near it."""
         self.shared = _floats(2)
         """The part of ``carry`` that comes from ancestors, if they move its ground as well."""
+        self.lag = _floats(2)
+        """The part of ``shared`` that other solids kept it from making."""
         self.inherited = _floats(2)
         """The part of ``written`` that was written to its ancestors."""
+        self.undone = _floats(2)
+        """The part of ``written`` that was taken back, to be swept with ``step``."""
+        self.swing = _floats(2)
+        """How far its middle has moved about its position, by a new scale, turn or size."""
         self.ridden, self.is_walking = _int(), _int()
         """The ground that carries it; and whether it should keep to the ground."""
         self.was_placed = _int()
@@ -157,6 +173,11 @@ class Body(Table):
         """The part that the last cast met, or -1."""
         self.ground, self.ground_normal = _int(), _floats(2)
         """The part that it stands on, or -1."""
+
+    def begin(self, named_count: int) -> None:
+        """Start a run, whether or not the last one was finished."""
+        self.named_count[0] = named_count
+        self.supplied_for[0] = self.legs_made[0] = self.movers.crushed_count[0] = 0
 
     def make_room(self) -> None:
         """The parts did not fit."""

@@ -80,3 +80,57 @@ def test_small_feet_that_grow_into_a_one_way_platform_still_land(engine):
     flea.height = 12
     engine.step()
     assert flea.bottom == 100 and flea.is_grounded
+
+
+def add_post(engine, walls, parent=None):
+    """A wall 2 px thick at x = 120, with a seam at y = 0."""
+    if walls == "tiles":
+        sheet = {"image": "walls.png", "tile_size": 2, "solid": "#"}
+        parts = [bee.TileMap.from_rows(["#"] * 200, {"#": 0}, **sheet, x=120, y=-200)]
+    else:
+        parts = [bee.Entity(120, top, 2, 200, solid=True) for top in (-200, 0)]
+    for part in parts:
+        parent.add_child(part) if parent else engine.add(part)
+
+
+@pytest.mark.parametrize("walls", ["tiles", "blocks"])
+@pytest.mark.parametrize("motion", ["platform", "top_down"])
+@pytest.mark.parametrize("is_round", [False, True])
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("scale", [1 + 0.06 * at for at in range(12)]),
+        ("scale", [1, 1.5, 3]),
+        ("scale_x", [-1, 1.3]),
+        ("rotation", [90, 80, 70, 0]),
+        ("anchor", [(0, 0), (-0.7, 0), (-2, 0)]),
+    ],
+)
+def test_a_collider_that_is_swung_by_its_entity_stops_at_a_thin_wall(
+    engine, walls, motion, is_round, name, values
+):
+    add_post(engine, walls)
+    probe = bee.Entity(60 if name == "rotation" else 0, blocked_by_solids=True, motion=motion)
+    if is_round:
+        probe.add_circle_collider(2, 84, -16)
+    else:
+        probe.add_rect_collider(98, -2, 4, 4)
+    setattr(probe, name, values[0])
+    engine.add(probe)
+    for value in values:
+        setattr(probe, name, value)
+        engine.step()
+        assert probe.collider.get_world_aabb().right <= 120 + 1e-6
+    assert probe.collider.get_world_aabb().right == approx(120)
+
+
+@pytest.mark.parametrize("by_velocity", [False, True])
+def test_what_grows_fast_from_its_corner_stays_behind_a_ships_thin_wall(engine, by_velocity):
+    ship = engine.add(bee.Entity(vx=180 * by_velocity))
+    add_post(engine, "blocks", ship)
+    blob = ship.add_child(bee.Entity(116, 0, 4, 4, blocked_by_solids=True))
+    engine.step(2)
+    ship.x += 3 * (not by_velocity)
+    blob.width = 30
+    engine.step()
+    assert blob.position == approx((90, 0))

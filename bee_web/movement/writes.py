@@ -1,0 +1,66 @@
+"""Keeping the body on its own side of a solid when a write has moved, turned or scaled it."""
+
+from __future__ import annotations
+
+from bee_web.collision.narrow_phase import MISS, TOUCH, sweep_part
+from bee_web.collision.parts import add_box
+from bee_web.kernels import kernel
+from bee_web.movement.leaving import first_hard_overlap, is_hard
+from bee_web.movement.relative import shared_ancestor
+from bee_web.movement.tables import Body
+from bee_web.store.columns import Store
+
+_CORE = 0.005
+"""Half the side of the box that stands for the body's middle. A point would slip along a seam."""
+_MOST_SLIDES = 4
+
+
+@kernel
+def sweep_written_step(store: Store, body: Body) -> None:
+    """A short step that was written, as by ``x += speed * dt``, is swept if it ends in a solid."""
+    across, down, x, y = body.written[0], body.written[1], body.x[0], body.y[0]
+    part = first_hard_overlap(body) if abs(across) + abs(down) > TOUCH else -1
+    if part < 0:
+        return
+    if shared_ancestor(store, body.id[0], body.parts.owner[part]):
+        across, down = across - body.inherited[0], down - body.inherited[1]  # The solid went too.
+    # A rounding error upwards would count as a jump.
+    down = down if abs(down) > TOUCH else 0.0
+    # Only the axis that took it there is undone: first across, then upright, and else both.
+    for axes in range(1, 4):
+        dx, dy = across if axes & 1 else 0.0, down if axes & 2 else 0.0
+        body.x[0], body.y[0] = x - dx, y - dy
+        if axes == 3 or first_hard_overlap(body) < 0:
+            body.step[0], body.step[1] = body.step[0] + dx, body.step[1] + dy
+            body.undone[0], body.undone[1] = dx, dy
+            return
+
+
+@kernel
+def stop_swing(store: Store, body: Body) -> None:
+    """Move the body back until its middle has crossed no solid in making its ``swing``.
+
+    The shortest way out of whatever it is then inside leads to the side that it came from.
+    """
+    parts, box, count = body.parts, body.edges, body.parts.count[0]
+    x, y = (box[0] + box[2]) / 2.0, (box[1] + box[3]) / 2.0
+    core = add_box(parts, 0, 0, x - _CORE, y - _CORE, x + _CORE, y + _CORE)
+    parts.count[0] = count
+    start_x = body.x[0] - body.swing[0] - body.written[0] + body.undone[0]
+    start_y = body.y[0] - body.swing[1] - body.written[1] + body.undone[1]
+    for slide in range(_MOST_SLIDES + 1):
+        first, back_x, back_y = MISS, 0.0, 0.0
+        for part in range(body.own_count[0], count):
+            x, y = start_x, start_y
+            if shared_ancestor(store, body.id[0], parts.owner[part]):  # The solid went too.
+                x, y = x + body.inherited[0], y + body.inherited[1]
+            dx, dy = body.x[0] - x, body.y[0] - y
+            time = sweep_part(parts, core, part, x, y, dx, dy, TOUCH)
+            if 0.0 <= time < first and is_hard(body, part):
+                first, back_x, back_y = time, dx * (1.0 - time), dy * (1.0 - time)
+                if slide < _MOST_SLIDES:
+                    beyond = back_x * parts.normal[0] + back_y * parts.normal[1]
+                    back_x, back_y = parts.normal[0] * beyond, parts.normal[1] * beyond
+        if first == MISS:
+            return
+        body.x[0], body.y[0] = body.x[0] - back_x, body.y[0] - back_y

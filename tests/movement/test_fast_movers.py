@@ -1,0 +1,85 @@
+"""A move of many tiles in one frame is exact, and costs its length."""
+
+import sys
+
+import pytest
+from pytest import approx
+
+import bee_web as bee
+from bee_web.collision import stage_boxes, tile_grids
+
+interpreted = pytest.mark.skipif(sys.platform == "emscripten", reason="counts a kernel's calls")
+
+
+def is_rock(column, row):
+    """Every other cell, but for a corridor along the diagonal."""
+    return abs(column - row) > 3 and (column + row) % 2 == 1
+
+
+def calls_in_a_dash(engine, monkeypatch, dart, module, name):
+    """How often a kernel is called as a dart crosses the whole square along its diagonal."""
+    calls, kernel = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *args: calls.append(1) or kernel(*args))
+    for _ in range(2):  # The first dash makes room for the parts.
+        calls.clear()
+        dart.position, dart.velocity = (8, 8), (60 * 850, 60 * 850)
+        engine.step()
+        assert dart.position == approx((858, 858))
+    return len(calls)
+
+
+@interpreted
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"blocked_by_solids": True},
+        {"blocked_by_solids": True, "motion": "top_down"},
+        {"on_overlap_enter": pytest.fail},
+    ],
+)
+def test_a_dash_among_tiles_tests_only_those_near_its_way(engine, monkeypatch, settings):
+    rows = ["".join(".#"[is_rock(column, row)] for column in range(110)) for row in range(110)]
+    sheet = {"image": "walls.png", "tile_size": 8, "solid": "#"}
+    engine.add(bee.TileMap.from_rows(rows, {"#": 0, ".": None}, **sheet))
+    dart = engine.add(bee.Entity(8, 8, 4, 4, **settings))
+    tiles_listed = calls_in_a_dash(engine, monkeypatch, dart, tile_grids, "add_pieces")
+    assert 0 < tiles_listed < "".join(rows).count("#") / 4
+
+
+@interpreted
+def test_a_dash_among_entities_tests_only_those_near_its_way(engine, monkeypatch):
+    for column in range(0, 110, 3):
+        for row in range(0, 110, 3):
+            if is_rock(column, row):
+                engine.add(bee.Entity(8 * column, 8 * row, 8, 8))
+    dart = engine.add(bee.Entity(8, 8, 4, 4, on_overlap_enter=pytest.fail))
+    boxes_tested = calls_in_a_dash(engine, monkeypatch, dart, stage_boxes, "add_hit_box")
+    assert 0 < boxes_tested < len(engine.entities) / 4
+
+
+class Stairs(bee.Entity):
+    """A thin floor at y = 500 in hundreds of pieces, and a wall at its end."""
+
+    def solid_boxes(self, left, top, right, bottom):
+        boxes = [(x, 500, x + 1, 502 + x % 2, False) for x in range(900)] + [(900, 0, 902, 502, 0)]
+        return [box for box in boxes if box[2] >= left and box[0] <= right and box[3] >= top]
+
+
+@pytest.mark.parametrize("motion", ["platform", "top_down"])
+def test_a_dash_lands_slides_and_stops_among_boxes_that_python_supplies(engine, motion):
+    stairs = engine.add(Stairs(0, 0, 902, 503, solid=True))
+    dart = engine.add(bee.Entity(0, 0, 8, 8, blocked_by_solids=True, motion=motion))
+    dart.velocity = (60 * 1200, 60 * 2000)
+    engine.step()
+    assert (dart.right, dart.bottom) == approx((900, 500))
+    assert set(dart.contacts) == {(stairs, (0, -1)), (stairs, (-1, 0))}
+
+
+def test_a_dive_through_a_one_way_platform_lands_on_the_next(engine):
+    ledges = [engine.add(bee.Entity(0, y, 99, 2, solid=True, one_way=True)) for y in (32, 400)]
+    diver = engine.add(bee.Entity(gravity=900, blocked_by_solids=True))
+    engine.step(2)
+    assert diver.drop_through()
+    diver.vy = 60 * 900
+    engine.step()
+    assert diver.ground is ledges[1]
