@@ -32,6 +32,9 @@ def run_logic(engine: Engine, real_dt: float, events: list[Event]) -> None:
         _dispatch(engine, iter(events))
 
     stages, scene, paused = engine._running_stages, engine.scenes.current, engine.paused
+    for stage in stages:
+        if stage.classes:
+            stage.follow_classes()
     unfrozen_dt = _spend_hit_stop(engine, real_dt) if engine._hit_stop else real_dt
     dt = 0.0 if paused else unfrozen_dt * engine.time_scale
     hook_dt = real_dt if paused else dt

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .errors import NeedsRestartError
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
 
 __all__ = ["refresh_hooks", "set_class_attribute"]
 
@@ -15,10 +15,11 @@ __all__ = ["refresh_hooks", "set_class_attribute"]
 def set_class_attribute(cls: Any, name: str, value: object, objects: Iterable[object]) -> None:
     """Change an attribute of a class. Entities that were given a value of their own keep it."""
     from bee_web import Entity
+    from bee_web.scene.class_changes import family_of, living
     from bee_web.scene.keyword_properties import lift_class_settings
 
     # A mixin has no base of the engine's, but the classes that use it do.
-    bases = {base for heir in _family(cls) for base in heir.__mro__}
+    bases = {base for heir in family_of(cls) for base in heir.__mro__}
     if not any(name in vars(base) for base in bases if _is_engines(base)):
         setattr(cls, name, value)
         return
@@ -28,8 +29,8 @@ def set_class_attribute(cls: Any, name: str, value: object, objects: Iterable[ob
         raise cannot
     setattr(cls, name, value)
     lift_class_settings(cls)
-    heirs = {heir for heir in _family(cls) if _owner_of(name, heir) is cls}
-    entities = _entities(heirs, objects)
+    heirs = {heir for heir in family_of(cls) if _owner_of(name, heir) is cls}
+    entities = living(heirs, objects)
     if isinstance(vars(cls)[name], property):
         followers = _with_the_old_default(cls, name, entities)
         if entities and not followers:
@@ -42,23 +43,15 @@ def set_class_attribute(cls: Any, name: str, value: object, objects: Iterable[ob
 
 def refresh_hooks(cls: Any, objects: Iterable[object]) -> None:
     """Check a class's new methods, and have the engine call the hooks that it has now."""
-    from bee_web import Entity
+    from bee_web.scene.class_changes import family_of, read_again
     from bee_web.scene.hooks import Hooked, _check_methods
 
     if issubclass(cls, Hooked):
         _check_methods(cls)
-    family = {each for each in _family(cls) if issubclass(each, Hooked)}
-    entities = _entities({each for each in family if issubclass(each, Entity)}, objects)
-    hooks_before = [entity._hooks for entity in entities]
-    for each in family:
-        if issubclass(each, Entity):
-            each._before_first_instance()
-        else:
+    for each in family_of(cls):
+        if issubclass(each, Hooked):
             each._find_class_hooks()
-    for entity, before in zip(entities, hooks_before, strict=True):
-        if (hooks := entity._class_hooks.union(entity._assigned or ())) != before:
-            entity._hooks = before
-            entity._hooks_changed(hooks)
+    read_again(cls, objects)
 
 
 def _with_the_old_default(cls: Any, name: str, entities: list[Any]) -> list[Any]:
@@ -69,17 +62,6 @@ def _with_the_old_default(cls: Any, name: str, entities: list[Any]) -> list[Any]
     # The class gave no default. A value that they all share is taken to be the engine's.
     values = [getattr(each, name) for each in entities]
     return entities if all(_is_same(value, values[0]) for value in values) else []
-
-
-def _family(cls: Any) -> Iterator[Any]:
-    yield cls
-    for subclass in cls.__subclasses__():
-        yield from _family(subclass)
-
-
-def _entities(classes: set[Any], objects: Iterable[Any]) -> list[Any]:
-    """One whose constructor failed has no ``destroyed``."""
-    return [e for e in objects if type(e) in classes and not getattr(e, "destroyed", True)]
 
 
 def _owner_of(name: str, cls: type) -> type:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from bee_web.errors import UsageError, non_negative, suggests_keywords
 from bee_web.scene import lifecycle
+from bee_web.scene.class_changes import ClassSnapshot, follow_class, take_snapshot
 from bee_web.scene.dataclass_support import hide_properties_from_dataclass, uncover_properties
 from bee_web.scene.entity_set import EntityView, OrderedEntitySet
-from bee_web.scene.hooks import hook, run_hook
+from bee_web.scene.hooks import adopt_hook_methods, hook, run_hook
 from bee_web.scene.identity import keep_identity
 from bee_web.scene.keyword_properties import (
     ZERO,
@@ -49,7 +50,9 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
     __slots__ = ()
 
     _class_settings: ClassVar[dict[str, Any]] = {}
+    _settable: ClassVar[frozenset[str] | None] = None
     _instantiated: ClassVar[bool] = False
+    _class_snapshot: ClassVar[ClassSnapshot | None] = None
 
     destroy_with_parent = True
     """False keeps it in the scene, where it last was, when its parent is destroyed."""
@@ -61,16 +64,18 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
         if cls.__del__ is not Node.__del__:
             cls.__del__ = _giving_row_back(cls)  # type: ignore[method-assign]
         cls._class_settings = lift_class_settings(cls)
-        cls._instantiated = False
+        cls._instantiated, cls._class_snapshot = False, None
         for watch in class_watchers:
             watch(cls)
         hide_properties_from_dataclass(cls)
 
     @classmethod
-    def _before_first_instance(cls) -> None:
-        """By now a decorator or an assignment may have given the class more hooks and defaults."""
+    def _read_class(cls) -> None:
+        """Runs for the first instance, since a decorator may yet add to a class that is new."""
         uncover_properties(cls)
-        cls._class_settings = lift_class_settings(cls)
+        for base in cls.__mro__:
+            adopt_hook_methods(base)
+        cls._class_settings, cls._settable = lift_class_settings(cls), None
         cls._find_class_hooks()
         cls._hooks, cls._instantiated = cls._class_hooks, True
         cls._row_defaults = (
@@ -81,6 +86,7 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
             "draw" in cls._hooks,
             cls.get_draw_bounds is not BoundsMixin.get_draw_bounds,
         )
+        cls._class_snapshot = take_snapshot(cls)
 
     def __init__(
         self,
@@ -91,7 +97,9 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
         **settings: Any,
     ) -> None:
         if not self._instantiated:
-            self._before_first_instance()
+            self._read_class()
+        elif self._class_snapshot is not None and self._class_snapshot.is_outdated():
+            follow_class(type(self))
         Node.__init__(self)
         if self._class_settings:
             settings = self._class_settings | settings
@@ -111,7 +119,7 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         if not self._instantiated:
-            self._before_first_instance()
+            self._read_class()
         super().__setstate__(state)
 
     def _prepare(self, settings: dict[str, Any]) -> None:

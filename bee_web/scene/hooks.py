@@ -218,18 +218,25 @@ def _parameters(function: FunctionType) -> tuple[str, ...]:
     return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
-def _check_methods(cls: type[Hooked]) -> None:
-    methods = {name: f for name, f in vars(cls).items() if isinstance(f, FunctionType)}
-    called = {name for method in methods.values() for name in method.__code__.co_names}
-    for name, method in methods.items():
-        if name in cls._declared_hooks:
-            declared = cls._declared_hooks[name]
+def adopt_hook_methods(cls: type) -> None:
+    """Check the functions that a game's class has for hooks, and let the async ones be started."""
+    if cls.__module__.startswith("bee_web.") or not issubclass(cls, Hooked):
+        return
+    for name, declared in cls._declared_hooks.items():
+        if isinstance(method := vars(cls).get(name), FunctionType):
             declared.check(method, len(declared.parameters) + 1, f"{cls.__name__}.{name}")
             if method.__code__.co_flags & _COROUTINE:
                 setattr(cls, name, _Override(declared, _starting_on_self(method)))
             elif name not in _UNWATCHED:
                 setattr(cls, name, _Override(declared, method))
-        elif name not in called and not any(hasattr(base, name) for base in cls.__bases__):
+
+
+def _check_methods(cls: type[Hooked]) -> None:
+    methods = {name: f for name, f in vars(cls).items() if isinstance(f, FunctionType)}
+    called = {name for method in methods.values() for name in method.__code__.co_names}
+    adopt_hook_methods(cls)
+    for name, method in methods.items():
+        if name not in called and not any(hasattr(base, name) for base in cls.__bases__):
             meant = _meant(name, method, cls._declared_hooks)
             if meant and meant not in methods:
                 error = UsageError(

@@ -34,6 +34,19 @@ class _ClassSetting(property):
         return self._value if instance is None else super().__get__(instance, owner)
 
 
+class _BaseSetting(property):
+    """The inherited property for instances, where a mixin or a base has a plain value for it."""
+
+    def __init__(self, inherited: property, holder: type, name: str) -> None:
+        super().__init__(inherited.fget, inherited.fset)
+        self._holder, self._name = holder, name
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        if instance is None:
+            return getattr(super(self._holder, owner), self._name)
+        return super().__get__(instance, owner)
+
+
 def lift_class_settings(cls: type, names: Iterable[str] | None = None) -> dict[str, Any]:
     """Turn ``gravity = 900`` in a class or a mixin into a default, as it would hide the property.
 
@@ -54,15 +67,20 @@ def lift_class_settings(cls: type, names: Iterable[str] | None = None) -> dict[s
     defaults: dict[str, Any] = {}
     for name in names:
         members = [namespace[name] for namespace in namespaces if name in namespace]
+        is_hidden = not hasattr(members[0], "__get__")
+        members = [each for each in members if not isinstance(each, _BaseSetting)]
         declared = next((each for each in members if hasattr(each, "__get__")), None)
         # @dataclass has yet to replace a `field(...)` by its default.
         is_field = type(members[0]).__module__ == "dataclasses"
         if is_field or not (isinstance(declared, property) and declared.fset):
             continue
+        if is_hidden and name in namespaces[0]:
+            setattr(cls, name, _ClassSetting(declared, members[0]))
+        elif is_hidden:
+            setattr(cls, name, _BaseSetting(declared, cls, name))
         if members[0] is not declared:
-            members[0] = _ClassSetting(declared, members[0])
-            setattr(cls, name, members[0])
-        if setting := next((each for each in members if isinstance(each, _ClassSetting)), None):
+            defaults[name] = members[0]
+        elif setting := next((each for each in members if isinstance(each, _ClassSetting)), None):
             defaults[name] = setting._value
     return defaults
 

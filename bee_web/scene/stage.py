@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from _weakref import ref  # The rest of `weakref` would lengthen every start.
 from collections import defaultdict
 from itertools import count
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
+from bee_web.scene.class_changes import follow_class
 from bee_web.scene.entity_set import OrderedEntitySet
 from bee_web.scene.lifecycle import (
     OVERLAP_HOOKS,
@@ -66,6 +68,8 @@ class Stage:
         """Joined during this frame, and so not updated in it."""
         self.hooked: defaultdict[str, OrderedEntitySet] = defaultdict(OrderedEntitySet)
         """By hook name, the entities that have it, parents before children."""
+        self.classes: dict[ref[type[Entity]], None] = {}
+        """The game's own classes that members have had."""
         self.blocked = OrderedEntitySet()
         self.solids: dict[Entity, None] | None = None
         """Once the solver is in use, the entities whose part in it has changed since it ran."""
@@ -144,6 +148,8 @@ class Stage:
         if waiting and self.engine._in_frame:
             self.newcomers[entity] = None
         self.note_look(entity)
+        if entity._class_snapshot is not None:
+            self.classes[ref(type(entity))] = None
         if entity._hooks:
             self.requeue(entity)
         if entity._solid or entity._blocked_by_solids:
@@ -168,6 +174,15 @@ class Stage:
         if self._labelled is not None:
             for label in entity._labels():
                 self.relabel(entity, label, None)
+
+    def follow_classes(self) -> None:
+        """Take in what has been assigned to the members' classes."""
+        for reference in tuple(self.classes):
+            cls = reference()
+            if cls is None:
+                del self.classes[reference]
+            elif cls._class_snapshot is not None and cls._class_snapshot.is_outdated():
+                follow_class(cls)
 
     def requeue(self, entity: Entity) -> None:
         """Put an entity's hooks last, which is after its parent's."""
