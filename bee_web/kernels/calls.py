@@ -26,7 +26,7 @@ def kernel(function: F) -> F:
     ``bee_web.translation.subset`` says what it may contain. Under CPython it stays as it is.
     """
     DECLARED.append(function)
-    return _linked(function, lambda made: Table.bridge.link(id(made), function.__name__))
+    return _linked(function, lambda made, *_: Table.bridge.link(id(made), function.__name__))
 
 
 def kernel_setter(write: Any, table: Table, id_name: str, limit: float) -> Callable[[F], F]:
@@ -38,18 +38,30 @@ def kernel_setter(write: Any, table: Table, id_name: str, limit: float) -> Calla
     """
 
     def decorate(setter: F) -> F:
-        def link(made: list[Any]) -> None:
+        def link(made: list[Any], owner: object, *_: object) -> None:
             name, address = write.__wrapped__.__name__, float(table)
             Table.bridge.linkSetter(id(made), name, address, id(id_name), limit, id(setter))
+            # The property itself can hold the built-in function, which saves a fifth of a write.
+            for base in type(owner).__mro__:
+                member = vars(base).get(setter.__name__)
+                if isinstance(member, property) and member.fset is linked:
+                    _replace_setter(member, made[0])
+                    _unlinkers.append(partial(_replace_setter, member, linked))
 
-        return _linked(setter, link)
+        linked = _linked(setter, link)
+        return linked
 
     return decorate
 
 
-def _linked(function: F, link: Callable[[list[Any]], None]) -> F:
+def _replace_setter(member: property, setter: Callable[[Any, Any], None]) -> None:
+    property.__init__(member, member.fget, setter, member.fdel, member.__doc__)
+
+
+def _linked(function: F, link: Callable[..., None]) -> F:
     """Stands for ``function`` until there is a bridge, and then for what ``link`` puts in a list.
 
+    ``link`` is given the list and the arguments of the first call.
     It is a ``partial``, since that adds no Python frame and can be pointed at another function.
     """
     if sys.platform != "emscripten":
@@ -62,7 +74,7 @@ def _linked(function: F, link: Callable[[list[Any]], None]) -> F:
         if Table.bridge is None:
             return function(*arguments)
         made: list[Any] = []
-        link(made)
+        link(made, *arguments)
         point_at(made[0])
         _unlinkers.append(partial(point_at, first_call))
         return call(*arguments)

@@ -28,10 +28,10 @@ class _ClassSetting(property):
 
     def __init__(self, inherited: property, value: object) -> None:
         super().__init__(inherited.fget, inherited.fset)
-        self._value = value
+        self._read, self._value = inherited.__get__, value
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
-        return self._value if instance is None else super().__get__(instance, owner)
+        return self._value if instance is None else self._read(instance)
 
 
 class _BaseSetting(property):
@@ -39,12 +39,12 @@ class _BaseSetting(property):
 
     def __init__(self, inherited: property, holder: type, name: str) -> None:
         super().__init__(inherited.fget, inherited.fset)
-        self._holder, self._name = holder, name
+        self._read, self._holder, self._name = inherited.__get__, holder, name
 
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         if instance is None:
             return getattr(super(self._holder, owner), self._name)
-        return super().__get__(instance, owner)
+        return self._read(instance)
 
 
 def lift_class_settings(cls: type, names: Iterable[str] | None = None) -> dict[str, Any]:
@@ -107,18 +107,19 @@ def settable_names(cls: type) -> frozenset[str]:
     )
 
 
-def apply_settings(target: object, settings: dict[str, Any]) -> None:
+def apply_settings(entity: Any, settings: dict[str, Any]) -> None:
     """Set each property, the edges last, since they depend on the size and the anchor."""
-    cls: type = type(target)
-    settable = vars(cls).get("_settable")
+    cls = type(entity)
+    settable = cls._settable
     if settable is None:
-        settable = cls._settable = settable_names(cls)  # type: ignore[attr-defined]
-    for name, value in settings.items():
+        settable = cls._settable = settable_names(cls)
+    edges: tuple[str, ...] = ()
+    for name in settings:
         if name not in settable:
             raise TypeError(f"{cls.__name__}: {unknown('keyword', name, settable)}")
-        if name not in _DEPEND_ON_THE_BOX:
-            setattr(target, name, value)
-    if not _DEPEND_ON_THE_BOX.isdisjoint(settings):
-        for name, value in settings.items():
-            if name in _DEPEND_ON_THE_BOX:
-                setattr(target, name, value)
+        if name in _DEPEND_ON_THE_BOX:
+            edges += (name,)
+        else:
+            setattr(entity, name, settings[name])
+    for name in edges:
+        setattr(entity, name, settings[name])

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from _weakref import ref  # The rest of `weakref` would lengthen every start.
 from collections import defaultdict
 from itertools import count
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from weakref import ref
 
 from bee_web.scene.class_changes import follow_class
 from bee_web.scene.entity_set import OrderedEntitySet

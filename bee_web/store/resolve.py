@@ -59,6 +59,31 @@ def hit_edges(i: int) -> Edges:
     return _read_edges(store.collider_bounds if store.has_collider[i] else store.bounds, 32 * i)
 
 
+def boxes_overlap(one: int, other: int) -> bool:
+    """Whether two entities' world boxes share area. One with scale 0 shares none."""
+    if resized:
+        _freshen(one)
+        _freshen(other)
+    return overlap_now(store, one, other)
+
+
+@kernel
+def overlap_now(store: Store, one: int, other: int) -> bool:
+    resolve_lineage(store, one)
+    resolve_lineage(store, other)
+    box, i, j = store.bounds, 4 * one, 4 * other
+    across = box[i] < box[j + 2] and box[j] < box[i + 2]
+    down = box[i + 1] < box[j + 3] and box[j + 1] < box[i + 3]
+    return across and down and has_area(store, one) and has_area(store, other)
+
+
+@kernel
+def has_area(store: Store, i: int) -> bool:
+    """Whether a resolved row is scaled to 0 along neither axis."""
+    world, at = store.world, 6 * i
+    return world[at] * world[at + 3] != world[at + 1] * world[at + 2]
+
+
 @kernel
 def resolve_marked(store: Store) -> None:
     """Resolve and log each marked subtree."""

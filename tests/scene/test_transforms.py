@@ -97,3 +97,17 @@ def test_class_attributes_are_defaults_and_do_not_hide_properties(engine):
     assert rock.y == approx(50) and rock.hardness == 3 and engine.find(tag="rock") is rock
     assert Rock.gravity == 100
     assert (rock.width, Rock(0, 0, 20).width, Rock(gravity=1).gravity) == (8, 20, 1)
+
+
+def test_collides_with_sees_each_write_at_once(engine):
+    cart = engine.add(Entity(0, 0, 10, 10))
+    rider, post = cart.add_child(Entity(0, 0, 10, 10)), engine.add(Entity(100, 0, 10, 10))
+    for thing, name, value, meets in [
+        (cart, "x", 95, True),
+        (rider, "width", 5, False),
+        (post, "anchor", (0.5, 0), True),
+        (cart, "scale_y", -1, False),
+    ]:
+        engine.step()
+        setattr(thing, name, value)
+        assert (rider.collides_with(post), post.collides_with(rider)) == (meets, meets)

@@ -7,11 +7,11 @@ from typing import Any
 from bee_web.errors import non_negative, number
 from bee_web.geometry.matrix import bounds
 from bee_web.geometry.rect import Edges, Rect, overlap
-from bee_web.geometry.vector import Pair, Vec2, pair
+from bee_web.geometry.vector import Pair, Vec2, pair, vec2
 from bee_web.scene.node import Node
 from bee_web.store.columns import resized, store
 from bee_web.store.pose import shift, world_of
-from bee_web.store.resolve import hit_edges, world_edges
+from bee_web.store.resolve import boxes_overlap, has_area, hit_edges, world_edges
 
 
 def local_box(node: Node) -> tuple[float, float, float, float]:
@@ -94,7 +94,7 @@ class BoundsMixin(Node):
     @property
     def left(self) -> float:
         """The left edge of the world box. Writing it moves the entity."""
-        return world_box(self)[0]
+        return world_edges(self._store_id)[0]
 
     @left.setter
     def left(self, value: float) -> None:
@@ -103,7 +103,7 @@ class BoundsMixin(Node):
     @property
     def top(self) -> float:
         """The top edge of the world box. Writing it moves the entity."""
-        return world_box(self)[1]
+        return world_edges(self._store_id)[1]
 
     @top.setter
     def top(self, value: float) -> None:
@@ -112,7 +112,7 @@ class BoundsMixin(Node):
     @property
     def right(self) -> float:
         """The right edge of the world box. Writing it moves the entity."""
-        return world_box(self)[2]
+        return world_edges(self._store_id)[2]
 
     @right.setter
     def right(self, value: float) -> None:
@@ -121,7 +121,7 @@ class BoundsMixin(Node):
     @property
     def bottom(self) -> float:
         """The bottom edge of the world box. Writing it moves the entity."""
-        return world_box(self)[3]
+        return world_edges(self._store_id)[3]
 
     @bottom.setter
     def bottom(self, value: float) -> None:
@@ -130,7 +130,8 @@ class BoundsMixin(Node):
     @property
     def center(self) -> Vec2:
         """The middle of the world box. Writing it moves the entity."""
-        return self.get_world_aabb().center
+        left, top, right, bottom = world_edges(self._store_id)
+        return vec2(left + (right - left) / 2, top + (bottom - top) / 2)
 
     @center.setter
     def center(self, value: Pair) -> None:
@@ -138,7 +139,8 @@ class BoundsMixin(Node):
 
     def get_world_aabb(self) -> Rect:
         """The upright box around the entity, in world space."""
-        return Rect.from_edges(*world_box(self))
+        left, top, right, bottom = world_edges(self._store_id)
+        return Rect(left, top, right - left, bottom - top)
 
     def get_draw_bounds(self) -> Rect:
         """The world box outside which it draws nothing. Override it if ``draw`` paints wider."""
@@ -157,16 +159,7 @@ class BoundsMixin(Node):
         ``other`` is an entity, or any object with a position and a size.
         """
         if isinstance(other, Node):
-            theirs = world_box(other)
-        else:
-            x, y = self.world_x_of(other), self.world_y_of(other)
-            theirs = (x, y, x + other.width, y + other.height)
-        mine = world_box(self)
-        return overlap(mine, theirs) and self._has_scale(self) and self._has_scale(other)
-
-    @staticmethod
-    def _has_scale(thing: object) -> bool:
-        if not isinstance(thing, Node):
-            return True
-        a, b, c, d, _, _ = world_of(thing)
-        return a * d != b * c
+            return boxes_overlap(self._store_id, other._store_id)
+        x, y = self.world_x_of(other), self.world_y_of(other)
+        theirs = (x, y, x + other.width, y + other.height)
+        return overlap(world_box(self), theirs) and has_area(store, self._store_id)

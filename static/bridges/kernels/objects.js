@@ -21,12 +21,14 @@ export class Objects {
   #doubles = new Float64Array();
   #floatType;
   #intType;
+  #boolType;
 
   /** @param {any} python Pyodide's Emscripten module */
   constructor(python) {
     this.#python = python;
     this.#floatType = python._PyFloat_Type >>> 0;
     this.#intType = python._PyLong_Type >>> 0;
+    this.#boolType = python._PyBool_Type >>> 0;
   }
 
   /** The pointer that is `index` words after an address. @param {number} address @param {number} index */
@@ -43,9 +45,8 @@ export class Objects {
   number(object) {
     const type = this.word(object, OB_TYPE);
     if (type === this.#floatType) return this.#doubles[(object >>> 3) + 1];
-    if (type === this.#intType && this.word(object, LV_TAG) < TWO_DIGITS) {
-      return this.smallInt(object);
-    }
+    const isWhole = type === this.#intType || type === this.#boolType;
+    if (isWhole && this.word(object, LV_TAG) < TWO_DIGITS) return this.smallInt(object);
     return /** @type {number} */ (this.#python._PyFloat_AsDouble(object));
   }
 
