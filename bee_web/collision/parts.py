@@ -45,6 +45,10 @@ class Parts(Table):
         self.limit[0] = count
 
 
+scratch_parts = Parts()
+"""For any test that is over when its kernel returns. The JIT does best with few such lists."""
+
+
 @kernel
 def want_area(parts: Parts, left: float, top: float, right: float, bottom: float) -> None:
     parts.area[0], parts.area[1], parts.area[2], parts.area[3] = left, top, right, bottom

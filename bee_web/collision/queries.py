@@ -3,39 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Sized
-from functools import partial
-from itertools import compress, repeat
-from math import ceil
+from itertools import filterfalse
+from math import hypot
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast, overload
 
-from bee_web.collision.shapes import (
-    Ray,
-    are_boxes,
-    gap_from,
-    is_box,
-    overlaps,
-    overlaps_area,
-    point_box,
-    ray_entry,
+from bee_web.collision.findings import (
+    find_in_area,
+    find_on_ray,
+    find_overlaps,
+    find_within,
+    findings,
 )
-from bee_web.collision.stage_boxes import StageBoxes, search_area, search_around
+from bee_web.collision.narrow_phase import MISS
+from bee_web.collision.shapes import gap_from, is_box, overlaps, overlaps_area, point_box, ray_entry
+from bee_web.collision.stage_boxes import StageBoxes
 from bee_web.errors import UsageError, non_negative, number
 from bee_web.geometry.maths import point_of
 from bee_web.geometry.rect import rect
 from bee_web.geometry.vector import Pair, Vec2, pair, vec2
-from bee_web.kernels import kernel
 from bee_web.scene.container import EntityContainer, check_kind, check_tag
 from bee_web.scene.entity import E, Entity
-from bee_web.store.columns import Store, store
-from bee_web.store.resolve import flush
-from bee_web.store.rows import is_below
+from bee_web.store.columns import store
+from bee_web.store.resolve import flush, world_matrix
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
     from bee_web.collision.stage_boxes import Planes
-    from bee_web.geometry.rect import Edges
     from bee_web.scene.stage import Stage
 
     class _Layers(Protocol):
@@ -45,8 +40,8 @@ if TYPE_CHECKING:
         layers: _Layers
 
 
-_RAY_PIECE = 128.0
-_MOST_RAY_PIECES = 256
+_needs_shapes, _distances, _normals = findings.needs_shapes, findings.distance, findings.normal
+_new, _by_distance = tuple.__new__, attrgetter("distance")
 
 
 class RayHit(NamedTuple):
@@ -78,11 +73,19 @@ class SearchableContainer(EntityContainer):
         camera moves differently: those on the screen, or in a pass with parallax.
         """
         if isinstance(area, Entity):
-            return overlapping(self._open_stages(), area, kind, tag)
+            found = self._search(find_overlaps, (area._store_id,), kind, tag)
+            if found and not is_box(area):
+                return [each for each in found if overlaps(area, each)]
+            if _needs_shapes[0]:
+                return [each for each in found if _is_plain(each) or overlaps(area, each)]
+            return found
         if not isinstance(area, Sized):
             raise TypeError(f"area is an entity, (x, y, width, height) or (x, y), not {area!r}.")
         box = point_box(*pair(area, "area")) if len(area) == 2 else rect(area, "area").edges
-        return overlapping(self._open_stages(), box, kind, tag)
+        found = self._search(find_in_area, box, kind, tag)
+        if _needs_shapes[0]:
+            return [each for each in found if _is_plain(each) or overlaps_area(each, box)]
+        return found
 
     @overload
     def nearby(
@@ -104,14 +107,17 @@ class SearchableContainer(EntityContainer):
 
         An entity given as ``center`` is left out, with its ancestors and descendants.
         """
-        x, y = pair(point_of(center), "center")
+        asker, x, y = _viewpoint(center, "center")
         radius = non_negative(radius, "radius")
-        box = (x - radius - 1, y - radius - 1, x + radius + 1, y + radius + 1)
-        gaps = {}
-        for entity in _by_hit_box(self._open_stages(), box, kind, tag):
-            gap = gap_from(x, y, entity, radius, box)
-            if gap < radius and not (isinstance(center, Entity) and _related(center, entity)):
+        found = self._search(find_within, (asker, x, y, radius), kind, tag)
+        gaps = {each: _distances[each._store_id] for each in found}
+        if _needs_shapes[0]:
+            box = (x - radius - 1, y - radius - 1, x + radius + 1, y + radius + 1)
+            for entity in filterfalse(_is_plain, found):
+                gap = gap_from(x, y, entity, radius, box)
                 gaps[entity] = max(gap, 0.0)
+                if gap >= radius:
+                    del gaps[entity]
         return sorted(gaps, key=gaps.__getitem__)
 
     def raycast(
@@ -126,28 +132,47 @@ class SearchableContainer(EntityContainer):
 
         An entity given as ``start`` is left out, with its ancestors and descendants.
         """
-        x, y = origin = pair(point_of(start), "start")
-        dx, dy = travel = pair(point_of(end), "end") - origin
-        ray, length, stages = (x, y, dx, dy), number(travel.length, "ray"), self._open_stages()
-        # Short pieces keep a long diagonal from searching the whole box around it.
-        pieces = max(1, min(ceil(length / _RAY_PIECE), _MOST_RAY_PIECES))
-        near: list[Entity] = []
-        for piece in range(pieces):
-            box = _around(ray, piece / pieces, (piece + 1) / pieces)
-            near += _by_hit_box(stages, box, kind, tag, ray)
-        hits, area = [], _around(ray, 0.0, 1.0)
-        for entity in dict.fromkeys(near):
-            if isinstance(start, Entity) and _related(start, entity):
-                continue
-            if entry := ray_entry(entity, ray, area):
-                way, normal = entry
-                hits.append(RayHit(entity, vec2(x + dx * way, y + dy * way), normal, length * way))
-        return sorted(hits, key=attrgetter("distance"))
+        (asker, x, y), (_, end_x, end_y) = _viewpoint(start, "start"), _viewpoint(end, "end")
+        dx, dy = end_x - x, end_y - y
+        length = number(hypot(dx, dy), "ray")
+        found = self._search(find_on_ray, (asker, x, y, dx, dy), kind, tag)
+        entries = {
+            each: (_distances[i], _normals[2 * i], _normals[2 * i + 1])
+            for each in found
+            for i in [each._store_id]
+        }
+        if _needs_shapes[0]:
+            area = min(x, end_x) - 1, min(y, end_y) - 1, max(x, end_x) + 1, max(y, end_y) + 1
+            for entity in filterfalse(_is_plain, found):
+                entries[entity] = ray_entry(entity, (x, y, dx, dy), area)
+        hits = [
+            _new(RayHit, (each, vec2(x + dx * way, y + dy * way), vec2(nx, ny), length * way))
+            for each, (way, nx, ny) in entries.items()
+            if way != MISS
+        ]
+        hits.sort(key=_by_distance)
+        return hits
 
-    def _open_stages(self) -> Sequence[Stage]:
+    def _search(
+        self, find: Callable[..., int], where: Sequence[float], kind: type[Entity], tag: str | None
+    ) -> list[Entity]:
+        """A search of hit boxes, and the filters, which cost far less than testing a shape."""
         if not self._stage.is_open:
             raise UsageError("A scene can be searched by place only once it runs: use on_enter.")
-        return self._searched()
+        flush()
+        _needs_shapes[0] = 0
+        found: list[Entity] = []
+        for stage in self._searched():
+            members = stage.members
+            if members and (count := find(store, boxes_of(stage), findings, *where)):
+                found += [members[i] for i in store.found[:count]]
+        if kind is not Entity:
+            check_kind(kind)
+            found = [each for each in found if isinstance(each, kind)]
+        if tag is not None:
+            check_tag(tag)
+            found = [each for each in found if each._tags is not None and tag in each._tags._names]
+        return found
 
 
 def boxes_of(stage: Stage) -> StageBoxes:
@@ -160,78 +185,16 @@ def boxes_of(stage: Stage) -> StageBoxes:
     return boxes
 
 
-def overlapping(
-    stages: Sequence[Stage],
-    area: Entity | Edges,
-    kind: type[Entity] = Entity,
-    tag: str | None = None,
-) -> list[Entity]:
-    """What has the class and the tag, and overlaps an entity in its plane or a box in the world."""
-    found = _by_hit_box(stages, area, kind, tag)
-    if not found:
-        return found
-    is_exact: Callable[[Entity], bool]
-    if isinstance(area, tuple):
-        is_exact = partial(overlaps_area, area=area)
-    else:
-        is_exact = partial(overlaps, area)
-        if not is_box(area):
-            return list(filter(is_exact, found))
-    return found if are_boxes(found) else [e for e in found if is_box(e) or is_exact(e)]
+def _viewpoint(place: Entity | Pair, name: str) -> tuple[int, float, float]:
+    """An entity's id and world position, or 0 and a point."""
+    if isinstance(place, Entity):
+        return place._store_id, *world_matrix(place._store_id)[4:]
+    return 0, *pair(point_of(place), name)
 
 
-def _by_hit_box(
-    stages: Sequence[Stage],
-    area: Entity | Edges,
-    kind: type[Entity],
-    tag: str | None,
-    ray: Ray | None = None,
-) -> list[Entity]:
-    """The broad phase and the filters, which cost far less than testing a shape."""
-    if tag is not None:
-        check_tag(tag)
-    flush()
-    found: list[Entity] = []
-    for stage in stages:
-        if stage.members:
-            if isinstance(area, tuple):
-                count = search_area(store, boxes_of(stage), 0, *area)
-            else:
-                count = search_around(store, boxes_of(stage), area._store_id)
-            if ray is not None:
-                count = keep_on_line(store, count, *ray)
-            if count:
-                found += map(stage.members.__getitem__, store.found[:count])
-    if kind is not Entity:
-        check_kind(kind)
-        found = list(compress(found, map(isinstance, found, repeat(kind))))
-    if tag is not None and found:
-        found = [each for each in found if each._tags is not None and tag in each._tags._names]
-    return found
-
-
-def _around(ray: Ray, start: float, end: float) -> Edges:
-    """A box that holds the stretch between two fractions of a ray, with a pixel to spare."""
-    x, y, dx, dy = ray
-    x0, y0, x1, y1 = x + dx * start, y + dy * start, x + dx * end, y + dy * end
-    return min(x0, x1) - 1, min(y0, y1) - 1, max(x0, x1) + 1, max(y0, y1) + 1
-
-
-def _related(one: Entity, other: Entity) -> bool:
-    i, j = one._store_id, other._store_id
-    return is_below(store, i, j) or is_below(store, j, i)
-
-
-@kernel
-def keep_on_line(store: Store, count: int, x: float, y: float, dx: float, dy: float) -> int:
-    """Keep in ``store.found`` the ids whose hit boxes come within a pixel of a line."""
-    kept = 0
-    for index in range(count):
-        i = store.found[index]
-        edges, at = store.collider_bounds if store.has_collider[i] else store.bounds, 4 * i
-        left, top, right, bottom = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
-        off_line = abs((left + right - 2.0 * x) * dy - (top + bottom - 2.0 * y) * dx)
-        if not off_line > (right - left + 2.0) * abs(dy) + (bottom - top + 2.0) * abs(dx):
-            store.found[kept] = i
-            kept += 1
-    return kept
+def _is_plain(entity: Entity) -> bool:
+    """Whether it ``is_box``. If so, later searches can tell without Python."""
+    if is_box(entity):
+        findings.plain_rank[entity._store_id] = store.join_rank[entity._store_id]
+        return True
+    return False

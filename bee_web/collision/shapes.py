@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import repeat
 from math import ceil, inf, nextafter
-from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from bee_web.collision.narrow_phase import (
@@ -22,10 +20,10 @@ from bee_web.collision.parts import (
     add_circle,
     add_pieces,
     localize_area,
+    scratch_parts,
     want_area,
 )
 from bee_web.collision.tile_grids import TileTable, add_tiles, tile_table
-from bee_web.geometry.vector import Vec2, vec2
 from bee_web.kernels import Floats, kernel
 from bee_web.scene.colliders import PixelCollider
 from bee_web.scene.mixins.bounds import hit_box
@@ -52,10 +50,6 @@ _SAME_TIME = 1e-9
 _GRAZE = -1e-9
 """The slack of a slanted ray, which must not slip between two pieces along their seam."""
 
-_parts = Parts()
-_id_of, _shape_of = attrgetter("_store_id"), store.shape.__getitem__
-_SOLID_BOXES = repeat("solid_boxes")
-
 
 def supplies_boxes(entity: Entity) -> bool:
     """Whether an entity's shape is what its own ``solid_boxes`` method says."""
@@ -65,12 +59,6 @@ def supplies_boxes(entity: Entity) -> bool:
 def is_box(entity: Entity) -> bool:
     """Whether it fills its hit box, so that the broad phase has already said everything."""
     return not (store.shape[entity._store_id] or hasattr(entity, "solid_boxes"))
-
-
-def are_boxes(entities: list[Entity]) -> bool:
-    """Whether each ``is_box``. It runs no Python for each, so it is quicker for several."""
-    shapes = map(_shape_of, map(_id_of, entities))
-    return not (any(shapes) or any(map(hasattr, entities, _SOLID_BOXES)))
 
 
 def supply_boxes(entity: Any, area: Edges) -> None:
@@ -95,10 +83,10 @@ def _run(test: Callable[..., float], *arguments: float, enough: float | None = N
     """Call a kernel with more room for parts until they fit, or until it has found ``enough``."""
     limit = _FIRST_LIMIT
     while True:
-        if _parts.limit[0] != limit:
-            _parts.allow(limit)
-        result = test(store, _parts, tile_table, *arguments)
-        if not _parts.overflowed[0] or result == enough:
+        if scratch_parts.limit[0] != limit:
+            scratch_parts.allow(limit)
+        result = test(store, scratch_parts, tile_table, *arguments)
+        if not scratch_parts.overflowed[0] or result == enough:
             return result
         limit *= 8
 
@@ -106,11 +94,11 @@ def _run(test: Callable[..., float], *arguments: float, enough: float | None = N
 def parts_in(entity: Entity, area: Edges, most: int) -> Parts:
     """An entity's parts in an area. They hold until the next test."""
     i = _prepare(entity, area)
-    _parts.allow(most)
-    _parts.count[0] = _parts.overflowed[0] = 0
-    want_area(_parts, *area)
-    add_shape(store, _parts, tile_table, i)
-    return _parts
+    scratch_parts.allow(most)
+    scratch_parts.count[0] = scratch_parts.overflowed[0] = 0
+    want_area(scratch_parts, *area)
+    add_shape(store, scratch_parts, tile_table, i)
+    return scratch_parts
 
 
 def overlaps_area(entity: Entity, area: Edges) -> bool:
@@ -156,15 +144,15 @@ def gap_from(x: float, y: float, entity: Entity, reach: float, area: Edges) -> f
     return gap
 
 
-def ray_entry(entity: Entity, ray: Ray, area: Edges) -> tuple[float, Vec2] | None:
-    """The fraction of a ray at which it enters an entity's shape, and the normal there.
+def ray_entry(entity: Entity, ray: Ray, area: Edges) -> tuple[float, float, float]:
+    """The fraction of a ray at which it enters an entity's shape, or ``MISS``; and the normal.
 
     ``area`` holds the whole ray.
     """
     time = _run(cast_ray, _prepare(entity, area), *ray, enough=INSIDE)
     if time == INSIDE:
-        return 0.0, Vec2()
-    return None if time == MISS else (time, vec2(_parts.normal[0] + 0.0, _parts.normal[1] + 0.0))
+        return 0.0, 0.0, 0.0
+    return time, scratch_parts.normal[0] + 0.0, scratch_parts.normal[1] + 0.0
 
 
 @kernel
@@ -282,17 +270,24 @@ def count_legs(distance: float) -> int:
 
 
 @kernel
-def cast_ray(
-    store: Store, parts: Parts, tiles: TileTable, i: int, x: float, y: float, dx: float, dy: float
+def sweep_ray_at_box(
+    store: Store, parts: Parts, i: int, x: float, y: float, dx: float, dy: float
 ) -> float:
-    """Walk the ray through the entity's box a leg at a time, up to the first part in its way."""
+    """Start the parts with a ray's start and an entity's hit box, and sweep one at the other."""
     parts.count[0] = parts.overflowed[0] = 0
     # As for a point, a ray along a box's left or top edge is inside it.
     right, bottom = x if dx else x + TOUCH / 8.0, y if dy else y + TOUCH / 8.0
     add_box(parts, 0, 0, x, y, right, bottom)
     add_hit_box(store, parts, i)
-    slack = _GRAZE if dx and dy else 0.0
-    start = sweep_part(parts, 0, 1, 0.0, 0.0, dx, dy, slack)
+    return sweep_part(parts, 0, 1, 0.0, 0.0, dx, dy, _GRAZE if dx and dy else 0.0)
+
+
+@kernel
+def cast_ray(
+    store: Store, parts: Parts, tiles: TileTable, i: int, x: float, y: float, dx: float, dy: float
+) -> float:
+    """Walk the ray through the entity's box a leg at a time, up to the first part in its way."""
+    start, slack = sweep_ray_at_box(store, parts, i, x, y, dx, dy), _GRAZE if dx and dy else 0.0
     if start == MISS:
         return MISS
     start = max(start, 0.0)
@@ -321,13 +316,18 @@ def cast_ray(
 
 
 @kernel
+def start_with_point(parts: Parts, x: float, y: float) -> None:
+    """Make a circle of no size the only part."""
+    parts.count[0] = parts.overflowed[0] = 0
+    parts.corner_count[add_box(parts, 0, 0, x, y, x, y)] = ROUND
+
+
+@kernel
 def gap_to_shape(
     store: Store, parts: Parts, tiles: TileTable, i: int, x: float, y: float, reach: float
 ) -> float:
     """How far a point is from a shape, if that is within ``reach``. It is negative inside."""
-    parts.count[0] = parts.overflowed[0] = 0
-    point = add_box(parts, 0, 0, x, y, x, y)
-    parts.corner_count[point] = ROUND
+    start_with_point(parts, x, y)
     edges, at = store.collider_bounds if store.has_collider[i] else store.bounds, 4 * i
     want_area(
         parts,
@@ -339,5 +339,5 @@ def gap_to_shape(
     add_shape(store, parts, tiles, i)
     gap = inf
     for part in range(1, parts.count[0]):
-        gap = min(gap, -overlap_depth(parts, point, part, 0.0, 0.0))
+        gap = min(gap, -overlap_depth(parts, 0, part, 0.0, 0.0))
     return gap

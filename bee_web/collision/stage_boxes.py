@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from bee_web.collision.box_index import Boxes, list_overlapping, refile
 from bee_web.collision.grid import list_along, unfile
 from bee_web.collision.narrow_phase import MISS, TOUCH, sweep_box
-from bee_web.collision.parts import Parts
+from bee_web.collision.parts import scratch_parts
 from bee_web.collision.shapes import add_hit_box
 from bee_web.kernels import Table, kernel
 from bee_web.kernels.sorting import sort_by_key
@@ -66,7 +66,7 @@ class Meetings(PerEntityTable):
         """Whether they overlap at the end of the frame."""
         self.neighbours = self.ints()
         """By asker: how many ids the grid last listed for it, which is what a search costs."""
-        self.parts = Parts()
+        self.parts = scratch_parts
 
 
 class StageBoxes(Boxes):
@@ -126,16 +126,6 @@ def search_area(
 
 
 @kernel
-def search_around(store: Store, boxes: StageBoxes, asker: int) -> int:
-    """``search_area`` for an entity's own hit box."""
-    edges, at = store.collider_bounds if store.has_collider[asker] else store.bounds, 4 * asker
-    left, top, right, bottom = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
-    if left < right and top < bottom:
-        return search_area(store, boxes, asker, left, top, right, bottom)
-    return 0
-
-
-@kernel
 def list_changed_near(
     store: Store, boxes: StageBoxes, asker: int, since: float, dx: float, dy: float
 ) -> int:
@@ -161,7 +151,7 @@ def list_changed_near(
 
 @kernel
 def search_trail(store: Store, boxes: StageBoxes, asker: int, since: float) -> int:
-    """As ``search_around``, with the boxes that met the asker's on the way through this frame.
+    """As ``search_area`` for the asker's hit box, with what met that on the way in this frame.
 
     Only those that changed after ``since`` are listed. ``boxes.meetings`` says more of each.
     """
