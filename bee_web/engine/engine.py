@@ -221,14 +221,16 @@ class Engine(SearchableContainer, CameraOwner, Ambient, Features, Systems, Guard
     def _run_frame(self, dt: float, elapsed: float) -> None:
         if self._in_frame:
             raise UsageError("step() cannot be called from inside a frame.")
-        started = perf_counter()
+        # In a browser, reading the clock is a sixth of an empty frame. Only the overlay needs it.
+        is_timed = self.debug.visible or self.debug._key
+        started = perf_counter() if is_timed else 0.0
         self._in_frame = True
         try:
             events = self.host.poll_events()
             if self._held_events:
                 events, self._held_events = self._held_events + events, []
             run_logic(self, dt, events)
-            updated = perf_counter()
+            updated = perf_counter() if is_timed else 0.0
             self.__dict__["frame"] += 1  # Past its guard, which only a game's writes need.
             draw(self)
             self._run_phase(Phase.DRAWN, self._stage.clock.dt)
@@ -238,7 +240,8 @@ class Engine(SearchableContainer, CameraOwner, Ambient, Features, Systems, Guard
                 if stage.newcomers:
                     stage.admit_newcomers()
         self.scenes._apply_pending()
-        self.debug._note(elapsed, updated - started, perf_counter() - updated)
+        if is_timed:
+            self.debug._note(elapsed, updated - started, perf_counter() - updated)
 
     def _dispatch(self, event: Event) -> None:
         if event["type"] == "gamepad":

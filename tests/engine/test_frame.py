@@ -145,3 +145,11 @@ def test_the_debug_keys_slow_freeze_and_step(engine):
     assert tap("a") == approx(0.004)
     tap("f8")
     assert tap("a") == 0 and tap("f9") == approx(1 / 60)
+
+
+def test_the_debug_overlay_times_frames_when_only_code_shows_it():
+    engine = bee.Engine(640, 480, debug_key=None)
+    engine.step(3, dt=1 / 10)
+    engine.debug.visible = True
+    engine.step(3, dt=1 / 50)
+    assert "50 fps, frame 6, running" in str(engine.canvas.context.calls)
