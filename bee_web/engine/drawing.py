@@ -94,5 +94,5 @@ def _draw_screen(renderer: Renderer, scene: Scene | None, view: View, is_split: 
 
 def _in_use(owner: Hooked, name: str) -> Hooks:
     """A hook, unless it is the empty one. Calling that would cross the bridge twice."""
-    is_used = name in owner._class_hooks or (owner._assigned and name in owner._assigned)
-    return (getattr(owner, name),) if is_used else ()
+    hook = getattr(owner, name)
+    return () if getattr(hook, "__func__", None) is owner._declared_hooks[name].empty else (hook,)

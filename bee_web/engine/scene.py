@@ -9,7 +9,7 @@ from bee_web.engine.ambient import Ambient
 from bee_web.errors import UsageError
 from bee_web.render.view.camera import Camera, CameraBinding
 from bee_web.render.view.cameras import CameraOwner
-from bee_web.scene.hooks import hook
+from bee_web.scene.hooks import adopt_hook_methods, hook
 from bee_web.scene.identity import keep_identity
 from bee_web.scene.keyword_properties import apply_class_settings
 from bee_web.scene.lifecycle import sync_subtrees
@@ -30,6 +30,7 @@ class Scene(SearchableContainer, CameraOwner, Ambient):
 
     def __init__(self) -> None:
         super().__init__()
+        adopt_hook_methods(type(self))
         self._stage = Stage(self)
         self._tether = CameraBinding(Camera(), self)
         self._engine: Engine | None = None

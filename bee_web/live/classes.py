@@ -43,14 +43,11 @@ def set_class_attribute(cls: Any, name: str, value: object, objects: Iterable[ob
 
 def refresh_hooks(cls: Any, objects: Iterable[object]) -> None:
     """Check a class's new methods, and have the engine call the hooks that it has now."""
-    from bee_web.scene.class_changes import family_of, read_again
+    from bee_web.scene.class_changes import read_again
     from bee_web.scene.hooks import Hooked, _check_methods
 
     if issubclass(cls, Hooked):
         _check_methods(cls)
-    for each in family_of(cls):
-        if issubclass(each, Hooked):
-            each._find_class_hooks()
     read_again(cls, objects)
 
 

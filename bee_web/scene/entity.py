@@ -10,7 +10,7 @@ from bee_web.scene import lifecycle
 from bee_web.scene.class_changes import ClassSnapshot, follow_class, take_snapshot
 from bee_web.scene.dataclass_support import hide_properties_from_dataclass, uncover_properties
 from bee_web.scene.entity_set import EntityView, OrderedEntitySet
-from bee_web.scene.hooks import adopt_hook_methods, hook, run_hook
+from bee_web.scene.hooks import Hook, adopt_hook_methods, hook, run_hook
 from bee_web.scene.identity import keep_identity
 from bee_web.scene.keyword_properties import (
     ZERO,
@@ -73,11 +73,12 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
     def _read_class(cls) -> None:
         """Runs for the first instance, since a decorator may yet add to a class that is new."""
         uncover_properties(cls)
-        for base in cls.__mro__:
-            adopt_hook_methods(base)
+        adopt_hook_methods(cls)
         cls._class_settings, cls._settable = lift_class_settings(cls), None
-        cls._find_class_hooks()
-        cls._hooks, cls._instantiated = cls._class_hooks, True
+        cls._hooks = cls._class_hooks = frozenset(
+            name for name in cls._declared_hooks if not isinstance(getattr(cls, name), Hook)
+        )
+        cls._instantiated = True
         cls._row_defaults = (
             cls._look,
             *cls._default_anchor,

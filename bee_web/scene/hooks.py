@@ -173,6 +173,7 @@ class Hooked:
 
     _declared_hooks: ClassVar[dict[str, Hook]] = {}
     _class_hooks: ClassVar[frozenset[str]] = frozenset()
+    """For a class of entity, those that it overrides."""
     _assigned: dict[str, Any] | None = None
 
     def __init_subclass__(cls) -> None:
@@ -183,18 +184,11 @@ class Hooked:
             for name, member in vars(base).items()
             if isinstance(member, Hook)
         }
-        cls._find_class_hooks()
         if not cls.__module__.startswith("bee_web."):
             _check_methods(cls)
             _check_mixins(cls)
             if "__init__" in vars(cls):
                 cls.__init__ = _demanding_super(cls)  # type: ignore[method-assign]
-
-    @classmethod
-    def _find_class_hooks(cls) -> None:
-        cls._class_hooks = frozenset(
-            name for name in cls._declared_hooks if not isinstance(getattr(cls, name), Hook)
-        )
 
     def _hooks_changed(self, names: frozenset[str]) -> None:
         """A hook was assigned, and ``names`` are now the ones in use."""
@@ -219,9 +213,13 @@ def _parameters(function: FunctionType) -> tuple[str, ...]:
 
 
 def adopt_hook_methods(cls: type) -> None:
-    """Check the functions that a game's class has for hooks, and let the async ones be started."""
-    if cls.__module__.startswith("bee_web.") or not issubclass(cls, Hooked):
-        return
+    """Check the hooks of a game's class and its bases, and let the async ones be started."""
+    for base in cls.__mro__:
+        if issubclass(base, Hooked) and not base.__module__.startswith("bee_web."):
+            _adopt_own_methods(base)
+
+
+def _adopt_own_methods(cls: type[Hooked]) -> None:
     for name, declared in cls._declared_hooks.items():
         if isinstance(method := vars(cls).get(name), FunctionType):
             declared.check(method, len(declared.parameters) + 1, f"{cls.__name__}.{name}")
@@ -234,7 +232,7 @@ def adopt_hook_methods(cls: type) -> None:
 def _check_methods(cls: type[Hooked]) -> None:
     methods = {name: f for name, f in vars(cls).items() if isinstance(f, FunctionType)}
     called = {name for method in methods.values() for name in method.__code__.co_names}
-    adopt_hook_methods(cls)
+    _adopt_own_methods(cls)
     for name, method in methods.items():
         if name not in called and not any(hasattr(base, name) for base in cls.__bases__):
             meant = _meant(name, method, cls._declared_hooks)

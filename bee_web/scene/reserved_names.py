@@ -27,7 +27,8 @@ def refuse_reserved_names(cls: type) -> None:
 
 
 def _refuse_clashes(cls: type, is_reserved: Callable[[str], bool]) -> None:
-    clashes = [name for name in vars(cls) if is_reserved(name) and name not in _SET_ON_EVERY_CLASS]
+    # Hooked has given every class its _declared_hooks by now.
+    clashes = [name for name in vars(cls) if is_reserved(name) and name != "_declared_hooks"]
     for member in vars(cls).values():
         if isinstance(member, staticmethod | classmethod):
             continue
@@ -42,9 +43,6 @@ def _refuse_clashes(cls: type, is_reserved: Callable[[str], bool]) -> None:
             f"{cls.__name__} sets {clashes[0]!r}, which the engine uses for itself. "
             f"Give yours another name, such as '_my{clashes[0]}'."
         )
-
-
-_SET_ON_EVERY_CLASS = frozenset({"_class_hooks", "_declared_hooks"})
 
 
 def _is_the_engines(defined: type | FunctionType) -> bool:

@@ -119,3 +119,19 @@ def test_a_stage_does_not_keep_a_class_alive(engine):
     gc.collect()
     engine.step()
     assert gone() is None
+
+
+def test_a_class_of_scene_takes_hooks_too(engine):
+    class Title(bee.Scene):
+        pass
+
+    calls = []
+
+    async def greet(self):
+        calls.append("entered")
+
+    Title.on_enter = greet
+    engine.scenes.switch(Title())
+    Title.draw_ui = lambda self, ctx: calls.append("drawn")
+    engine.step()
+    assert calls == ["entered", "drawn"]
