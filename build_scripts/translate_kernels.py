@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))  # While a wheel is built, the package is not installed.
 
 from bee_web.translation.javascript import to_javascript  # noqa: E402
-from bee_web.translation.subset import FUNCTIONS  # noqa: E402
+from bee_web.translation.subset import FUNCTIONS, KernelCode  # noqa: E402
 
 _NUMBERS = {"int": "numbers[{}] | 0", "bool": "numbers[{}] !== 0", "float": "numbers[{}]"}
 
@@ -35,8 +35,8 @@ def _definitions(file: str) -> dict[str, ast.FunctionDef]:
     return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
 
 
-def translate(function: Any, kernels: set[str]) -> str:
-    """One kernel, as an exported JavaScript function."""
+def code_of(function: Any, kernels: dict[str, Any]) -> KernelCode:
+    """One kernel, among all of them by name."""
 
     def meaning(name: str) -> object:
         value = function.__globals__.get(name, vars(builtins).get(name))
@@ -46,8 +46,12 @@ def translate(function: Any, kernels: set[str]) -> str:
             return value.__name__
         return FUNCTIONS.get(value) if callable(value) else None
 
+    def callee(name: str) -> KernelCode | None:
+        other = kernels.get(str(meaning(name)))
+        return other and code_of(other, kernels)
+
     file = function.__code__.co_filename
-    return f"export {to_javascript(_definitions(file)[function.__name__], file, meaning)}"
+    return KernelCode(_definitions(file)[function.__name__], file, meaning, callee)
 
 
 def entry(function: Any) -> str | None:
@@ -70,7 +74,9 @@ def module_of(functions: list[Any]) -> str:
     if repeated := {name for name in names if names.count(name) > 1}:
         raise NameError(f"Two kernels are called {min(repeated)}.")
     entries = ["export const entries = {", *filter(None, map(entry, functions)), "};\n"]
-    return "\n".join([*(translate(function, set(names)) for function in functions), *entries])
+    kernels = dict(zip(names, functions, strict=True))
+    exports = [f"export {to_javascript(code_of(each, kernels))}" for each in functions]
+    return "\n".join([*exports, *entries])
 
 
 def layout() -> str:

@@ -11,6 +11,7 @@ from bee_web.translation.guards import Guards
 from bee_web.translation.kinds import of_choice
 from bee_web.translation.lowering import Lowered, Lowering
 from bee_web.translation.sources import Module, Modules
+from bee_web.translation.subset import KernelCode
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -80,7 +81,8 @@ class Translation:
                 helpers.add(name[1:])
                 return f"py_{name[1:]}"
 
-            function = to_javascript(kernel.lowered.definition, kernel.lowered.file, meaning)
+            code = KernelCode(kernel.lowered.definition, kernel.lowered.file, meaning)
+            function = to_javascript(code)
             functions.append(f"const {kernel.name}Lists = [];\n{function}")
             signature = json.dumps(json.dumps(_signature(kernel)))
             entries.append(f"{json.dumps(f'{module}:{line}')}: [{kernel.name}, {signature}],")

@@ -3,24 +3,16 @@
 from __future__ import annotations
 
 import ast
-from typing import TYPE_CHECKING
 
 from pscript import py2js
 
-from bee_web.translation.subset import Simplifier, SubsetError
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from bee_web.translation.subset import KernelCode, Simplifier, SubsetError
 
 
-def to_javascript(definition: ast.FunctionDef, file: str, meaning: Callable[[str], object]) -> str:
-    """``meaning`` gives a global name's number, or its name in JavaScript, or None."""
-    simplifier = Simplifier(definition, file, meaning)
-    body: list[ast.stmt] = []
-    for statement in definition.body[ast.get_docstring(definition) is not None :]:
-        simplified = simplifier.visit(statement)
-        body += simplified if isinstance(simplified, list) else [simplified]
-    parameters = ", ".join(f"{parameter.arg}_" for parameter in definition.args.args)
+def to_javascript(code: KernelCode) -> str:
+    """The kernel as a declaration of a function."""
+    definition, file, simplifier = code.definition, code.file, Simplifier(code)
+    body, parameters = simplifier.statements(), ", ".join(simplifier.parameters())
     # Without this setting PScript calls a helper for each `+`, `==` and test of truth.
     module = ast.parse(f"def {definition.name}({parameters}):\n    PSCRIPT_OVERLOAD = False")
     module.body[0].body += body  # type: ignore[attr-defined]

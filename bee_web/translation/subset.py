@@ -14,7 +14,8 @@ from __future__ import annotations
 
 import ast
 import math
-from typing import TYPE_CHECKING, Any
+from copy import deepcopy
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -79,17 +80,42 @@ def check_node(node: ast.AST, file: str, line: int) -> None:
         raise SubsetError(f"A kernel cannot contain {what}", file, line)
 
 
+class KernelCode(NamedTuple):
+    """A kernel to translate."""
+
+    definition: ast.FunctionDef
+    file: str
+    meaning: Callable[[str], object]
+    """Gives a global name's number, or its name in JavaScript, or None."""
+    callee: Callable[[str], KernelCode | None] = lambda _: None
+    """Gives the kernel of a global name, if a call of it may be replaced by its body."""
+
+
 class Simplifier(ast.NodeTransformer):
     """Checks one kernel's statements, and rewrites them into what PScript translates cleanly."""
 
-    def __init__(
-        self, definition: ast.FunctionDef, file: str, meaning: Callable[[str], object]
-    ) -> None:
-        self._file, self._meaning = file, meaning
+    def __init__(self, code: KernelCode, within: tuple[str, ...] = ()) -> None:
+        """``within`` names the kernels that are being written out in a caller, this one last."""
+        definition, self._file, self._meaning, self._callee = code
         stored = (n for n in ast.walk(definition) if isinstance(n, ast.Name))
         self._locals = {n.id for n in stored if isinstance(getattr(n, "ctx", None), ast.Store)}
         self._locals |= {parameter.arg for parameter in definition.args.args}
-        self._line, self._loops = definition.lineno, 0
+        self._definition, self._within = definition, within
+        self._line, self._loops, self._is_in_loop = definition.lineno, 0, bool(within)
+        # It keeps a name such as `new` or `this` from being a JavaScript keyword.
+        self._suffix = f"_{len(within) or ''}"
+
+    def parameters(self) -> list[str]:
+        """Their names in JavaScript."""
+        return [parameter.arg + self._suffix for parameter in self._definition.args.args]
+
+    def statements(self) -> list[ast.stmt]:
+        """The kernel's body, simplified."""
+        body: list[ast.stmt] = []
+        for statement in self._definition.body[ast.get_docstring(self._definition) is not None :]:
+            simplified = self.visit(deepcopy(statement))
+            body += simplified if isinstance(simplified, list) else [simplified]
+        return body
 
     def visit(self, node: ast.AST) -> Any:
         self._line = getattr(node, "lineno", self._line)
@@ -106,8 +132,7 @@ class Simplifier(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if node.id in self._locals:
-            # The suffix keeps a name such as `new` or `this` from being a JavaScript keyword.
-            return ast.Name(f"{node.id}_", node.ctx)
+            return ast.Name(node.id + self._suffix, node.ctx)
         value = self._meaning(node.id)
         if isinstance(value, int | float):
             return _expression(f"({value!r})".replace("inf", "Infinity"))
@@ -121,6 +146,29 @@ class Simplifier(ast.NodeTransformer):
         if self._meaning(node.func.id) == "fmod":
             return ast.BinOp(self.visit(node.args[0]), ast.Mod(), self.visit(node.args[1]))
         return self.generic_visit(node)
+
+    def visit_Expr(self, node: ast.Expr) -> Any:
+        """In a loop, a kernel that takes floats and has no ``return`` is written out in place.
+
+        JavaScript allocates each float that it passes to a function too long for it to inline.
+        """
+        call = node.value
+        name = getattr(getattr(call, "func", None), "id", "")
+        code = self._callee(name) if self._is_in_loop and name not in self._locals else None
+        if code is None or not _gains_in_place(code.definition) or name in self._within:
+            return self.generic_visit(node)
+        assert isinstance(call, ast.Call)
+        inner = Simplifier(code, (*self._within, name))
+        if call.keywords or len(call.args) != len(inner.parameters()):
+            raise self._refusal(f"{name} needs {len(inner.parameters())} arguments, by position")
+        given = zip(inner.parameters(), map(self.visit, call.args), strict=True)
+        return [ast.Assign([ast.Name(n, ast.Store())], v) for n, v in given] + inner.statements()
+
+    def visit_While(self, node: ast.While | ast.For) -> ast.AST:
+        was_in_loop, self._is_in_loop = self._is_in_loop, True
+        self.generic_visit(node)
+        self._is_in_loop = was_in_loop
+        return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         if isinstance(node.slice, ast.UnaryOp):
@@ -151,18 +199,23 @@ class Simplifier(ast.NodeTransformer):
         if node.orelse or not (is_range and isinstance(node.target, ast.Name)):
             raise self._refusal("A kernel's loop is `for name in range(...)`, with no `else`")
         assert isinstance(loop, ast.Call)
-        self.generic_visit(node)
+        self.visit_While(node)
         before, self._loops = [], self._loops + 1
         for at, limit in enumerate(loop.args):
             if not isinstance(getattr(limit, "operand", limit), ast.Constant):
-                name = f"limit{self._loops}_{at}"
+                name = f"limit{len(self._within)}x{self._loops}x{at}"
                 before.append(ast.Assign([ast.Name(name, ast.Store())], limit))
                 loop.args[at] = _expression(name)
         # A variable of its own counts, so that the body may assign to the loop's.
-        counter = f"turn{self._loops}"
+        counter = f"turn{len(self._within)}x{self._loops}"
         node.body.insert(0, ast.Assign([node.target], _expression(counter)))
         node.target = ast.Name(counter, ast.Store())
         return [*before, node]
+
+
+def _gains_in_place(definition: ast.FunctionDef) -> bool:
+    kinds = [getattr(parameter.annotation, "id", None) for parameter in definition.args.args]
+    return "float" in kinds and not any(isinstance(n, ast.Return) for n in ast.walk(definition))
 
 
 def _may_change(target: ast.expr, value: ast.expr) -> bool:

@@ -20,8 +20,8 @@ def translated(tmp_path, monkeypatch):
             f"from math import floor, fmod, inf\nLIMIT = -3\ndef f(a: float, b: float):\n{body}"
         )
         (tmp_path / "k.py").write_text(source.replace("|", "    "))
-        function = runpy.run_path(str(tmp_path / "k.py"))["f"]
-        return function, module_of([function])
+        names = runpy.run_path(str(tmp_path / "k.py"))
+        return names["f"], module_of([names[name] for name in "fgh" if name in names])
 
     return translated
 
@@ -40,6 +40,27 @@ def test_both_languages_give_one_result(translated, body):
     function, script = translated(body)
     command = ["node", "--input-type=module", "-e", f"{script}\nconsole.log(f(-7, 3))"]
     assert json.loads(subprocess.check_output(command)) == function(-7, 3)
+
+
+def test_a_kernel_that_a_loop_gives_floats_is_written_out_with_its_own_variables(translated):
+    function, script = translated("""
+|for i in range(2):
+||g(a, b + i)
+||a[0] += b + i
+def g(a: list, b: float):
+|for i in range(3):
+||b *= 2
+||h(a, b)
+||a[1] += b + i
+def h(a: list, b: float):
+|b += 1
+|a[2] += b""")
+    call = "const a = [0, 0, 0]; f(a, 3); console.log(JSON.stringify(a))"
+    command = ["node", "--input-type=module", "-e", f"{script}\n{call}"]
+    function(wanted := [0, 0, 0], 3)
+    assert json.loads(subprocess.check_output(command)) == wanted
+    caller = script.partition("export function g")[0]
+    assert "g(" not in caller and "h(" not in caller
 
 
 @pytest.mark.parametrize(
