@@ -80,17 +80,21 @@ class Batch(Table):
     def alive(self, now: float) -> Iterator[Particle]:
         """Each living particle, as it is drawn."""
         for row in range(len(self)):
-            if evaluate_particle(self, row, now):
+            if is_particle_alive(self, row, now):
+                evaluate_particle(self, row, now)
                 x, y, age, _, size, alpha, rotation = self.state
                 yield Particle(Vec2(x, y), age, self.life[row], size, alpha, rotation)
 
 
 @kernel
-def evaluate_particle(batch: Batch, row: int, now: float) -> bool:
-    """Whether a particle is alive. If so, ``batch.state`` describes it."""
+def is_particle_alive(batch: Batch, row: int, now: float) -> bool:
+    return max(now - batch.born[row], 0.0) < batch.life[row] - SLACK
+
+
+@kernel
+def evaluate_particle(batch: Batch, row: int, now: float) -> None:
+    """Have ``batch.state`` describe a living particle."""
     age, state, motion = max(now - batch.born[row], 0.0), batch.state, batch.motion
-    if age >= batch.life[row] - SLACK:
-        return False
     share, moved = age / batch.life[row], age * motion.share_a_second[0]
     travel, fall = look_up(motion.travel, moved), look_up(motion.fall, moved)
     state[NOW_X] = batch.x[row] + batch.vx[row] * travel + batch.gravity[0] * fall
@@ -99,7 +103,6 @@ def evaluate_particle(batch: Batch, row: int, now: float) -> bool:
     state[NOW_SIZE] = look_up(batch.sizes, share) * batch.scale[row]
     state[NOW_ALPHA] = look_up(batch.alphas, share)
     state[NOW_ROTATION] = batch.rotation[row] + batch.spin[row] * age
-    return True
 
 
 @kernel

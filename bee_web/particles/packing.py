@@ -16,6 +16,7 @@ from bee_web.particles.batch import (
     NOW_Y,
     Batch,
     evaluate_particle,
+    is_particle_alive,
     look_up,
 )
 from bee_web.particles.curves import LOOK_STEPS
@@ -24,13 +25,17 @@ from bee_web.render.records import (
     ALPHA,
     BASE_ALPHA,
     BLEND_MODES,
-    COLOR,
-    CORNER_RADIUS,
     ELLIPSE,
     HEIGHT,
     IMAGE,
     MIXING,
-    OUTLINE_WIDTH,
+    OWN_ALPHA,
+    OWN_COLOR,
+    OWN_EVERYTHING,
+    OWN_MATRIX,
+    OWN_POSITION,
+    OWN_SIZE,
+    OWN_SOURCE,
     RECTANGLE,
     SECOND_ALPHA,
     SOURCE_X,
@@ -71,6 +76,17 @@ class Pictures(Table):
         self.image[0] = -ELLIPSE if look.shape == "circle" else -RECTANGLE
         for row, frame in enumerate(look.frames):
             self._show(row, frame)
+        self.model = array("f", [0.0]) * STRIDE
+        """The record that its particles are copies of."""
+        self.model[SOURCE_X], self.model[SOURCE_Y], self.model[WIDTH], self.model[HEIGHT] = (
+            self.source[:4]
+        )
+        self.model[IMAGE], self.model[MIXING] = self.image[0], self.blend[0]
+        self.varying = OWN_MATRIX | OWN_POSITION | OWN_ALPHA | OWN_COLOR
+        if len(set(self.image)) > 1:
+            self.varying = OWN_EVERYTHING
+        elif len(look.frames) != 1:
+            self.varying |= OWN_SIZE | (OWN_SOURCE if look.frames else 0)
 
         # As in CSS, a colour counts by its opacity, so that fading to transparent does not darken.
         stops = [color_numbers(color) for color in look.colors] or [(WHITE, 1.0)]
@@ -111,25 +127,23 @@ def mix_colors(pictures: Pictures, tints: int) -> None:
 
 @kernel
 def pack_particles(
-    batch: Batch, pictures: Pictures, records: Records, count: int, first: int, now: float
+    batch: Batch, pictures: Pictures, records: Records, at: int, first: int, now: float
 ) -> int:
-    """Add to ``count`` records those from row ``first`` on that show. Returns the new count."""
+    """Pack those from row ``first`` on that show, as copies. Returns where the next would start."""
     values, base, state, frames = records.values, records.base, batch.state, len(pictures.image)
+    source, box, varying = pictures.source, pictures.box, records.varying[0]
     for row in range(first, batch.length[0]):
-        if not evaluate_particle(batch, row, now):
+        if not is_particle_alive(batch, row, now):
             continue
-        step, size, at = int(state[NOW_SHARE] * LOOK_STEPS) | 0, state[NOW_SIZE], count * STRIDE
+        evaluate_particle(batch, row, now)
+        step, size = int(state[NOW_SHARE] * LOOK_STEPS) | 0, state[NOW_SIZE]
         shown = int(state[NOW_SHARE] * frames) | 0
         image = pictures.image[shown]
         width, height, left, top, pixel = size, size, -size / 2, -size / 2, 1.0
         if image >= 0:
-            source, box = pictures.source, pictures.box
-            values[at + SOURCE_X], values[at + SOURCE_Y] = source[4 * shown], source[4 * shown + 1]
             width, height = source[4 * shown + 2], source[4 * shown + 3]
             left, top = box[3 * shown] * size, box[3 * shown + 1] * size
             pixel = box[3 * shown + 2] * size
-        else:
-            values[at + OUTLINE_WIDTH] = values[at + CORNER_RADIUS] = 0.0
         alpha = base[BASE_ALPHA] * state[NOW_ALPHA] * pictures.alpha[step]
         if not (alpha > 0.0 and size > 0.0 and width and height):
             continue
@@ -139,12 +153,19 @@ def pack_particles(
         x, y = state[NOW_X] + cosine * left - sine * top, state[NOW_Y] + sine * left + cosine * top
         a, b = cosine * pixel, sine * pixel
         place(records, at, a, b, -b, a, x, y, width, height, image >= 0)
-        if is_on_target(records, at):
+        if not is_on_target(records, at):
+            continue
+        if varying == OWN_EVERYTHING:
             values[at + IMAGE], values[at + MIXING] = image, pictures.blend[0]
-            values[at + COLOR], values[at + ALPHA] = pictures.color[step], alpha
             values[at + SECOND_ALPHA] = 0.0
-            count += 1
-    return count
+        end = at + (SOURCE_X if varying & OWN_SIZE else WIDTH)
+        if varying & OWN_SOURCE:
+            # For a shape these are zero, which is no outline and no rounding.
+            values[end], values[end + 1] = source[4 * shown], source[4 * shown + 1]
+            end = at + ALPHA if varying == OWN_EVERYTHING else end + 2
+        values[end], values[end + 1] = alpha, pictures.color[step]
+        at = at + STRIDE if varying == OWN_EVERYTHING else end + 2
+    return at
 
 
 @kernel

@@ -11,6 +11,7 @@ from bee_web.geometry import matrix
 from bee_web.particles.packing import Pictures, pack_particles
 from bee_web.phases import Phase
 from bee_web.render.backends.browser import BrowserBackend
+from bee_web.render.records import OWN_EVERYTHING, STRIDE
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.store.pose import world_of
 from bee_web.store.resolve import drawn_matrix
@@ -59,17 +60,26 @@ class ParticleSystem:
         pose = world_of(emitter) if anchor else drawn_matrix(emitter._store_id)
         a, b, c, d, x, y = matrix.invert(pose) or matrix.IDENTITY
         to_world = (a, b, c, d, x - left, y - top)
-        now, records, count = emitter._now, painter.records, 0
-        batches = [(batch, batch.first_alive(now)) for batch in emitter._batches]
-        painter.begin(ctx, sum([len(batch) - first for batch, first in batches]), snap=False)
+        now, records, end = emitter._now, painter.records, STRIDE
+        batches = [(b, b.first_alive(now), self._pictures_for(b)) for b in emitter._batches]
+        if not batches:
+            return
+        painter.begin(ctx, 1 + sum([len(batch) - first for batch, first, _ in batches]), snap=False)
+        common = batches[0][2]
+        is_one_look = all(pictures is common for _, _, pictures in batches)
+        varying = records.varying[0] = common.varying if is_one_look else OWN_EVERYTHING
+        records.values[:STRIDE] = common.model
         to_target: Any = records.base[:6]
-        for batch, first in batches:
+        for batch, first, pictures in batches:
             space = to_local if batch.recipe.local else to_world
             records.base[:6] = array("d", matrix.multiply(to_target, space))
-            if (pictures := self._pictures.get(batch)) is None:
-                pictures = self._pictures[batch] = self._pictures_of(batch.recipe.look)
-            count = pack_particles(batch, pictures, records, count, first, now)
-        painter.finish(count)
+            end = pack_particles(batch, pictures, records, end, first, now)
+        painter.finish_copies((end - STRIDE) // varying.bit_count())
+
+    def _pictures_for(self, batch: Batch) -> Pictures:
+        if (pictures := self._pictures.get(batch)) is None:
+            pictures = self._pictures[batch] = self._pictures_of(batch.recipe.look)
+        return pictures
 
     def _advance(self, _: float) -> None:
         running = self._engine._running_stages

@@ -196,14 +196,9 @@ def pack_sprites(
     first_place: int,
     stop: int,
 ) -> int:
-    """Pack sprites up to the first entity that is none, and return its place in the list.
-
-    This is the hottest loop of a frame, so it does the sums of ``place`` itself: JavaScript
-    allocates each number that it passes to a function which is too long to inline.
-    """
-    values, frame, base, drawn = records.values, store.frame, records.base, listed.drawn
-    p, q, r, s, base_x, base_y = base[A], base[B], base[C], base[D], base[X], base[Y]
-    base_alpha, snaps = base[BASE_ALPHA], base[SNAPS] != 0.0
+    """Pack sprites up to the first entity that is none, and return its place in the list."""
+    values, frame, drawn = records.values, store.frame, listed.drawn
+    base_alpha = records.base[BASE_ALPHA]
     for place_in_list in range(first_place, stop):
         i, at = drawn[place_in_list], (place_in_list - start) * STRIDE
         if store.look[i] != SPRITE and place_in_list > first_place:
@@ -239,19 +234,8 @@ def pack_sprites(
         top = frame[first + OFFSET_Y] * down - store.anchor_y[i] * box_height
         pose, row = store.drawn_pose if store.has_drawn_pose[i] else store.world, 6 * i
         a, b, c, d = pose[row], pose[row + 1], pose[row + 2], pose[row + 3]
-        u, v = pose[row + 4] + a * left + c * top, pose[row + 5] + b * left + d * top
-        x, y = p * u + r * v + base_x, q * u + s * v + base_y
-        a, b = (p * a + r * b) * across, (q * a + s * b) * across
-        c, d = (p * c + r * d) * down, (q * c + s * d) * down
-        if snaps and a * b == 0.0 and c * d == 0.0 and abs(x) + abs(y) < FARTHEST_SNAPPED:
-            if b == 0.0:
-                a, d = snapped_scale(x, a, width), snapped_scale(y, d, height)
-            else:
-                b, c = snapped_scale(y, b, width), snapped_scale(x, c, height)
-            x, y = snap(x), snap(y)
-        values[at + A], values[at + B], values[at + C], values[at + D] = a, b, c, d
-        values[at + X], values[at + Y] = x, y
-        values[at + WIDTH], values[at + HEIGHT] = width, height
+        x, y = pose[row + 4] + a * left + c * top, pose[row + 5] + b * left + d * top
+        place(records, at, a * across, b * across, c * down, d * down, x, y, width, height, True)
     return stop
 
 

@@ -31,6 +31,13 @@ MIXING = 15
 """The blend mode, plus ``BLEND_LIMIT`` times the number of the box that clips it."""
 STRIDE = 16
 
+# Many things of one look are packed as *copies*: a whole record, which is their model, and then a
+# row for each with only the fields that vary, in the same order. These are the bits for those.
+OWN_MATRIX, OWN_POSITION, OWN_SIZE, OWN_SOURCE = 15 << A, 3 << X, 3 << WIDTH, 3 << SOURCE_X
+OWN_ALPHA, OWN_COLOR = 1 << ALPHA, 1 << COLOR
+OWN_EVERYTHING = (1 << STRIDE) - 1
+"""Only with all the others can the image and the mixing vary."""
+
 # The doubles of a box, in which a `draw` hook paints or to which something is clipped. It starts
 # with a matrix and a size, as a record does.
 BOX_ALPHA, BOX_CLIP, BOX_ID = range(8, 11)
@@ -79,6 +86,8 @@ class Records(Table):
         super().__init__(16)
         self.values = self.singles(STRIDE)
         self.boxes = Boxes()
+        self.varying = array("i", [0])
+        """For copies, the bits of the fields that each has of its own."""
         self.hook_box = self.ints()
         """For the record of an entity with a ``draw`` hook, the box that the hook paints in."""
         self.base = array("d", (1, 0, 0, 1, 0, 0, 1, 0, 0, 0))
@@ -99,6 +108,12 @@ def snapped_scale(start: float, scale: float, size: float) -> float:
 
 
 @kernel
+def is_along_grid(a: float, b: float, c: float, d: float) -> bool:
+    """Whether a matrix keeps a box's edges along the rows and columns of pixels."""
+    return a * b == 0.0 and c * d == 0.0
+
+
+@kernel
 def place(
     records: Records,
     at: int,
@@ -112,20 +127,40 @@ def place(
     height: float,
     is_image: bool,
 ) -> None:
-    """Write a record's matrix and size.
+    """Write a record's size and matrix, given the one within the space of ``records.base``."""
+    base = records.base
+    p, q, r, s = base[A], base[B], base[C], base[D]
+    a, b, c, d = p * a + r * b, q * a + s * b, p * c + r * d, q * c + s * d
+    x, y = p * x + r * y + base[X], q * x + s * y + base[Y]
+    place_on_target(records, at, a, b, c, d, x, y, width, height, is_image)
+    records.values[at + WIDTH], records.values[at + HEIGHT] = width, height
+
+
+@kernel
+def place_on_target(
+    records: Records,
+    at: int,
+    a: float,
+    b: float,
+    c: float,
+    d: float,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    is_image: bool,
+) -> None:
+    """Write a record's matrix, given in the target's pixels.
 
     What lies along the pixel grid starts on it. An image ends on it too, so that neighbours meet
     with no seam at any scale.
     """
-    base, values = records.base, records.values
-    p, q, r, s = base[A], base[B], base[C], base[D]
-    a, b, c, d = p * a + r * b, q * a + s * b, p * c + r * d, q * c + s * d
-    x, y = p * x + r * y + base[X], q * x + s * y + base[Y]
-    if base[SNAPS] and a * b == 0.0 and c * d == 0.0 and abs(x) + abs(y) < FARTHEST_SNAPPED:
+    if records.base[SNAPS] and is_along_grid(a, b, c, d) and abs(x) + abs(y) < FARTHEST_SNAPPED:
         if is_image and b == 0.0:
             a, d = snapped_scale(x, a, width), snapped_scale(y, d, height)
         elif is_image:
             b, c = snapped_scale(y, b, width), snapped_scale(x, c, height)
         x, y = snap(x), snap(y)
+    values = records.values
     values[at + A], values[at + B], values[at + C], values[at + D] = a, b, c, d
-    values[at + X], values[at + Y], values[at + WIDTH], values[at + HEIGHT] = x, y, width, height
+    values[at + X], values[at + Y] = x, y

@@ -6,20 +6,20 @@ from array import array
 from math import cos, floor, radians, sin, sqrt, tau
 from typing import TYPE_CHECKING, Any
 
-from bee_web.kernels import Table, kernel
+from bee_web.kernels import Floats, Table, kernel
 from bee_web.render.backends import backend_of
 from bee_web.render.packing import Paints, pack_sprites, paints
 from bee_web.render.records import (
     ALPHA,
     BASE_ALPHA,
     BLANK,
-    COLOR,
-    FARTHEST_SNAPPED,
     HEIGHT,
     IMAGE,
     MIXING,
-    SECOND_ALPHA,
-    SECOND_COLOR,
+    OWN_ALPHA,
+    OWN_MATRIX,
+    OWN_POSITION,
+    OWN_SOURCE,
     SNAPS,
     SOURCE_X,
     SOURCE_Y,
@@ -34,8 +34,9 @@ from bee_web.render.records import (
     Records,
     X,
     Y,
+    is_along_grid,
+    place_on_target,
     snap,
-    snapped_scale,
 )
 from bee_web.store.columns import Store, store
 from bee_web.store.resolve import opacity
@@ -88,11 +89,11 @@ class SwarmPainter(Table):
             corners = array("d", [part for frame in sheet for part in (frame.x, frame.y)])
             self._sheet, self.frame_count[0] = sheet, len(sheet)
             self.sources[: len(corners)] = corners
-        self._painter.begin(ctx, len(members.dying), snap=snaps)
+        self._painter.begin(ctx, len(members.dying) + 1, snap=snaps)
         self.drawn[0] = i
         pack_model(store, paints, self, i)
         records = self._painter.records
-        self._painter.finish(pack_members(store, self, members.ready(), records, i, frame))
+        self._painter.finish_copies(pack_members(store, self, members.ready(), records, i, frame))
 
 
 @kernel
@@ -111,19 +112,24 @@ def pack_model(store: Store, paints: Paints, painter: SwarmPainter, i: int) -> N
 
 
 @kernel
+def varies(column: Floats) -> bool:
+    first = column[0]
+    for i in range(len(column)):  # noqa: SIM110
+        if column[i] != first:
+            return True
+    return False
+
+
+@kernel
 def pack_members(
     store: Store, painter: SwarmPainter, members: Members, records: Records, swarm: int, first: int
 ) -> int:
-    """Returns the number of records. Members that are off the target get none.
-
-    The loop calls nothing long, for the reason that ``pack_sprites`` gives.
-    """
+    """Pack them as copies, and return their number. Those that are off the target are left out."""
     model, base, inherited = painter.model.values, records.base, opacity(store, swarm)
     if model[IMAGE] == BLANK or not inherited:
         return 0
-    width, height, image, color = model[WIDTH], model[HEIGHT], model[IMAGE], model[COLOR]
-    flash, flash_amount = model[SECOND_COLOR], model[SECOND_ALPHA]
-    alpha, blend = base[BASE_ALPHA] * model[ALPHA] / inherited, store.blend[swarm]
+    width, height = model[WIDTH], model[HEIGHT]
+    alpha = base[BASE_ALPHA] * model[ALPHA] / inherited
     sources, frames = painter.sources, painter.frame_count[0]
     if not frames:
         sources[0], sources[1], frames = model[SOURCE_X], model[SOURCE_Y], 1
@@ -148,47 +154,68 @@ def pack_members(
 
     xs, ys, rotations, scales = members.x, members.y, members.rotation, members.scale
     alphas, shown_frames = members.alpha, members.frame
-    values, directions, at = records.values, painter.directions, 0
+    values, directions, at, count = records.values, painter.directions, STRIDE, 0
+    turns, fades = varies(rotations) or varies(scales), varies(alphas)
+    animates, has_matrix = frames > 1 and varies(shown_frames), turns
+    is_finite, margin, dx, dy, shown_alpha, frame = False, 0.0, 0.0, 0.0, 0.0, first
     for i in range(len(xs)):
+        # What is the same for all is worked out for the first, and goes into the model.
+        if turns or not i:
+            rotation, scale = rotations[i], scales[i]
+            margin = reach * abs(scale)
+            is_finite = abs(rotation) + margin < _LARGEST
+            rotation = rotation if is_finite else 0.0
+
+            # Turn on from the nearest listed direction. Over so small a rest the series for the
+            # cosine and the sine can stop early, which is several times quicker than calling them.
+            step = floor(rotation * (1.0 / _STEP_DEGREES) + 0.5)
+            rest, listed = (rotation - step * _STEP_DEGREES) * _RADIANS, 2 * (step & (_STEPS - 1))
+            along, aside = (1.0 - 0.5 * rest * rest) * scale, rest * scale
+            cosine = directions[listed] * along - directions[listed + 1] * aside
+            sine = directions[listed + 1] * along + directions[listed] * aside
+            a, b = cosine * up_a + sine * side_a, cosine * up_b + sine * side_b
+            c, d = cosine * up_c + sine * side_c, cosine * up_d + sine * side_d
+            dx, dy = cosine * up_x + sine * side_x, cosine * up_y + sine * side_y
+            if not turns:
+                snaps = snaps and is_finite and is_along_grid(a, b, c, d)
+                # Snapping stretches a size that is not whole, by where the member is.
+                across, down = (a + b) * width, (c + d) * height
+                has_matrix = snaps and (across != floor(across) or down != floor(down))
+        if fades or not i:
+            shown_alpha = alpha if alphas[i] >= 1.0 else alpha * alphas[i]
+        if animates or not i:
+            frame = first
+            if frames > 1 and abs(shown_frames[i]) < _LARGEST:
+                whole = first + floor(shown_frames[i])
+                frame = (whole - frames * (whole // frames)) | 0  # The JIT then sees an int.
+
         x, y = p * xs[i] + r * ys[i] + origin_x, q * xs[i] + s * ys[i] + origin_y
-        rotation, scale, own_alpha = rotations[i], scales[i], alphas[i]
-        margin = reach * abs(scale)
         if not (
             abs(x - half_width) < half_width + margin
             and abs(y - half_height) < half_height + margin
-            and own_alpha > 0.0
-            and abs(rotation) + margin < _LARGEST
+            and shown_alpha > 0.0
+            and is_finite
         ):
             continue
+        x, y, count = x + dx, y + dy, count + 1
+        if has_matrix:
+            place_on_target(records, at, a, b, c, d, x, y, width, height, True)
+            at += X
+        else:
+            values[at], values[at + 1] = snap(x) if snaps else x, snap(y) if snaps else y
+        at += 2
+        if animates:
+            values[at], values[at + 1] = sources[2 * frame], sources[2 * frame + 1]
+            at += 2
+        if fades:
+            values[at] = shown_alpha
+            at += 1
 
-        # Turn on from the nearest listed direction. Over so small a rest the series for the
-        # cosine and the sine can stop early, which is several times quicker than calling them.
-        step = floor(rotation * (1.0 / _STEP_DEGREES) + 0.5)
-        rest, listed = (rotation - step * _STEP_DEGREES) * _RADIANS, 2 * (step & (_STEPS - 1))
-        along, aside = (1.0 - 0.5 * rest * rest) * scale, rest * scale
-        cosine = directions[listed] * along - directions[listed + 1] * aside
-        sine = directions[listed + 1] * along + directions[listed] * aside
-
-        a, b = cosine * up_a + sine * side_a, cosine * up_b + sine * side_b
-        c, d = cosine * up_c + sine * side_c, cosine * up_d + sine * side_d
-        x, y = x + cosine * up_x + sine * side_x, y + cosine * up_y + sine * side_y
-        if snaps and a * b == 0.0 and c * d == 0.0 and abs(x) + abs(y) < FARTHEST_SNAPPED:
-            if b == 0.0:
-                a, d = snapped_scale(x, a, width), snapped_scale(y, d, height)
-            else:
-                b, c = snapped_scale(y, b, width), snapped_scale(x, c, height)
-            x, y = snap(x), snap(y)
-
-        frame = first
-        if frames > 1 and abs(shown_frames[i]) < _LARGEST:
-            whole = first + floor(shown_frames[i])
-            frame = (whole - frames * (whole // frames)) | 0  # The JIT then sees an int.
-        values[at + A], values[at + B], values[at + C], values[at + D] = a, b, c, d
-        values[at + X], values[at + Y] = x, y
-        values[at + WIDTH], values[at + HEIGHT] = width, height
-        values[at + SOURCE_X], values[at + SOURCE_Y] = sources[2 * frame], sources[2 * frame + 1]
-        values[at + IMAGE], values[at + COLOR], values[at + MIXING] = image, color, blend
-        values[at + ALPHA] = alpha * own_alpha if own_alpha < 1.0 else alpha
-        values[at + SECOND_COLOR], values[at + SECOND_ALPHA] = flash, flash_amount
-        at += STRIDE
-    return at // STRIDE
+    for field in range(STRIDE):
+        values[field] = model[field]
+    values[A], values[B], values[C], values[D] = a, b, c, d
+    values[SOURCE_X], values[SOURCE_Y] = sources[2 * frame], sources[2 * frame + 1]
+    values[ALPHA], values[MIXING] = shown_alpha, store.blend[swarm]
+    varying = OWN_POSITION + (OWN_MATRIX if has_matrix else 0)
+    records.varying[0] = varying + (OWN_SOURCE if animates else 0) + (OWN_ALPHA if fades else 0)
+    return count

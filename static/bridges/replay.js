@@ -1,6 +1,7 @@
 import { layout } from "bee:kernels";
 import { Canvas2D } from "./replay/canvas2d.js";
 import { SHORTEST_RUN, webglIfQuicker } from "./replay/choice.js";
+import { spellOut } from "./replay/copies.js";
 import { Cutouts } from "./replay/cutouts.js";
 import { TEXT_RENDERING } from "./replay/looks.js";
 import { Replayer } from "./replay/replayer.js";
@@ -23,11 +24,12 @@ export default function replayBridge(context) {
   /** @type {import("./webgl.js").WebGL | null} */
   let webgl = null;
   let mayFetchWebgl = false;
+  /** @param {CanvasRenderingContext2D} ctx @param {number} count */
+  const suitsWebgl = ({ canvas }, count) =>
+    count >= (webgl?.shortestRun ?? SHORTEST_RUN) && canvas.width * canvas.height >= FEWEST_PIXELS;
   /** @type {import("./replay/replayer.js").DrawRun} */
   const drawRun = (ctx, values, first, end) => {
-    const isLong =
-      end - first >= (webgl?.shortestRun ?? SHORTEST_RUN) * layout.STRIDE &&
-      ctx.canvas.width * ctx.canvas.height >= FEWEST_PIXELS;
+    const isLong = suitsWebgl(ctx, (end - first) / layout.STRIDE);
     if (isLong && webgl) return webgl.draw(ctx, values, first, end, canvas2d);
     canvas2d.draw(ctx, values, first, end);
     if (isLong && mayFetchWebgl) {
@@ -36,6 +38,11 @@ export default function replayBridge(context) {
         webgl ??= fetched;
       });
     }
+  };
+  /** @type {import("./replay/replayer.js").DrawCopies} */
+  const drawCopies = (ctx, copies) => {
+    if (suitsWebgl(ctx, copies.count) && webgl?.drawCopies(ctx, copies)) return;
+    drawRun(ctx, spellOut(copies), 0, copies.count * layout.STRIDE);
   };
   /** @type {number[]} */
   const freeHandles = [];
@@ -56,7 +63,7 @@ export default function replayBridge(context) {
 
   return {
     /** @param {number} base */
-    createReplayer: (base) => new Replayer(heap, drawRun, base, cutouts),
+    createReplayer: (base) => new Replayer(heap, drawRun, drawCopies, base, cutouts),
     /** @type {typeof clear} */
     clear(ctx, width, height, smooth, background) {
       if (ctx.canvas === context.canvas) cutouts.beginFrame();

@@ -92,6 +92,22 @@ export class WebGL {
   }
 
   /**
+   * Draw copies in the context's blend mode and clip. Only their own fields are uploaded.
+   * @param {CanvasRenderingContext2D} ctx @param {import("./replay/copies.js").Copies} copies
+   * @returns {boolean} false if it cannot
+   */
+  drawCopies(ctx, copies) {
+    const device = this.#device;
+    const factor = FACTORS[ctx.globalCompositeOperation];
+    const image = copies.values[copies.model + IMAGE];
+    if (!(device && factor && device.fits(ctx.canvas))) return false;
+    if (image >= 0 && !device.upload(image, this.#images[image])) return false;
+    device.drawCopies(copies, image >= 0 ? [image] : [], factor, ctx.imageSmoothingEnabled);
+    this.#handOver(ctx);
+    return true;
+  }
+
+  /**
    * Cut records into batches of few enough textures, up to the first that WebGL cannot draw.
    * @param {Device} device @param {Float32Array} values @param {number} at @param {number} end
    * @param {import("./replay/canvas2d.js").Canvas2D | null} canvas2d makes pictures of text and paths

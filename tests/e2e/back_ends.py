@@ -70,6 +70,12 @@ SOURCE = """
         return scene
 
 
+    def flock(member, **look):
+        rng, swarm = random.Random(1), start().add(bee.Swarm("5.png", frame_size=12, **look))
+        for _ in range(250):
+            swarm.spawn(x=rng.uniform(0, 320), y=rng.uniform(0, 240), **member(rng))
+
+
     def picture(renderer, frames=1):
         game.canvas.renderer = renderer
         game.step(frames - 1, dt=0)
@@ -92,6 +98,17 @@ SCENES = {
     "particles": """start().add(bee.Particles(
         160, 120, image='3.png', sizes=10, spin=90, life=9, speed=(5, 90), colors=['red', 'gold'],
     )).burst(250).fast_forward(1) and None""",
+    "particles of several frames": """start().add(bee.Particles(
+        160, 120, image=game.assets.image('3.png').grid(12), life=(1.1, 4), speed=(5, 90),
+    )).burst(250).fast_forward(1) and None""",
+    "round particles": """start().add(bee.Particles(
+        160, 120, sizes=(12, 4), life=(2, 9), speed=(5, 90), colors=['red', 'gold'], blend='add',
+    )).burst(250).fast_forward(1) and None""",
+    "a plain swarm": "flock(lambda rng: {}, tint='tomato')",
+    "a varied swarm": """flock(lambda rng: dict(
+        rotation=rng.uniform(0, 360), scale=rng.uniform(1, 2), alpha=rng.uniform(0.3, 1),
+        frame=rng.randrange(4),
+    ))""",
     "clipped": """
 box = start().add(bee.Entity(90, 40, 150, 120, rotation=20, clip_children=True))
 for each in range(250):

@@ -30,17 +30,52 @@ def painter(monkeypatch):
     return drawing.SwarmPainter(None)
 
 
-def pack_member(painter, matrix, snaps, look, member):
-    """Its record, or None if it is left out."""
+def pack_members(painter, matrix, snaps, look, members):
+    """The whole records of those that are not left out, and how many floats each had packed."""
     swarm = bee.Swarm("coin.png", **look)
-    swarm.spawn(**member)
+    for member in members:
+        swarm.spawn(**member)
     left, top = swarm.anchor.x * swarm.width, swarm.anchor.y * swarm.height
     a, b, c, d, x, y = matrix
     records = records_on((a, b, c, d, x - a * left - c * top, y - b * left - d * top), snaps)
     i = painter.drawn[0] = swarm._store_id
     drawing.pack_model(store, paints, painter, i)
     count = drawing.pack_members(store, painter, swarm._members.ready(), records, i, 0)
-    return list(records.values[:STRIDE]) if count else None
+    fields = [field for field in range(STRIDE) if records.varying[0] >> field & 1]
+    model, rows = records.values[:STRIDE], iter(records.values[STRIDE:])
+    whole = [[next(rows) if f in fields else model[f] for f in range(STRIDE)] for _ in range(count)]
+    return whole, len(fields)
+
+
+def pack_sprite(painter, matrix, snaps, look, member):
+    sprite, records = bee.Sprite("coin.png", **look, **member), records_on(matrix, snaps)
+    flush()
+    painter.drawn[0] = sprite._store_id
+    pack_sprites(store, paints, painter, records, 0, 0, 1)
+    return list(records.values[:STRIDE])
+
+
+@pytest.mark.parametrize(
+    ("snaps", "shared", "own", "floats"),
+    [
+        (True, {}, [], 2),
+        (True, {"rotation": 90, "scale": 2, "alpha": 0.5}, [], 2),
+        (True, {"rotation": 30, "scale": 0.7}, ["alpha"], 3),
+        (False, {"scale": 0.7}, [], 2),
+        (True, {"scale": 0.7}, [], 6),
+        (True, {}, ["scale"], 6),
+        (False, {}, ["rotation", "alpha"], 7),
+    ],
+)
+def test_only_what_varies_is_packed_for_each_member(painter, snaps, shared, own, floats):
+    rng, matrix = random.Random(1), (1, 0, 0, 1, 0, 0)
+    members = [
+        shared | {name: rng.uniform(0.1, 1) for name in own} | {"x": x, "y": rng.uniform(0, 300)}
+        for x in (-999, 10.2, 50.5, 90.9, 130.4)
+    ]
+    got, packed = pack_members(painter, matrix, snaps, {}, members)
+    wanted = [pack_sprite(painter, matrix, snaps, {}, member) for member in members[1:]]
+    assert got == [pytest.approx(each, abs=1e-4) for each in wanted] and packed == floats
 
 
 @pytest.mark.parametrize("snaps", [False, True])
@@ -58,14 +93,11 @@ def test_any_pose_is_packed_as_a_sprites_and_left_out_only_off_the_target(
             "scale": rng.uniform(-2, 2),
             "alpha": rng.uniform(0.1, 1),
         }
-        got = pack_member(painter, matrix, snaps, look, member)
-        sprite, records = bee.Sprite("coin.png", **look, **member), records_on(matrix, snaps)
-        flush()
-        painter.drawn[0] = sprite._store_id
-        pack_sprites(store, paints, painter, records, 0, 0, 1)
-        a, b, c, d, x, y, width, height, *_ = wanted = list(records.values[:STRIDE])
-        if got is not None:
-            assert got == pytest.approx(wanted, abs=1e-4)
+        got, _ = pack_members(painter, matrix, snaps, look, [member])
+        wanted = pack_sprite(painter, matrix, snaps, look, member)
+        a, b, c, d, x, y, width, height, *_ = wanted
+        if got:
+            assert got == [pytest.approx(wanted, abs=1e-4)]
             continue
         left_out += 1
         xs = [x + a * u + c * v for u in (0, width) for v in (0, height)]

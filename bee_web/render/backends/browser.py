@@ -82,7 +82,7 @@ class BrowserBackend:
 
 
 class RecordPainter:
-    """A ``Painter``. Particles and tiles pack its records themselves, after ``begin``."""
+    """A ``Painter``. Particles, swarms and tiles pack its records themselves, after ``begin``."""
 
     def __init__(self, host: Host) -> None:
         self.records = Records()
@@ -90,6 +90,7 @@ class RecordPainter:
         replayer = host.bridge("replay").createReplayer(host.address_of(self.records.base))
         self._replayer, self._begin = replayer, replayer.begin
         self._enter, self._finish = replayer.enter, replayer.finish
+        self._finish_copies = replayer.finishCopies
         self._share()
 
     def _share(self) -> None:
@@ -107,6 +108,10 @@ class RecordPainter:
     def finish(self, count: int) -> None:
         """Draw the first ``count`` records."""
         self._finish(0, count)
+
+    def finish_copies(self, count: int) -> None:
+        """Draw ``count`` copies of the first record. ``begin`` must have counted that too."""
+        self._finish_copies(count, self.records.varying[0])
 
     def paint(
         self,

@@ -4,7 +4,7 @@ import { fillWithCopies } from "./repeating.js";
 import { enterHook, leaveHook } from "./state_stack.js";
 
 const { WIDTH, HEIGHT, IMAGE, MIXING, STRIDE, BLANK, BLEND_LIMIT, REPEATS, BASE_ALPHA } = layout;
-const { BOX_ALPHA, BOX_CLIP, BOX_STRIDE, TARGET_WIDTH, TARGET_HEIGHT } = layout;
+const { BOX_ALPHA, BOX_CLIP, BOX_STRIDE, TARGET_WIDTH, TARGET_HEIGHT, OWN_EVERYTHING } = layout;
 /** In the order of `BLEND_MODES` in records.py. @type {GlobalCompositeOperation[]} */
 export const BLENDS = [
   "source-over",
@@ -22,12 +22,14 @@ export const BLENDS = [
  * Draws records that share a blend mode and a clip, both of which the context already has.
  * `first` and `end` are indexes into `values`.
  * @typedef {(ctx: CanvasRenderingContext2D, values: Float32Array, first: number, end: number) => void} DrawRun
+ * @typedef {(ctx: CanvasRenderingContext2D, copies: import("./copies.js").Copies) => void} DrawCopies
  */
 
 /** Cuts one painter's records into runs, which it reads in place from Python's memory. */
 export class Replayer {
   #heap;
   #drawRun;
+  #drawCopies;
   #cutouts;
   #baseAt;
   #recordsAt = 0;
@@ -39,13 +41,14 @@ export class Replayer {
   #hookDepth = -1;
 
   /**
-   * @param {() => ArrayBuffer} heap @param {DrawRun} drawRun @param {number} base an address
-   * @param {import("./cutouts.js").Cutouts} cutouts
+   * @param {() => ArrayBuffer} heap @param {DrawRun} drawRun @param {DrawCopies} drawCopies
+   * @param {number} base an address @param {import("./cutouts.js").Cutouts} cutouts
    */
-  constructor(heap, drawRun, base, cutouts) {
+  constructor(heap, drawRun, drawCopies, base, cutouts) {
     this.#cutouts = cutouts;
     this.#heap = heap;
     this.#drawRun = drawRun;
+    this.#drawCopies = drawCopies;
     this.#baseAt = base / 8;
   }
 
@@ -104,6 +107,17 @@ export class Replayer {
       } else this.#drawRun(ctx, values, first, at);
       ctx.restore();
     }
+  }
+
+  /** Draw copies of the first record. @param {number} count @param {number} varying */
+  finishCopies(count, varying) {
+    if (varying === OWN_EVERYTHING || !count) return this.finish(1, 1 + count);
+    this.#followGrowth();
+    const [ctx, values, model] = [this.#ctx, this.#singles, this.#recordsAt];
+    ctx.save();
+    ctx.globalCompositeOperation = BLENDS[values[model + MIXING]];
+    this.#drawCopies(ctx, { values, model, count, varying });
+    ctx.restore();
   }
 
   /** When the heap grows, every view of it becomes empty. */

@@ -1,12 +1,11 @@
 import { layout } from "bee:kernels";
 import { changesOf } from "../replay/changes.js";
-import { FRAGMENT, TEXTURE_UNITS, VERTEX } from "./shaders.js";
+import { fieldsOf } from "../replay/copies.js";
+import { ATTRIBUTES, FRAGMENT, TEXTURE_UNITS, VERTEX } from "./shaders.js";
 
 export { TEXTURE_UNITS };
 
-const { STRIDE } = layout;
-/** A record is this many attributes of four floats. */
-const ATTRIBUTES = STRIDE / 4;
+const { STRIDE, OWN_EVERYTHING } = layout;
 
 /** @typedef {"ONE" | "ONE_MINUS_SRC_ALPHA" | "ONE_MINUS_SRC_COLOR"} Factor */
 /**
@@ -24,6 +23,8 @@ export class Device {
   #handles = new Float32Array(TEXTURE_UNITS);
   #sampler;
   #isSmooth = true;
+  /** The fields that the attributes read from the buffer, and the float that they start at. */
+  #pointers = { varying: 0, start: 0 };
   #largest;
   #uniforms;
 
@@ -59,10 +60,7 @@ export class Device {
     gl.enable(gl.BLEND);
     gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
-    for (let index = 0; index < ATTRIBUTES; index++) {
-      gl.enableVertexAttribArray(index);
-      gl.vertexAttribDivisor(index, 1);
-    }
+    for (const index of ATTRIBUTES.keys()) gl.vertexAttribDivisor(index, 1);
     this.#sampler = gl.createSampler();
     gl.samplerParameteri(this.#sampler, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
     for (let unit = 0; unit < TEXTURE_UNITS; unit++) gl.bindSampler(unit, this.#sampler);
@@ -131,6 +129,72 @@ export class Device {
    * @param {Factor} factor @param {boolean} smooth
    */
   draw(values, first, batches, factor, smooth) {
+    const gl = this.#begin(factor, smooth);
+    const length = batches[batches.length - 1].end - first;
+    gl.bufferData(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW, first, length);
+    let start = first;
+    for (const { end, handles } of batches) {
+      this.#point(OWN_EVERYTHING, start - first);
+      this.#drawBatch(handles, (end - start) / STRIDE);
+      start = end;
+    }
+  }
+
+  /**
+   * Replace the canvas's picture with that of some copies.
+   * @param {import("../replay/copies.js").Copies} copies @param {number[]} handles
+   * @param {Factor} factor @param {boolean} smooth
+   */
+  drawCopies({ values, model, count, varying }, handles, factor, smooth) {
+    const gl = this.#begin(factor, smooth);
+    const length = count * fieldsOf(varying).length;
+    gl.bufferData(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW, model + STRIDE, length);
+    this.#point(varying, 0);
+    for (const [index, [field]] of ATTRIBUTES.entries()) {
+      if ((varying >> field) & 1) continue;
+      const at = model + field;
+      // The shader ignores the floats beyond the attribute's own.
+      gl.vertexAttrib4f(index, values[at], values[at + 1], values[at + 2], values[at + 3]);
+    }
+    this.#drawBatch(handles, count);
+  }
+
+  /** @param {number} varying @param {number} start */
+  #point(varying, start) {
+    if (varying === this.#pointers.varying && start === this.#pointers.start) return;
+    this.#pointers = { varying, start };
+    const [gl, fields] = [this.#gl, fieldsOf(varying)];
+    for (const [index, [field, size]] of ATTRIBUTES.entries()) {
+      const offset = fields.indexOf(field);
+      if (offset < 0) gl.disableVertexAttribArray(index);
+      else {
+        gl.enableVertexAttribArray(index);
+        gl.vertexAttribPointer(
+          index,
+          size,
+          gl.FLOAT,
+          false,
+          4 * fields.length,
+          4 * (start + offset),
+        );
+      }
+    }
+  }
+
+  /** @param {number[]} handles @param {number} count */
+  #drawBatch(handles, count) {
+    const gl = this.#gl;
+    this.#handles.fill(-1).set(handles);
+    gl.uniform1fv(this.#uniforms.handles, this.#handles);
+    for (const [unit, handle] of handles.entries()) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      this.#bind(handle);
+    }
+    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
+  }
+
+  /** Clear the canvas, and set how to draw on it. @param {Factor} factor @param {boolean} smooth */
+  #begin(factor, smooth) {
     const gl = this.#gl;
     const { width, height } = gl.canvas;
     gl.viewport(0, 0, width, height);
@@ -145,23 +209,7 @@ export class Device {
         gl.samplerParameteri(this.#sampler, filter, smooth ? gl.LINEAR : gl.NEAREST);
       }
     }
-    const length = batches[batches.length - 1].end - first;
-    gl.bufferData(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW, first, length);
-    let start = first;
-    for (const { end, handles } of batches) {
-      this.#handles.fill(-1).set(handles);
-      gl.uniform1fv(this.#uniforms.handles, this.#handles);
-      for (const [unit, handle] of handles.entries()) {
-        gl.activeTexture(gl.TEXTURE0 + unit);
-        this.#bind(handle);
-      }
-      for (let index = 0; index < ATTRIBUTES; index++) {
-        const offset = 4 * (start - first + 4 * index);
-        gl.vertexAttribPointer(index, 4, gl.FLOAT, false, 4 * STRIDE, offset);
-      }
-      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, (end - start) / STRIDE);
-      start = end;
-    }
+    return gl;
   }
 
   /** @param {number} handle */

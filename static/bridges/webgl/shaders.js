@@ -5,8 +5,27 @@ import { layout } from "bee:kernels";
 /** The least that WebGL 2 promises. */
 export const TEXTURE_UNITS = 16;
 
-/** A field of the record, whose floats arrive four to an attribute. @param {string} name */
-const field = (name) => `part${layout[name] >> 2}[${layout[name] & 3}]`;
+/**
+ * The first field and the size of each attribute. Copies have all of an attribute of their own, or
+ * none. The position is first, since some drivers are slow if the first is a constant.
+ */
+export const ATTRIBUTES = [
+  [layout.X, 2],
+  [layout.A, 4],
+  [layout.WIDTH, 2],
+  [layout.SOURCE_X, 2],
+  [layout.IMAGE, 1],
+  [layout.ALPHA, 1],
+  [layout.COLOR, 1],
+  [layout.SECOND_COLOR, 2],
+];
+
+/** A field of the record. @param {string} name */
+function field(name) {
+  const at = layout[name];
+  const index = ATTRIBUTES.findIndex(([first, size]) => first <= at && at < first + size);
+  return `part${index}[${at - ATTRIBUTES[index][0]}]`;
+}
 /** @param {string} direction */
 const varyings = (direction) => `
   ${direction} vec2 point;             // In the thing's own pixels.
@@ -19,7 +38,7 @@ const varyings = (direction) => `
 `;
 
 export const VERTEX = `#version 300 es
-${[0, 1, 2, 3].map((index) => `layout(location = ${index}) in vec4 part${index};`).join("\n")}
+${ATTRIBUTES.map((_, index) => `layout(location = ${index}) in vec4 part${index};`).join("\n")}
 uniform vec2 size;
 uniform float handles[${TEXTURE_UNITS}];
 ${varyings("out")}
