@@ -263,10 +263,14 @@ class Input(Controls):
         return controls
 
     def _claim_controls(self) -> None:
-        """Tell the page what is bound or asked about, so that the browser does not act on it."""
+        """Tell the page what the game uses, so that the browser does not act on it."""
         if self._bridge is not None:
-            asked = (each for name, each in self._resolved.items() if name not in self._actions)
-            self._bridge.claim(" ".join(chain(*self._actions.values(), *asked)))
+            self._bridge.claim(" ".join(self._used_controls()))
+
+    def _used_controls(self) -> Iterable[str]:
+        """Those that the game binds or asks about."""
+        asked = (each for name, each in self._resolved.items() if name not in self._actions)
+        return chain(*self._actions.values(), *asked)
 
     def _look_up(self, name: str) -> tuple[str, ...]:
         if name in self._actions:

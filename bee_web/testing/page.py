@@ -128,9 +128,6 @@ class GamePage(WatchedPage):
     def resume(self) -> None:
         self.call("resume")
 
-    def inject(self, event: dict[str, Any]) -> None:
-        self.call("inject", event)
-
     @property
     def canvas(self) -> Locator:
         return self.page.locator("bee-game canvas").first

@@ -160,7 +160,7 @@ def level_from_rows(
 
     Short rows end in empty cells.
     """
-    lines = _lines_of(rows)
+    lines = _lines_of(rows, is_space_empty=not gids[" "] and " " not in spawns)
     columns = max(map(len, lines), default=0)
     if not columns:
         raise ValueError("from_rows needs at least one row with something in it.")
@@ -192,13 +192,15 @@ def level_from_rows(
     return level, objects, kinds
 
 
-def _lines_of(rows: Rows) -> list[Sequence[Any]]:
+def _lines_of(rows: Rows, *, is_space_empty: bool) -> list[Sequence[Any]]:
     """One string is a picture of the map, as written between triple quotes or read from a file."""
     if isinstance(rows, str):
         from textwrap import dedent
 
-        text = "\n".join(rows.removeprefix("\ufeff").splitlines())
-        return list(dedent(text).strip("\n").split("\n"))
+        picture = rows.removeprefix("\ufeff").splitlines()
+        if is_space_empty:  # Spaces that nobody can see must not add columns.
+            picture = [line.rstrip(" \t") for line in picture]
+        return list(dedent("\n".join(picture)).strip("\n").split("\n"))
     if not isinstance(rows, Iterable):
         raise TypeError(f"rows is a list of rows, or one string with line breaks, not {rows!r}.")
     lines = [line.rstrip("\r\n") if isinstance(line, str) else line for line in rows]

@@ -23,7 +23,7 @@ _PAGING = ("home", "end", "page_up", "page_down")
 
 
 class Focus:
-    """With nothing focused and no dialog, every key but Tab is the game's."""
+    """With nothing focused and no dialog, every key is the game's but an unused Tab."""
 
     def __init__(self, ui: UI) -> None:
         self._ui = ui
@@ -111,7 +111,7 @@ class Focus:
             return False
         self._ui._catch_up()
         widget, modal = self._usable_widget(), self._targets.modal is not None
-        if key == "tab":
+        if key == "tab" and (widget or modal or key not in self._ui._engine.input._used_controls()):
             return self._tab(backwards=bool(event.get("shift"))) or modal
         if widget is None and not modal:
             return False

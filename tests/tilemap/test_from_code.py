@@ -23,7 +23,13 @@ def ids(tiles):
 
 @pytest.mark.parametrize(
     "rows",
-    [["#.#", " #"], "\n    #.#\n     #\n    ", "\ufeff#.#\r\n #\r\n", ["#.#\n", [" ", "#"]]],
+    [
+        ["#.#", " #"],
+        "\n    #.#\n     #\n    ",
+        "\ufeff#.#\r\n #\r\n",
+        "#.#  \n #\t\n",
+        ["#.#\n", [" ", "#"]],
+    ],
 )
 def test_rows_in_any_form_give_the_same_map(game, rows):
     level = bee.TileMap.from_rows(rows, {"#": 0, ".": 63}, **SHEET, x=5)

@@ -190,3 +190,11 @@ def test_a_widget_that_an_on_blur_destroys_as_it_asks_for_the_focus_gets_none(en
 def test_find_takes_an_accent_however_it_is_stored(engine):
     button = engine.add(bee.Button("E\u0301pe\u0301e"))
     assert engine.ui.find("épée") is button
+
+
+def test_a_bound_tab_is_the_games_until_a_widget_has_the_focus(engine, player):
+    first, second = engine.add(bee.Button("a")), engine.add(bee.Button("b", y=60))
+    engine.input.bind("map", "tab")
+    assert player.tap("Tab") and engine.ui.focused is None
+    first.focus()
+    assert not player.tap("Tab") and second.focused
