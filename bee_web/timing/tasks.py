@@ -78,7 +78,7 @@ class Task(Future[T]):
             self._settle()
         finally:
             if not self._stepping:
-                self._coroutine.close()
+                self._close()
 
     def refresh(self) -> None:
         """End with the owner, or else follow it to its present clock."""
@@ -89,6 +89,18 @@ class Task(Future[T]):
 
     def tick(self, dt: float) -> None:
         """Nothing: its timer is ticked."""
+
+    def _close(self) -> None:
+        try:
+            self._coroutine.close()
+        except RuntimeError as error:
+            if "ignored GeneratorExit" not in str(error):
+                raise
+            raise UsageError(
+                f"{self._coroutine.__qualname__} was stopped, as by the end of its entity or "
+                "scene, so it cannot await in a `finally` block. Start what must outlast it on "
+                "the engine."
+            ) from None
 
     def _settle(self) -> None:
         # Its timer lets go of it, so that it is freed without waiting for a collection.
@@ -133,7 +145,7 @@ class Task(Future[T]):
 
     def _wait_for(self, awaited: Future[Any] | _Seconds) -> None:
         if self._done:
-            self._coroutine.close()
+            self._close()
         elif isinstance(awaited, _Seconds):
             is_real = type(awaited) is _RealSeconds
             self._carries_time = not is_real and awaited >= SHORTEST_INTERVAL

@@ -329,3 +329,17 @@ def test_an_async_when_done_with_no_engine_is_refused(monkeypatch):
     future.when_done(report)
     with pytest.raises(bee.UsageError, match="async report on the engine"):
         future.set_result(1)
+
+
+def test_an_await_in_the_finally_block_of_a_stopped_coroutine_is_explained(engine):
+    async def linger():
+        try:
+            await bee.wait(5)
+        finally:
+            await bee.wait(1)
+
+    ghost = engine.add(bee.Entity())
+    ghost.start(linger())
+    with pytest.raises(bee.UsageError, match=r"linger was stopped.*`finally`"):
+        ghost.destroy()
+    assert ghost.destroyed
