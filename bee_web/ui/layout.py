@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from bee_web.ui.manager import UI
 
 _SHARES = {"start": 0.0, "center": 0.5, "end": 1.0}
+_NO_BOX = (0.0, 0.0, 0.0, 0.0)
 
 
 def _after_layout(name: str) -> Any:
@@ -124,9 +125,8 @@ class Layout(Panel):
 
     def _settle_size(self) -> None:
         if self._stale:
-            same_line = all((c in self._line.places) == self._is_in_line(c) for c in self._changed)
-            can_mend = self._changed and same_line and not self._line.is_reordered
-            self._arrange(self._line if can_mend else None)
+            # Outside a game nothing reports a change of a child that is no widget.
+            self._arrange(self._line if self._changed and self._ui is not None else None)
 
     def _restyle(self) -> None:
         self._arrange(None)
@@ -138,7 +138,10 @@ class Layout(Panel):
         if line is None:
             self._line = _Line(self._in_line())
         else:
-            line.due = sorted(line.places[child] for child in self._changed if child in line.places)
+            changed = self._changed
+            if line.is_reordered or any((c in line.places) != self._is_in_line(c) for c in changed):
+                changed |= dict.fromkeys(line.reseat(self._in_line()))
+            line.due = sorted(line.places[child] for child in changed if child in line.places)
         self._arranging = True
         try:
             super()._restyle()
@@ -250,9 +253,21 @@ class _Line:
         self.grows = [0.0] * count
         self.wanted = ([0.0] * count, [0.0] * count)
         self.lengths = ([0.0] * count, [0.0] * count)
-        self.boxes: list[Edges] = [(0.0, 0.0, 0.0, 0.0)] * count
+        self.boxes: list[Edges] = [_NO_BOX] * count
         self.starts: list[float] = []
+        self._first_moved = count
         self._inputs: dict[object, object] = {}
+
+    def reseat(self, children: list[Entity]) -> list[Entity]:
+        """Take a new list, and keep what is known of those that stay. Returns the newcomers."""
+        old = [self.places.get(child, -1) for child in children]
+        for numbers in (self.grows, *self.wanted, *self.lengths):
+            numbers[:] = map([*numbers, 0.0].__getitem__, old)
+        self.boxes[:] = map([*self.boxes, _NO_BOX].__getitem__, old)
+        self.children, self.is_reordered = children, False
+        self.places = dict(zip(children, range(len(children)), strict=True))
+        self._first_moved = next((at for at, was in enumerate(old) if at != was), len(old))
+        return [child for child, was in zip(children, old, strict=True) if was < 0]
 
     def depend_on(self, step: object, inputs: object) -> None:
         """Make every child due, if what a step of the layout shares among them has changed."""
@@ -260,8 +275,8 @@ class _Line:
             self._inputs[step], self.due = inputs, range(len(self.children))
 
     def measure(self, main: int) -> int:
-        """Note the due children's boxes. Returns the first place whose length is new."""
-        first = len(self.children)
+        """Note the due children's boxes. Returns the first place whose child or length is new."""
+        first, self._first_moved = self._first_moved, len(self.children)
         for at in self.due:
             left, top, right, bottom = self.boxes[at] = _extent(self.children[at])
             size = (right - left, bottom - top)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import bee_web as bee
+from bee_web.ui import layout as layout_module
 
 
 def block(width=40, height=20, **settings):
@@ -209,6 +210,12 @@ def test_mending_a_layout_gives_what_doing_it_afresh_would(engine, seed):
     for _ in range(40):
         for name in rng.sample(list(choices), rng.randint(1, 2)):
             setattr(rng.choice(labels), name, rng.choice(choices[name]))
+        if rng.random() < 0.4:
+            rng.choice([layout, layout, inner]).add_child(rng.choice(labels).detach())
+        if rng.random() < 0.2:
+            labels.pop(rng.randrange(len(labels))).destroy()
+        if rng.random() < 0.3:
+            labels.append(layout.add_child(bee.Label(rng.choice(choices["text"]))))
         engine.step()
         mended = [each.get_world_aabb() for each in (layout, inner, *labels) if each.visible]
         inner._restyle()
@@ -246,3 +253,14 @@ def test_a_pinned_child_follows_only_its_present_parent():
     badge.x = 5
     first.width = 70
     assert badge.x == 5
+
+
+def test_a_new_last_child_leaves_the_others_unmeasured(engine, monkeypatch):
+    log = engine.add(bee.Column(*(bee.Label("an old line") for _ in range(20)), align="start"))
+    engine.step()
+    measured, extent = set(), layout_module._extent
+    monkeypatch.setattr(layout_module, "_extent", lambda e: measured.add(e) or extent(e))
+    new = log.add_child(bee.Label("new"))
+    engine.step()
+    assert measured == {new}
+    assert new.bottom == pytest.approx(log.bottom)
