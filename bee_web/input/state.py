@@ -205,11 +205,11 @@ class Input(Controls):
 
     def press(self, name: str) -> None:
         """Act as if a key, or the first key of an action, went down before the next frame."""
-        self._engine.host.post({"type": "key", "code": self._resolve(name)[0], "down": True})
+        self._engine.host.post({"type": "key", "code": self._look_up(name)[0], "down": True})
 
     def release(self, name: str) -> None:
         """Undo ``press``."""
-        self._engine.host.post({"type": "key", "code": self._resolve(name)[0], "down": False})
+        self._engine.host.post({"type": "key", "code": self._look_up(name)[0], "down": False})
 
     def drive(self, name: str, value: float) -> None:
         """Set a control, or an action itself, to a strength from 0 to 1, as a device does."""
@@ -252,10 +252,7 @@ class Input(Controls):
         try:
             controls = self._resolved.get(name)
         except TypeError:
-            raise TypeError(
-                f"Expected the name of one key or action, not {name!r}. "
-                "For any of several keys, bind them to an action."
-            ) from None
+            controls = None  # Looking it up says what is wrong.
         if controls is None:
             controls = self._resolved[name] = self._look_up(name)
             if name not in self._actions:
@@ -273,6 +270,11 @@ class Input(Controls):
         return chain(*self._actions.values(), *asked)
 
     def _look_up(self, name: str) -> tuple[str, ...]:
+        if isinstance(name, list | set | dict):
+            raise TypeError(
+                f"Expected the name of one key or action, not {name!r}. "
+                "For any of several keys, bind them to an action."
+            )
         if name in self._actions:
             return *self._actions[name], f"action:{name}"
         return _controls(name, self._actions)

@@ -81,7 +81,7 @@ class Probe:
         return None
 
     def set_keys(self, names: tuple[str, ...], down: bool) -> None:
-        for code in [self.engine.input._resolve(name)[0] for name in names]:
+        for code in [self.engine.input._look_up(name)[0] for name in names]:
             (self._down.add if down else self._down.discard)(code)
             shift = not self._down.isdisjoint(("shift_left", "shift_right"))
             self.host.post(

@@ -194,6 +194,10 @@ def test_find_takes_an_accent_however_it_is_stored(engine):
 
 def test_a_bound_tab_is_the_games_until_a_widget_has_the_focus(engine, player):
     first, second = engine.add(bee.Button("a")), engine.add(bee.Button("b", y=60))
+    engine.input.press("tab")  # Pressing it is not using it.
+    engine.step()
+    assert first.focused
+    first.blur()
     engine.input.bind("map", "tab")
     assert player.tap("Tab") and engine.ui.focused is None
     first.focus()
