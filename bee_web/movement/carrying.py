@@ -37,13 +37,12 @@ def drift_of(store: Store, movers: Movers, i: int) -> float:
 
 @kernel
 def plan_shared_move(store: Store, body: Body) -> None:
-    """Set ``body.shared``."""
+    """Set ``body.shared`` for a body that has a parent."""
     ancestor = store.parent[body.id[0]]
-    if ancestor and body.ridden[0]:
+    if body.ridden[0]:
         ancestor = shared_ancestor(store, body.id[0], body.ridden[0])
     write_travel(store, ancestor)
     body.shared[0], body.shared[1] = store.travel[0], store.travel[1]
-    body.lag[0] = body.lag[1] = 0.0
 
 
 @kernel

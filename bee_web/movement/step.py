@@ -213,8 +213,10 @@ def plan_move(store: Store, body: Body, i: int) -> None:
     add_own_shape(store, body, i)
     write_step(store, i)
     body.step[0], body.step[1] = store.travel[0], store.travel[1]
-    write_travel(store, store.parent[i])
-    carry[0], carry[1] = store.travel[0], store.travel[1]
+    carry[0] = carry[1] = 0.0
+    if store.parent[i]:
+        write_travel(store, store.parent[i])
+        carry[0], carry[1] = store.travel[0], store.travel[1]
     body.x[0], body.y[0] = -body.step[0] - carry[0], -body.step[1] - carry[1]
     is_upside_down = store.parent[i] and store.world[6 * store.parent[i] + 3] < 0.0
     body.falling[0] = -store.vy[i] if is_upside_down else store.vy[i]
@@ -236,7 +238,9 @@ def plan_move(store: Store, body: Body, i: int) -> None:
     body.ridden[0] = body.is_walking[0] = 0
     if movers.ride[i] and store.touches[i] & (WAS_GROUNDED | RESOLVED):
         plan_ride(store, body, movers.ride[i])
-    plan_shared_move(store, body)
+    body.shared[0] = body.shared[1] = body.lag[0] = body.lag[1] = 0.0
+    if store.parent[i]:
+        plan_shared_move(store, body)
     # Peers share out the gaps of one whole move, and a carry rearranges the gathered parts.
     length, body.legs[0] = abs(body.step[0]) + abs(body.step[1]), 1
     if length > _LEG and not (movers.solid[i] or carry[0] or carry[1]):
@@ -248,22 +252,22 @@ def plan_move(store: Store, body: Body, i: int) -> None:
 def choose_area(body: Body, margin: float) -> None:
     """Set ``area`` to wherever the body can get to in a leg, if it may be pushed by ``margin``."""
     box, area, shared = body.edges, body.area, body.shared
-    dx, dy = body.step[0] / body.legs[0], body.step[1] / body.legs[0]
-    ride_x, ride_y = body.carry[0] - shared[0], body.carry[1] - shared[1]
-    left = min(dx, 0.0) + min(shared[0], 0.0) + min(ride_x, 0.0)
-    up = min(dy, 0.0) + min(shared[1], 0.0) + min(ride_y, 0.0)
-    right = max(dx, 0.0) + max(shared[0], 0.0) + max(ride_x, 0.0)
-    down = max(dy, 0.0) + max(shared[1], 0.0) + max(ride_y, 0.0)
-    across = right - left + abs(body.written[0]) + margin
-    rise = (
-        _CLEARANCE + margin + descent_for(body, across) + 2.0 * body.movers.step_height[body.id[0]]
-    )
+    dx, dy, carry = body.step[0], body.step[1], body.carry
+    if body.legs[0] > 1:
+        dx, dy = dx / body.legs[0], dy / body.legs[0]
+    # Its moves, in any order, keep within half of their total length of their halfway point.
+    x, y = body.x[0] + (dx + carry[0]) / 2.0, body.y[0] + (dy + carry[1]) / 2.0
+    across = abs(dx) + abs(shared[0]) + abs(carry[0] - shared[0])
+    down = abs(dy) + abs(shared[1]) + abs(carry[1] - shared[1])
+    spare = abs(body.written[0]) + margin
     # Sliding turns some of a move aside.
-    aside = _CLEARANCE + margin + abs(body.written[0]) + (down - up) / 2.0
+    wide, tall = _CLEARANCE + spare + (across + down) / 2.0, _CLEARANCE + margin + down / 2.0
     if body.is_top_down[0]:
-        rise = _CLEARANCE + margin + across / 2.0
-    area[0], area[1] = box[0] + body.x[0] + left - aside, box[1] + body.y[0] + up - rise
-    area[2], area[3] = box[2] + body.x[0] + right + aside, box[3] + body.y[0] + down + rise
+        tall += (across + spare) / 2.0
+    else:
+        tall += descent_for(body, across + spare) + 2.0 * body.movers.step_height[body.id[0]]
+    area[0], area[1] = box[0] + x - wide, box[1] + y - tall
+    area[2], area[3] = box[2] + x + wide, box[3] + y + tall
 
 
 @kernel
@@ -271,6 +275,7 @@ def measure_disturbance(store: Store, body: Body) -> float:
     """How far the body may be pushed: 0 if it is inside nothing, and nothing moves near it."""
     box, margin, known, x, y = body.edges, 0.0, 0, body.x[0], body.y[0]
     size, swung = box[2] - box[0] + box[3] - box[1], abs(body.swing[0]) + abs(body.swing[1])
+    has_vehicle = body.shared[0] or body.shared[1]
     for part in range(body.own_count[0], body.parts.count[0]):
         owner = body.parts.owner[part]
         is_new = owner != known and owner != body.ridden[0] and not body.is_peer[part]
@@ -280,7 +285,11 @@ def measure_disturbance(store: Store, body: Body) -> float:
         # It is expected to be inside what it moves with, until it has been carried.
         if owner == body.ridden[0]:
             body.x[0], body.y[0] = x + body.carry[0], y + body.carry[1]
-        elif is_aboard(store, body, owner) and not is_held_back(store, body.movers, owner):
+        elif (
+            has_vehicle
+            and is_aboard(store, body, owner)
+            and not is_held_back(store, body.movers, owner)
+        ):
             body.x[0], body.y[0] = x + body.shared[0], y + body.shared[1]
         depth = depth_in(body, part)
         if depth:
