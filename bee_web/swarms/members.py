@@ -17,7 +17,7 @@ DEFAULTS = {"x": 0, "y": 0, "vx": 0, "vy": 0, "rotation": 0, "scale": 1, "alpha"
 """The columns that every swarm has, with the values that a member starts with."""
 
 
-class Column(Floats):
+class MemberColumn(Floats):
     """One value for each member. An ``array`` would take ``swarm.x *= 2`` to mean repeating it."""
 
     __slots__ = ()
@@ -45,7 +45,7 @@ class Members(Table):
 
     def __init__(self, fields: Iterable[str]) -> None:
         super().__init__()
-        self.columns: dict[str, Floats] = {name: Column("d") for name in (*DEFAULTS, *fields)}
+        self.columns: dict[str, Floats] = {name: MemberColumn("d") for name in (*DEFAULTS, *fields)}
         vars(self).update({name: self.columns[name] for name in DEFAULTS})
         self.dying = array("B")
         self._per_member: list[array[Any]] = [*self.columns.values(), self.dying]

@@ -8,7 +8,7 @@ from array import array
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import warn_once
-from bee_web.swarms.members import Column
+from bee_web.swarms.members import MemberColumn
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -116,7 +116,7 @@ class NativeCall:
                 described.append(0)
             elif role == "grid" and value is not NOT_RUN:
                 described.append({"table": float(value)})
-            elif role == "array" and kind in (array, Column) and value.typecode in _CODES:
+            elif role == "array" and kind in (array, MemberColumn) and value.typecode in _CODES:
                 described.append([value.typecode, *value.buffer_info(), is_written])
             elif role == "number" and isinstance(value, float):
                 described.append(repr(float(value)))  # JSON has no infinity.
