@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from itertools import accumulate
-from math import sin, tau
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
@@ -14,18 +13,17 @@ from bee_web.render.drawables.sprite import Sprite
 from bee_web.render.drawables.text import Text
 from bee_web.render.rich_text.layout import Line, Typesetter
 from bee_web.render.rich_text.pieces import FILL, OUTLINE, Piece, pieces_of
+from bee_web.render.rich_text.sway import Sway, sway_letters
 from bee_web.render.text_layout import is_right_to_left, letters_of
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.scene.parts import Family, Part
+from bee_web.store.columns import store
 from bee_web.text.markup import PICTURE, Run, RunStyle, parse_markup
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_WAVE_HEIGHT, _SHAKE_REACH = 0.12, 0.06
-"""In font sizes."""
-_WAVES_A_SECOND, _LETTERS_IN_A_WAVE, _SHAKES_A_SECOND = 1.2, 9, 20
-_start = attrgetter("start")
+_start, _id_of = attrgetter("start"), attrgetter("_store_id")
 
 
 def checked_runs(markup: str) -> list[Run]:
@@ -78,7 +76,8 @@ class RichView(Part):
         """How many characters the first 0, 1, 2... letters have. An emoji can have several."""
         self._pieces: list[Piece] = []
         self._parts: list[_String | _Picture] = []
-        self._moving: list[int] = []
+        self._moving: list[_String | _Picture] = []
+        self._sway: Sway | None = None
         self._revealed, self._time = 0, 0.0
         if not isinstance(text._children, Family):
             text._children = Family(text._children)
@@ -130,9 +129,13 @@ class RichView(Part):
             self._parts.append(part)
         for part in (*spare[_String], *spare[_Picture]):
             part.destroy()
-        self._moving = [at for at, p in enumerate(self._pieces) if p.style.wave or p.style.shake]
-        if self._moving and "update" not in self._hooks:
-            self.update = self._move  # type: ignore[method-assign]
+        moving = [at for at, p in enumerate(self._pieces) if p.style.wave or p.style.shake]
+        self._moving = [self._parts[at] for at in moving]
+        if moving:
+            self._sway = self._sway or Sway()
+            self._sway.fill([self._pieces[at] for at in moving], text._font_size)
+            if "update" not in self._hooks:
+                self.update = self._move  # type: ignore[method-assign]
         self._move(0.0)
         self._revealed = self._characters_shown()
         self._show_up_to(range(len(self._pieces)))
@@ -163,14 +166,5 @@ class RichView(Part):
 
     def _move(self, dt: float) -> None:
         self._time += dt
-        wave, shake = self._time * _WAVES_A_SECOND, int(self._time * _SHAKES_A_SECOND)
-        for at in self._moving:
-            start, _, _, (x, y, _, _), _, _, style = self._pieces[at]
-            size = style.size or self._owner._font_size
-            if style.wave:
-                y += size * _WAVE_HEIGHT * sin(tau * (wave - start / _LETTERS_IN_A_WAVE))
-            if style.shake:
-                # Not `random`, which would change what a seeded game goes on to draw.
-                x += size * _SHAKE_REACH * sin((shake * 7 + start) ** 2)
-                y += size * _SHAKE_REACH * sin((shake * 5 + start + 3) ** 2)
-            self._parts[at].place(x, y)
+        if self._moving and self._sway:
+            sway_letters(store, self._sway, store.give([*map(_id_of, self._moving)]), self._time)
