@@ -75,7 +75,8 @@ class PagePixels:
         self._unsent.add(self)
 
     def stamp_frame(self, frame: Frame, left: int, top: int, blend: str) -> None:
-        upload_changes()
+        if frame.image._can_change:
+            upload_changes()
         source = (frame.image.handle, *frame[1:5], frame.rotated)
         self._stamp(BLEND_MODES.index(blend), left, top, *source)
 
