@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from functools import cached_property
 from math import hypot, sqrt
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
 MAX_POINTS = 2048
 _SHORTEST_STEP = 0.5
 """Pixels. A shorter move has no direction worth following."""
+_MOST_STRETCHES = 16
+_FADE_TOLERANCE = 1 / 16
+"""The most by which a gradient may miss a point's freshness."""
 
 
 class Ribbon(Table):
@@ -34,6 +38,8 @@ class Ribbon(Table):
         self.points = self.floats(3)
         self.sections = self.floats(5)
         """The two ends of its cross-section, and its freshness from 0 to 1."""
+        self.gradient = array("d", [0.0]) * (4 + 2 * (_MOST_STRETCHES + 1))
+        """The x and y of its start and its end, and then each stop's share and freshness."""
 
 
 _ribbon = Ribbon()
@@ -53,6 +59,47 @@ def shape_ribbon(
         sections[at], sections[at + 1] = x - dy * reach, y + dx * reach
         sections[at + 2], sections[at + 3] = x + dy * reach, y - dx * reach
         sections[at + 4] = freshness
+
+
+@kernel
+def fit_gradient(ribbon: Ribbon, count: int) -> int:
+    """Return the number of stops of a straight gradient that fades it, or 0 if none does."""
+    points, gradient, head = ribbon.points, ribbon.gradient, 3 * (count - 1)
+    gradient[0], gradient[1] = points[0], points[1]
+    gradient[2], gradient[3] = points[head], points[head + 1]
+    stretches = 1
+    while stretches <= _MOST_STRETCHES and (
+        gradient[0] != gradient[2] or gradient[1] != gradient[3]
+    ):
+        if gradient_fits(ribbon, count, min(stretches, count - 1)):
+            return min(stretches, count - 1) + 1
+        stretches *= 4
+    return 0
+
+
+@kernel
+def gradient_fits(ribbon: Ribbon, count: int, stretches: int) -> bool:
+    """Put a stop at each end of so many stretches, and test every corner of the ribbon."""
+    points, sections, gradient = ribbon.points, ribbon.sections, ribbon.gradient
+    x, y, dx, dy = gradient[0], gradient[1], gradient[2] - gradient[0], gradient[3] - gradient[1]
+    dx, dy = dx / (dx * dx + dy * dy), dy / (dx * dx + dy * dy)
+    gradient[4], gradient[5], first = 0.0, sections[4], 0
+    for stretch in range(1, stretches + 1):
+        last, stop = stretch * (count - 1) // stretches, 4 + 2 * stretch
+        start, freshness = gradient[stop - 2], gradient[stop - 1]
+        end = min((points[3 * last] - x) * dx + (points[3 * last + 1] - y) * dy, 1.0)
+        if not end > start:
+            return False
+        gradient[stop], gradient[stop + 1] = end, sections[5 * last + 4]
+        slope = (gradient[stop + 1] - freshness) / (end - start)
+        for row in range(first, last + 1):
+            for at in range(5 * row, 5 * row + 4, 2):
+                share = (sections[at] - x) * dx + (sections[at + 1] - y) * dy
+                shown = freshness + slope * (share - start)
+                if abs(shown - sections[5 * row + 4]) > _FADE_TOLERANCE:
+                    return False
+        first = last
+    return True
 
 
 class Trail(Drawable):
@@ -99,9 +146,9 @@ class Trail(Drawable):
 
     def draw(self, ctx: Any) -> None:
         """Paints the ribbon."""
-        host, count = self.engine.host if self._engine else None, len(self._points) // 3
+        engine, count = self._engine, len(self._points) // 3
         to_local = matrix.invert(drawn_matrix(self._store_id))
-        if host is None or count < 2 or to_local is None or not hasattr(ctx, "js_id"):
+        if engine is None or count < 2 or to_local is None or not hasattr(ctx, "js_id"):
             return
         left, top, _, _ = local_box(self)
         pose = (*to_local[:4], to_local[4] - left, to_local[5] - top)
@@ -109,8 +156,10 @@ class Trail(Drawable):
         _ribbon.points[: 3 * count] = self._points
         shape_ribbon(_ribbon, count, self._now, self._duration, self._thickness, self._taper)
         red, green, blue, alpha = self._color
-        style = (red << 16 | green << 8 | blue, alpha / 255, self._fade, self._blend)
-        host.bridge("trails").draw(ctx, host.address_of(_ribbon.sections), count, *style, *pose)
+        stops = fit_gradient(_ribbon, count) if self._fade else 0
+        style = (red << 16 | green << 8 | blue, alpha / 255, self._fade, stops, self._blend)
+        sections, gradient = map(engine.host.address_of, (_ribbon.sections, _ribbon.gradient))
+        engine._stage.feature(_Trails, engine).paint(ctx, sections, count, gradient, *style, *pose)
 
     def _advance(self, dt: float) -> None:
         points, (x, y) = self._points, drawn_matrix(self._store_id)[4:]
@@ -137,6 +186,11 @@ class _Trails:
         self.members: dict[Trail, None] = {}
         self._engine = engine
         engine.on_phase(Phase.BEFORE_DRAW, self._advance)
+
+    @cached_property
+    def paint(self) -> Any:
+        """Looking a method up on a bridge takes as long as calling it."""
+        return self._engine.host.bridge("trails").draw
 
     def close(self) -> None:
         self.members.clear()

@@ -420,6 +420,20 @@ def test_a_trail_follows_the_way_and_fades(stage):
     assert row(picture, 100, 168, 76) == [near(BLUE, 25), GREY]
 
 
+@pytest.mark.parametrize("degrees", [50, 330])
+def test_a_trail_that_bends_fades_by_age_however_far_it_turns(stage, degrees):
+    stage.show(f"""
+        floor("black")
+        arm = add(bee.Entity(100, 80))
+        trail = arm.add_child(bee.Trail(70, 0, thickness=6, duration=0.5, taper=False))
+        arm.update = lambda dt: setattr(arm, "rotation", arm.rotation + 2 * {degrees} * dt)
+    """)
+    picture, points = stage.then(frames=35), stage.page.evaluate("trail.points[-31:]")
+    for age in range(3, 30, 4):
+        x, y = points[-1 - age]
+        assert picture.getpixel((int(x), int(y)))[0] == near(255 * (1 - age / 30), 14), age
+
+
 def test_lights_add_to_the_ambient_and_spare_the_screen(stage):
     picture = stage.show("""
         floor()
