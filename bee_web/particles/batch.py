@@ -96,9 +96,10 @@ def evaluate_particle(batch: Batch, row: int, now: float) -> None:
     """Have ``batch.state`` describe a living particle."""
     age, state, motion = max(now - batch.born[row], 0.0), batch.state, batch.motion
     share, moved = age / batch.life[row], age * motion.share_a_second[0]
-    travel, fall = look_up(motion.travel, moved), look_up(motion.fall, moved)
-    state[NOW_X] = batch.x[row] + batch.vx[row] * travel + batch.gravity[0] * fall
-    state[NOW_Y] = batch.y[row] + batch.vy[row] * travel + batch.gravity[1] * fall
+    travel, across, down = look_up(motion.travel, moved), batch.gravity[0], batch.gravity[1]
+    fall = look_up(motion.fall, moved) if across or down else 0.0
+    state[NOW_X] = batch.x[row] + batch.vx[row] * travel + across * fall
+    state[NOW_Y] = batch.y[row] + batch.vy[row] * travel + down * fall
     state[NOW_AGE], state[NOW_SHARE] = age, share
     state[NOW_SIZE] = look_up(batch.sizes, share) * batch.scale[row]
     state[NOW_ALPHA] = look_up(batch.alphas, share)

@@ -132,28 +132,39 @@ def pack_particles(
     """Pack those from row ``first`` on that show, as copies. Returns where the next would start."""
     values, base, state, frames = records.values, records.base, batch.state, len(pictures.image)
     source, box, varying = pictures.source, pictures.box, records.varying[0]
+    base_alpha, zoom = base[BASE_ALPHA], abs(base[A]) + abs(base[B]) + abs(base[C]) + abs(base[D])
+    half_width, half_height = base[TARGET_WIDTH] / 2.0, base[TARGET_HEIGHT] / 2.0
+    shown, image, frame_turn = -1, 0, 0.0
+    frame_width = frame_height = frame_left = frame_top = frame_pixel = 0.0
     for row in range(first, batch.length[0]):
         if not is_particle_alive(batch, row, now):
             continue
         evaluate_particle(batch, row, now)
-        step, size = int(state[NOW_SHARE] * LOOK_STEPS) | 0, state[NOW_SIZE]
-        shown = int(state[NOW_SHARE] * frames) | 0
-        image = pictures.image[shown]
+        share, size = state[NOW_SHARE], state[NOW_SIZE]
+        # Neighbours are of about one age, and so mostly show one frame.
+        if not shown <= share * frames < shown + 1:
+            shown = int(share * frames) | 0
+            image, frame_turn = pictures.image[shown], pictures.turn[shown]
+            frame_width, frame_height = source[4 * shown + 2], source[4 * shown + 3]
+            frame_left, frame_top = box[3 * shown], box[3 * shown + 1]
+            frame_pixel = box[3 * shown + 2]
         width, height, left, top, pixel = size, size, -size / 2, -size / 2, 1.0
         if image >= 0:
-            width, height = source[4 * shown + 2], source[4 * shown + 3]
-            left, top = box[3 * shown] * size, box[3 * shown + 1] * size
-            pixel = box[3 * shown + 2] * size
-        alpha = base[BASE_ALPHA] * state[NOW_ALPHA] * pictures.alpha[step]
+            width, height = frame_width, frame_height
+            left, top, pixel = frame_left * size, frame_top * size, frame_pixel * size
+        step = int(share * LOOK_STEPS) | 0
+        alpha = base_alpha * state[NOW_ALPHA] * pictures.alpha[step]
         if not (alpha > 0.0 and size > 0.0 and width and height):
             continue
-        turn, cosine, sine = (state[NOW_ROTATION] + pictures.turn[shown]) * _RADIANS, 1.0, 0.0
+        turn, cosine, sine = (state[NOW_ROTATION] + frame_turn) * _RADIANS, 1.0, 0.0
         if turn and image != -ELLIPSE:
             cosine, sine = cos(turn), sin(turn)
         x, y = state[NOW_X] + cosine * left - sine * top, state[NOW_Y] + sine * left + cosine * top
         a, b = cosine * pixel, sine * pixel
         place(records, at, a, b, -b, a, x, y, width, height, image >= 0)
-        if not is_on_target(records, at):
+        reach = (width + height) * pixel * zoom
+        across, down = abs(values[at + X] - half_width), abs(values[at + Y] - half_height)
+        if not (across < half_width + reach and down < half_height + reach):
             continue
         if varying == OWN_EVERYTHING:
             values[at + IMAGE], values[at + MIXING] = image, pictures.blend[0]
@@ -166,12 +177,3 @@ def pack_particles(
         values[end], values[end + 1] = alpha, pictures.color[step]
         at = at + STRIDE if varying == OWN_EVERYTHING else end + 2
     return at
-
-
-@kernel
-def is_on_target(records: Records, at: int) -> bool:
-    values, base = records.values, records.base
-    width, height, x, y = values[at + WIDTH], values[at + HEIGHT], values[at + X], values[at + Y]
-    across = abs(values[at + A]) * width + abs(values[at + C]) * height
-    down = abs(values[at + B]) * width + abs(values[at + D]) * height
-    return -across < x < base[TARGET_WIDTH] + across and -down < y < base[TARGET_HEIGHT] + down
