@@ -11,7 +11,7 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from bee_web.collision.grid import Grid, file_box, list_near, unfile
-from bee_web.kernels import Ints, kernel
+from bee_web.kernels import Floats, Ints, kernel
 from bee_web.kernels.sorting import merge_sort, sort_by_key
 from bee_web.render.view.draw_order import insert_in_tree_order, precedes_in_tree
 from bee_web.render.view.passes import Passes, pass_of, screen_anchor_of
@@ -126,7 +126,8 @@ class VisibleSet(PerEntityTable):
 @kernel
 def follow_changes(store: Store, view: VisibleSet) -> None:
     state, since, by_y = view.state, view.read_at[0], view.by_y[0]
-    entering, some_left = 0, False
+    entering, some_left, area, bounds = 0, False, view.area, store.bounds
+    in_world = not view.passes.on_screen[view.pass_number[0]]
     for at in range(changed_since(store, since)):
         i = store.changed[at]
         before = state[i]
@@ -138,6 +139,8 @@ def follow_changes(store: Store, view: VisibleSet) -> None:
             before = state[i] = enrol(store, view, i)
         if before and (by_y or store.z_order[i] != view.z[i]) and view.is_sort_root[i]:
             note_keys(store, view, i)
+        if before == IN_VIEW and in_world and touches_area(bounds, 4 * i, area):
+            continue  # The usual case, which is too quick to be worth a call.
         if before > BLANK:
             if not test_or_file(store, view, i):
                 some_left = some_left or before == IN_VIEW
@@ -207,19 +210,24 @@ def measure_drawn(store: Store, view: VisibleSet, i: int) -> int:
 
 
 @kernel
+def touches_area(edges: Floats, at: int, area: Floats) -> bool:
+    is_level = edges[at + 1] <= area[3] and edges[at + 3] >= area[1]
+    return is_level and edges[at] <= area[2] and edges[at + 2] >= area[0]
+
+
+@kernel
 def test_or_file(store: Store, view: VisibleSet, i: int) -> bool:
     """Whether a member is in the area. If not, it is filed as out of view."""
     anchor, edges, at = 0, store.bounds, 4 * i
     if store.margin[i] or (store.depth[i] and view.passes.on_screen[view.pass_number[0]]):
         anchor, edges, at = measure_drawn(store, view, i), store.numbers, 0
-    left, top, right, bottom = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
-    area = view.area
-    inside = left <= area[2] and right >= area[0] and top <= area[3] and bottom >= area[1]
+    inside = touches_area(edges, at, view.area)
     # Bounds of the game's own can change unannounced, so they are asked for as it is drawn.
     if inside or store.has_own_bounds[i] or (store.has_draw_hook[i] and is_unbounded(store, i)):
         if view.state[i] == OUT_OF_VIEW:
             unfile(view.grid, i)
         return True
+    left, top, right, bottom = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
     if anchor:
         x, y = store.numbers[4], store.numbers[5]
         reach = max(max(x - left, right - x), max(y - top, bottom - y))
