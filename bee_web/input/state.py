@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _HELD_FROM = 0.5
 """An analogue control counts as held from this far."""
+_STILL = Vec2()
 
 
 class Touch(NamedTuple):
@@ -79,7 +80,7 @@ class Input(Controls):
         self._pointer_touch: int | None = None
         self.pointer = Vec2()
         """Where the mouse, or the first finger, is or last was, in screen pixels."""
-        self.wheel = Vec2()
+        self.wheel = _STILL
         """Pixels scrolled in this frame; y is positive towards the user."""
         self._tell_size()
         self._claim_controls()
@@ -304,11 +305,11 @@ class Input(Controls):
             self._device = device_of(event["code"])
 
     def _begin_frame(self) -> None:
-        self._cancelled.clear()
-        self._pressed.clear()
-        self._released.clear()
-        if self.wheel:
-            self.wheel = Vec2()
+        self.wheel = _STILL
+        if self._pressed or self._released:
+            self._cancelled.clear()
+            self._pressed.clear()
+            self._released.clear()
 
     def _on_key(self, event: Event) -> None:
         code = event["code"]
