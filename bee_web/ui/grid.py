@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import choice
 from bee_web.render.drawables.base import Style
-from bee_web.ui.layout import _SHARES, Layout, _extent, _wanted
+from bee_web.ui.layout import _SHARES, Layout
 from bee_web.ui.placement import Size
 from bee_web.ui.settings import count_up_to, given
 from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from bee_web.ui.parts import Area
 
 _MOST_COLUMNS = 10_000
@@ -41,60 +43,73 @@ class Grid(Layout):
         "Of each child in its cell: start, center, end or stretch, or two as (across, down).",
     )
 
-    _tracks: list[list[float]]
+    _tracks: tuple[list[float], list[float]] = ([], [])
     """The width of each column, and the height of each row."""
 
-    def _track_of(self, place: int, axis: int) -> int:
-        return place // self._columns if axis else place % self._columns
+    def _cell(self, place: int) -> tuple[int, int]:
+        """The column and the row."""
+        return place % self._columns, place // self._columns
+
+    def _depend_on_tracks(self, step: str, axis: int, inputs: Sequence[object]) -> None:
+        """Make the children of each column or row due, if what they share has changed."""
+        line, columns = self._line, self._columns
+        places = range(len(line.children))
+        line.include(
+            place
+            for at in line.changed_among((step, axis), inputs)
+            for place in (
+                places[at * columns : (at + 1) * columns] if axis else places[at::columns]
+            )
+        )
 
     def _measure(self) -> Size:
-        for child in self._line.children:
-            if isinstance(child, Widget):
-                child._settle_size()
-        self._tracks = []
-        # Widths come first, since the height of wrapped text depends on them.
-        return self._fit_tracks(0), self._fit_tracks(1)
+        line = self._line
+        line.include(range(line.first_moved, len(line.children)))  # They are in other cells now.
+        self._tracks = [], []
+        return super()._measure()
 
-    def _fit_tracks(self, axis: int) -> float:
-        """Size the columns or the rows, and return the natural length."""
-        children, padding = self._line.children, self._inner_padding()
-        longest: dict[int, float] = {}
-        for place, child in enumerate(children):
-            track = self._track_of(place, axis)
-            longest[track] = max(longest.get(track, 0.0), _wanted(child, axis))
-        tracks, stretches = list(longest.values()), self._align[axis] == "stretch"
-        natural = padding[axis] + padding[axis + 2] + self._span(tracks)
+    def _fit_axis(self, axis: int, padding: float) -> float:
+        line, columns = self._line, self._columns
+        wanted, tracks = line.update_wanted(axis), self._tracks[axis]
+        if axis:
+            tracks += (max(wanted[at : at + columns]) for at in range(0, len(wanted), columns))
+        else:
+            tracks += (max(wanted[at::columns]) for at in range(min(len(wanted), columns)))
+        natural, stretches = padding + self._span(tracks), self._align[axis] == "stretch"
         if stretches:
             spare = given(self._room(axis), natural) - natural
-            tracks = [max(length + spare / len(tracks), 0.0) for length in tracks]
-        for place, child in enumerate(children):
-            if isinstance(child, Widget):
-                length = tracks[self._track_of(place, axis)] / (abs(child.scale[axis]) or 1.0)
+            tracks[:] = [max(length + spare / len(tracks), 0.0) for length in tracks]
+            self._depend_on_tracks("stretch", axis, tracks)
+        for at in line.due:
+            if isinstance(child := line.children[at], Widget):
+                length = tracks[self._cell(at)[axis]] / (abs(child.scale[axis]) or 1.0)
                 child._stretch(axis, length if stretches else None)
-        self._tracks.append(tracks)
         return natural
 
     def _span(self, tracks: list[float]) -> float:
         return max(sum(tracks) + self._gap * max(len(tracks) - 1, 0), 0.0)
 
     def _place_children(self, area: Area) -> None:
-        self._origin, padding = area[:2], self._inner_padding()
-        shares = [_SHARES.get(each, 0.0) for each in self._align]
-        starts = []
+        line, self._origin = self._line, area[:2]
+        line.measure(0)
+        measured, starts = line.due, [self._starts(area, axis) for axis in (0, 1)]
         for axis, tracks in enumerate(self._tracks):
-            spare = max(
-                area[axis + 2] - padding[axis] - padding[axis + 2] - self._span(tracks), 0.0
-            )
-            first = area[axis] + padding[axis] + spare * _SHARES.get(self._justify, 0.0)
-            gap = self._gap
-            if self._justify == "space-between" and len(tracks) > 1:
-                gap += spare / (len(tracks) - 1)
-            starts.append(list(accumulate((length + gap for length in tracks), initial=first)))
-        for place, child in enumerate(self._line.children):
-            box, position = _extent(child), []
-            for axis in (0, 1):
-                track = self._track_of(place, axis)
-                free = max(self._tracks[axis][track] - (box[axis + 2] - box[axis]), 0.0)
-                position.append(starts[axis][track] + free * shares[axis] - box[axis])
+            self._depend_on_tracks("place", axis, [*zip(starts[axis], tracks, strict=False)])
+        shares = [_SHARES.get(each, 0.0) for each in self._align]
+        for at in line.due:
+            child, position = line.children[at], []
+            for axis, track in enumerate(self._cell(at)):
+                free = max(self._tracks[axis][track] - line.lengths[axis][at], 0.0)
+                position.append(starts[axis][track] + free * shares[axis] - line.boxes[at][axis])
             if tuple(position) != child.position and not child._lifted:
                 child.position = (position[0], position[1])
+        self._remember(measured)
+
+    def _starts(self, area: Area, axis: int) -> list[float]:
+        """Where each column or row begins."""
+        tracks, padding, gap = self._tracks[axis], self._inner_padding(), self._gap
+        spare = max(area[axis + 2] - padding[axis] - padding[axis + 2] - self._span(tracks), 0.0)
+        first = area[axis] + padding[axis] + spare * _SHARES.get(self._justify, 0.0)
+        if self._justify == "space-between" and len(tracks) > 1:
+            gap += spare / (len(tracks) - 1)
+        return list(accumulate((length + gap for length in tracks), initial=first))

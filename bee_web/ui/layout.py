@@ -18,7 +18,7 @@ from bee_web.ui.settings import given, one_of, optional, sides
 from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     from bee_web.geometry.rect import Edges
     from bee_web.ui.manager import UI
@@ -175,9 +175,7 @@ class Layout(Panel):
     def _fit_axis(self, axis: int, padding: float) -> float:
         """Stretch the children along one axis, and return the natural length."""
         line = self._line
-        wanted, along = line.wanted[axis], axis == self._axis
-        for at in line.due:
-            wanted[at] = _wanted(line.children[at], axis)
+        wanted, along = line.update_wanted(axis), axis == self._axis
         needed = sum(wanted) + self._gap * (len(wanted) - 1) if along else max(wanted, default=0)
         natural = padding + max(needed, 0.0)
         inner = max(given(self._room(axis), natural) - padding, 0.0)
@@ -233,10 +231,13 @@ class Layout(Panel):
             position = (across, along) if main else (along, across)
             if position != child.position and not child._lifted:
                 child.position = position
+        self._remember(measured)
+
+    def _remember(self, places: Sequence[int]) -> None:
         # A mere move has not fitted the layout to them, so their changes must still be noticed.
-        for at in measured if self._arranging else ():
-            if line.children[at] in self._seats:
-                self._seats[line.children[at]].remember()
+        for at in places if self._arranging else ():
+            if (seat := self._seats.get(self._line.children[at])) is not None:
+                seat.remember()
 
 
 class _Line:
@@ -255,8 +256,9 @@ class _Line:
         self.lengths = ([0.0] * count, [0.0] * count)
         self.boxes: list[Edges] = [_NO_BOX] * count
         self.starts: list[float] = []
-        self._first_moved = count
-        self._inputs: dict[object, object] = {}
+        self.first_moved = count
+        """The first place that has had another child since they were last measured."""
+        self._inputs: dict[object, Any] = {}
 
     def reseat(self, children: list[Entity]) -> list[Entity]:
         """Take a new list, and keep what is known of those that stay. Returns the newcomers."""
@@ -266,7 +268,7 @@ class _Line:
         self.boxes[:] = map([*self.boxes, _NO_BOX].__getitem__, old)
         self.children, self.is_reordered = children, False
         self.places = dict(zip(children, range(len(children)), strict=True))
-        self._first_moved = next((at for at, was in enumerate(old) if at != was), len(old))
+        self.first_moved = next((at for at, was in enumerate(old) if at != was), len(old))
         return [child for child, was in zip(children, old, strict=True) if was < 0]
 
     def depend_on(self, step: object, inputs: object) -> None:
@@ -274,9 +276,25 @@ class _Line:
         if self._inputs.get(step) != inputs:
             self._inputs[step], self.due = inputs, range(len(self.children))
 
+    def changed_among(self, step: object, inputs: Sequence[object]) -> list[int]:
+        """The indexes at which a step's inputs differ from those of the last layout."""
+        before, self._inputs[step] = self._inputs.get(step, ()), inputs
+        return [at for at, each in enumerate(inputs) if at >= len(before) or before[at] != each]
+
+    def include(self, places: Iterable[int]) -> None:
+        """Make more children due."""
+        if len(self.due) < len(self.children):
+            self.due = sorted({*self.due, *places})
+
+    def update_wanted(self, axis: int) -> list[float]:
+        """Ask the due children for their natural lengths, and return those of all."""
+        for at in self.due:
+            self.wanted[axis][at] = _wanted(self.children[at], axis)
+        return self.wanted[axis]
+
     def measure(self, main: int) -> int:
         """Note the due children's boxes. Returns the first place whose child or length is new."""
-        first, self._first_moved = self._first_moved, len(self.children)
+        first, self.first_moved = self.first_moved, len(self.children)
         for at in self.due:
             left, top, right, bottom = self.boxes[at] = _extent(self.children[at])
             size = (right - left, bottom - top)

@@ -103,7 +103,7 @@ class ScrollView(Layout):
         dx, dy = self._offset - offset
         if dx or dy:
             self._offset = offset
-            rows = [child._store_id for child in self._in_line() if not child._lifted]
+            rows = [child._store_id for child in self._line.children if not child._lifted]
             shift_given(store, store.give(rows), dx, dy)
             self._redress()
         return bool(dx or dy)

@@ -191,13 +191,14 @@ def test_a_pinned_widget_stays_at_its_pin_as_its_scale_changes(engine):
     assert (panel.right, panel.bottom) == pytest.approx(corner - (30, 0))
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_mending_a_layout_gives_what_doing_it_afresh_would(engine, seed):
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("kind", [bee.Column, bee.Row, bee.ScrollView, bee.Grid])
+def test_mending_a_layout_gives_what_doing_it_afresh_would(engine, kind, seed):
     rng = random.Random(seed)
     labels = [bee.Label(f"Player {at}") for at in range(12)]
     inner = bee.Row(*labels[:3], align="stretch")
-    layout = rng.choice([bee.Column, bee.Row, bee.ScrollView])(inner, *labels[3:])
-    layout.align = rng.choice(["start", "center", "stretch"])
+    layout = kind(inner, *labels[3:])
+    layout.align = ["start", "center", "stretch"][seed % 3]
     layout.justify = rng.choice(["start", "end", "space-between"])
     engine.add(layout).height = rng.choice([None, 900])
     choices = {
@@ -264,3 +265,17 @@ def test_a_new_last_child_leaves_the_others_unmeasured(engine, monkeypatch):
     engine.step()
     assert measured == {new}
     assert new.bottom == pytest.approx(log.bottom)
+
+
+@pytest.mark.parametrize("align", ["center", "stretch"])
+def test_a_change_in_a_grid_leaves_the_other_cells_unmeasured(engine, monkeypatch, align):
+    labels = [bee.Label("an old line") for _ in range(20)]
+    grid = engine.add(bee.Grid(*labels, columns=3, align=align))
+    engine.step()
+    measured, box_of = set(), layout_module.local_box
+    monkeypatch.setattr(layout_module, "local_box", lambda e: measured.add(e) or box_of(e))
+    labels[4].text = "short"
+    new = grid.add_child(bee.Label("new"))
+    engine.step()
+    assert measured == {labels[4], new}
+    assert new.center == pytest.approx((labels[2].center.x, labels[19].center.y))
