@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import deque
 from functools import partial
 from math import sin
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator, Iterable
 
     from bee_web.assets import Frame, Image
+    from bee_web.scene.stage import Stage
     from bee_web.ui.protocols import EngineWidgets
 
 _WIDEST, _MARGIN = 40.0, 0.7
@@ -50,12 +50,35 @@ class _Answer(Future[str | None]):
         return self._was_awaited and not self._listeners
 
 
+class _Setting:
+    """The scene in which a speech is said. If that ends, the one that runs then takes its place."""
+
+    def __init__(self, engine: Any) -> None:
+        self._engine = engine
+        self._stage: Stage | None = None
+        self.is_covered()
+
+    def is_covered(self) -> bool:
+        """Whether another scene has been pushed over it."""
+        engine, stage = self._engine, self._stage
+        scenes, running = engine.scenes, engine._running_stages[0]
+        if stage is running:
+            return False
+        # Over no scene, a push and a switch differ only in that a switch has no overlay or pause.
+        if stage and stage.is_open and (stage.scene or engine.paused or scenes.stack[0]._overlay):
+            return True
+        # What is said after asking for a scene is meant for that scene.
+        self._stage = None if scenes._pending or scenes._waiting else running
+        return False
+
+
 class _Speech(NamedTuple):
     text: str
     speaker: str
     portrait: Frame | None
     choices: tuple[str, ...]
     answer: _Answer
+    setting: _Setting
 
 
 class DialogueBox(Widget):
@@ -79,7 +102,10 @@ class DialogueBox(Widget):
     markup = Style(False, flag, "Whether the text, the speaker and the choices are markup.")
 
     def __init__(self, **settings: Any) -> None:
-        self._speeches: deque[_Speech] = deque()
+        self._speeches: list[_Speech] = []
+        self._speech: _Speech | None = None
+        """The one that the card holds."""
+        self._has_turn = False
         self._page_start, self._typed = 0, 0.0
         """In letters of the speech."""
         self._joined: EngineWidgets | None = None
@@ -94,7 +120,7 @@ class DialogueBox(Widget):
 
     @property
     def speaking(self) -> bool:
-        """Whether it is showing a speech."""
+        """Whether it has a speech that has not ended."""
         return bool(self._speeches)
 
     def say(
@@ -118,6 +144,7 @@ class DialogueBox(Widget):
             None if portrait is None else frame_of(portrait, "portrait"),
             captions(choices or (), "choices"),
             _Answer(),
+            _Setting(engine),
         )
         for each in (speech.text, speech.speaker, *speech.choices):
             spoken_words(each, markup=self._markup)  # Bad markup fails here, and not in a frame.
@@ -125,14 +152,12 @@ class DialogueBox(Widget):
         if self._stage is None and self._parent is None and not self._listings:
             self._joined = engine
             engine.add(self)
-        if len(self._speeches) == 1:
-            self._begin()
+        self._take_turn()
         return speech.answer
 
     def close(self) -> None:
         """End every speech, with the result None."""
-        while self._speeches:
-            self._finish(None)
+        self._end(self._speeches, None)
 
     def _build(self) -> None:
         self._name = Label(bold=True)
@@ -174,9 +199,9 @@ class DialogueBox(Widget):
         return not self._choices.children
 
     def _dress(self, area: Area) -> None:
-        if not self._speeches:
+        if self._speech is None:
             return
-        speech, theme, em, card = self._speeches[0], self._theme, self._em, self._card
+        speech, theme, em, card = self._speech, self._theme, self._em, self._card
         for label, text in ((self._name, speech.speaker), (self._message, speech.text)):
             if label.markup != self._markup:
                 label.text = ""
@@ -220,18 +245,35 @@ class DialogueBox(Widget):
         last = [first, *(line for line in later if line.bottom <= limit)][-1]
         return first.top, last.bottom, bisect_left(view.letter_ends, last.end)
 
-    def _begin(self) -> None:
-        self._page_start, self._typed = 0, 0.0
+    def _follow_scenes(self) -> None:
+        if self._speeches:
+            self._take_turn()
+
+    def _take_turn(self) -> None:
+        """Show the first speech that is not waiting under a pushed scene."""
+        if abandoned := [each for each in self._speeches if each.answer._is_abandoned]:
+            self._end(abandoned, None)
+            return
+        due = [s for s in self._speeches if self._joined is None or not s.setting.is_covered()]
+        if bool(due) != self._has_turn:
+            self.visible = self._has_turn = bool(due)
+        if due and due[0] is not self._speech and not self._ended:
+            self._begin(due[0])
+
+    def _begin(self, speech: _Speech) -> None:
+        self._speech, self._page_start, self._typed = speech, 0, 0.0
+        self._drop_choices()
         self._message.visible_characters, self.visible = 0, True
         self._redress()
         self._type(0.0)
         self.focus()
 
+    def _drop_choices(self) -> None:
+        for button in self._choices.children:
+            button.destroy()
+
     def _type(self, dt: float) -> None:
-        if not self._speeches:
-            return
-        if self._speeches[0].answer._is_abandoned:
-            self._finish(None)
+        if self._speech is None or not self._has_turn:
             return
         before = int(self._typed)
         self._type_up_to(self._typed + self._speed * dt if self._speed else self._page()[2])
@@ -239,12 +281,13 @@ class DialogueBox(Widget):
             self.on_letter()
 
     def _type_up_to(self, letters: float) -> None:
-        end, choices, card, em = self._page()[2], self._speeches[0].choices, self._card, self._em
+        assert self._speech is not None
+        end, choices, card, em = self._page()[2], self._speech.choices, self._card, self._em
         self._message.visible_characters = self._typed = min(letters, end)
         is_read = self._typed >= self._message.character_count
         if is_read and choices and not self._choices.children:
             for text in choices:
-                choose = partial(self._finish, text)
+                choose = partial(self._end, [self._speech], text)
                 button = Button(text, markup=self._markup, secondary=True, on_click=choose)
                 button.font_size = self._font_size
                 self._choices.add_child(button)
@@ -256,7 +299,7 @@ class DialogueBox(Widget):
             self._prompt.place(card.x + card.width - em, card.y + card.height - 0.8 * em + bob)
 
     def _activate(self) -> None:
-        if not self._speeches:
+        if self._speech is None:
             return
         end = self._page()[2]
         if self._typed < end:
@@ -264,23 +307,21 @@ class DialogueBox(Widget):
         elif end < self._message.character_count:
             self._page_start = end
             self._redress()
-        elif not self._speeches[0].choices:
-            self._finish(None)
+        elif not self._speech.choices:
+            self._end([self._speech], None)
 
     def _dismiss(self) -> None:
         self._activate()
 
-    def _finish(self, choice: str | None) -> None:
-        speech = self._speeches.popleft()
-        while self._speeches and self._speeches[0].answer._is_abandoned:
-            self._speeches.popleft().answer.set_result(None)
-        for button in self._choices.children:
-            button.destroy()
+    def _end(self, speeches: list[_Speech], choice: str | None) -> None:
+        self._speeches = [each for each in self._speeches if each not in speeches]
+        if self._speech in speeches:
+            self._speech = None
+            self._drop_choices()
+        self._take_turn()
         if not self._speeches:
-            self.visible = False
-            if self._joined is not None and not self._ended:
-                self._joined.remove(self)
-            self._joined = None
-        elif not self._ended:
-            self._begin()
-        speech.answer.set_result(choice)
+            joined, self._joined = self._joined, None
+            if joined is not None and not self._ended:
+                joined.remove(self)
+        for speech in speeches:
+            speech.answer.set_result(choice)

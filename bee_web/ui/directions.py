@@ -25,3 +25,11 @@ def cost_of_step(here: Edges, there: Edges, direction: str) -> float | None:
         return None  # It is in the next row, and only a little out of line.
     off_centre = abs(there[side] + there[side + 2] - here[side] - here[side + 2]) / 2
     return ahead + _SIDEWAYS_COST * aside + off_centre / 100
+
+
+def area_ahead(here: Edges, direction: str, reach: float) -> Edges:
+    """An area that overlaps every box to which a step costs less than ``reach``."""
+    axis, sign = DIRECTIONS[direction]
+    area = [here[0] - reach, here[1] - reach, here[2] + reach, here[3] + reach]
+    area[axis + 2 * (sign < 0)] = here[axis + 2 * (sign > 0)] + sign / 2
+    return area[0], area[1], area[2], area[3]

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from bee_web.errors import LARGEST
 from bee_web.geometry.rect import overlap
 from bee_web.input.names import control_named, on_any_pad
-from bee_web.ui.directions import DIRECTIONS, cost_of_step
+from bee_web.ui.directions import DIRECTIONS, area_ahead, cost_of_step
 from bee_web.ui.handles import entity_of
 from bee_web.ui.scroll import reveal, scrollers_around
 from bee_web.ui.tree import lineage, tree_order
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 # A pad's buttons arrive as keys from `input.press` and the test kit.
 _ACTIVATING = ("enter", "numpad_enter", "space", "pad_a")
 _PAGING = ("home", "end", "page_up", "page_down")
+_REACHES = (64.0, 256.0, 1024.0, LARGEST)
+"""Pixels within which an arrow looks for the next stop, in turn."""
 
 
 class Focus:
@@ -80,9 +83,9 @@ class Focus:
             if self.widget is None:
                 self.offer(widget, by_player=visiting)
         if self.widget is None and self._targets.modal is not None:
-            stops = sorted(filter(self._can_hold, self._ui._widgets.values()), key=tree_order)
-            if stops:
-                self.offer(stops[0])
+            first = next(filter(self._can_hold, self._ui._in_order()), None)
+            if first is not None:
+                self.offer(first)
 
     def follow_pointer(self, entity: Entity | None) -> None:
         """A click gives the keyboard only to a text input, so that Space stays the game's."""
@@ -191,15 +194,16 @@ class Focus:
     def _usable_widget(self) -> Widget | None:
         return self.widget if self.widget and self._targets.is_usable(self.widget) else None
 
-    def _stops(self) -> list[Widget]:
-        return [widget for widget in self._ui._shown_widgets() if self._can_hold(widget)]
+    def _is_stop(self, widget: Widget) -> bool:
+        return self._can_hold(widget) and self._targets.is_shown(widget)
 
     def _tab(self, *, backwards: bool) -> bool:
         """Past either end the focus leaves the widgets, as the browser's leaves the game."""
-        stops, before = self._stops()[:: -1 if backwards else 1], self.widget
-        later = stops[stops.index(before) + 1 :] if before in stops else stops
-        if later:
-            self.offer(later[0], by_player=True)
+        before, later = self.widget, self._ui._in_order()[:: -1 if backwards else 1]
+        if before is not None and self._is_stop(before):
+            later = later[later.index(before) + 1 :]
+        if (stop := next(filter(self._is_stop, later), None)) is not None:
+            self.offer(stop, by_player=True)
         else:
             self.give(None)
         return self.widget is not before
@@ -211,13 +215,19 @@ class Focus:
 
     def _neighbour(self, widget: Widget, direction: str) -> Widget | None:
         """The nearest stop that way: in the same scroll view first, then among those in sight."""
-        box_of, stops = self._targets.screen_box, self._stops()
+        box_of = self._targets.screen_box
         own_views, here = scrollers_around(widget._parent), box_of(widget)
-        costs = {}
-        for stop in stops:
-            box = box_of(stop)
-            cost = cost_of_step(here, box, direction)
-            others = [view for view in scrollers_around(stop._parent) if view not in own_views]
-            if cost is not None and all(overlap(box, box_of(view)) for view in others):
-                costs[stop] = (sum(view not in lineage(stop) for view in own_views), cost)
+        costs: dict[Widget, tuple[int, float, tuple[int, ...]]] = {}
+        for reach in _REACHES:
+            for stop in self._targets.widgets_near(area_ahead(here, direction, reach)):
+                if stop in costs or not self._is_stop(stop):
+                    continue
+                box = box_of(stop)
+                cost = cost_of_step(here, box, direction)
+                others = [view for view in scrollers_around(stop._parent) if view not in own_views]
+                if cost is not None and all(overlap(box, box_of(view)) for view in others):
+                    views_left = sum(view not in lineage(stop) for view in own_views)
+                    costs[stop] = (views_left, cost, tree_order(stop))
+            if costs and min(costs.values()) < (0, reach):
+                break  # Whatever lies out of reach costs more.
         return min(costs, key=costs.__getitem__, default=None)

@@ -76,7 +76,7 @@ class UI:
     def theme(self, value: Theme) -> None:
         self._theme = checked_theme(value)
         expect_theme(value)
-        for widget in sorted(self._widgets.values(), key=tree_order):
+        for widget in self._in_order():
             widget._inherit()
 
     @property
@@ -161,7 +161,10 @@ class UI:
 
     def _shown_widgets(self) -> list[Widget]:
         self._catch_up()
-        return sorted(filter(self._targets.is_shown, self._widgets.values()), key=tree_order)
+        return list(filter(self._targets.is_shown, self._in_order()))
+
+    def _in_order(self) -> list[Widget]:
+        return sorted(self._widgets.values(), key=tree_order)
 
     def _join(self, widget: Widget) -> None:
         widget._id = self._joined = self._joined + 1
@@ -194,6 +197,8 @@ class UI:
 
     def _catch_up(self) -> None:
         """Do the waiting layouts, and see whether a dialog or a scene came or went."""
+        for dialog in tuple(self._dialogs):
+            dialog._follow_scenes()
         self._handles.catch_up()
         renderer = self._targets.renderer
         renderer.collect()

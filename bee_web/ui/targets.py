@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from bee_web.collision.box_index import BoxIndex
 from bee_web.geometry import matrix
+from bee_web.geometry.rect import Rect
 from bee_web.geometry.vector import Vec2
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.scene.mixins.pointer import HOVER_HOOKS, POINTER_HOOKS, PRESS_HOOKS
@@ -81,9 +82,13 @@ class Targets:
 
     def under(self, point: Vec2) -> list[Entity]:
         """Every shown widget or entity with a pointer hook at a screen point, front first."""
-        near = self._near(point, self._indexes())
+        near = self._near(_around(point), self._indexes())
         covering = [e for e in near if self.renderer.covers(e, *point) and self.is_shown(e)]
         return self.renderer.front_to_back(covering)
+
+    def widgets_near(self, area: Edges) -> list[Widget]:
+        """The widgets that may overlap an area of the screen's plane, shown or not."""
+        return [each for each in self._near(area, self._indexes()[::2]) if isinstance(each, Widget)]
 
     def takers_of_drops(self) -> list[Entity]:
         """The usable entities that have an ``on_drop``."""
@@ -103,7 +108,7 @@ class Targets:
 
     def hovered(self, point: Vec2) -> Entity | None:
         """What the mouse is over. Entities that only take clicks cost nothing until one is."""
-        if not self._near(point, self._indexes()[::2]):
+        if not self._near(_around(point), self._indexes()[::2]):
             return None
         return self.first(self.under(point), PRESS_HOOKS + HOVER_HOOKS)
 
@@ -117,25 +122,29 @@ class Targets:
             found += (indexes.hovering, indexes.others)
         return found
 
-    def _near(self, point: Vec2, indexes: list[BoxIndex]) -> set[Entity]:
+    def _near(self, area: Edges, indexes: list[BoxIndex]) -> set[Entity]:
         indexes = [index for index in indexes if len(index)]
         if not indexes:
             return set()
         engine, renderer = self._engine, self.renderer
-        points, near = {point: None}, set()
+        areas, near = {area}, set()
         cameras = {each for stage in engine._running_stages for each in renderer.cameras_of(stage)}
         for parallax in {s.parallax for s in renderer.specs.values() if s.space == "world"}:
             for camera in cameras:
-                points[Vec2(*matrix.apply(camera._sight(parallax).inverse, *point))] = None
+                areas.add(matrix.bounds(camera._sight(parallax).inverse, *Rect.from_edges(*area)))
         for index in indexes:
-            for x, y in points:
-                near.update(index.overlapping((x - _NEAR, y - _NEAR, x + _NEAR, y + _NEAR)))
+            for each in areas:
+                near.update(index.overlapping(each))
         # A screen child of a world parent is not drawn where its world box is.
         for entity in renderer.anchored_in_view():
             entry = self._entries.get(entity)
             if entry is not None and entry.index in indexes:
                 near.add(entity)
         return near
+
+
+def _around(point: Vec2) -> Edges:
+    return point.x - _NEAR, point.y - _NEAR, point.x + _NEAR, point.y + _NEAR
 
 
 class _Indexes:

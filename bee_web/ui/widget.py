@@ -207,6 +207,9 @@ class Widget(Placed):
     def _dismiss(self) -> None:
         """Escape was pressed while it is modal."""
 
+    def _follow_scenes(self) -> None:
+        """It is modal, and a scene may have come or gone."""
+
     def _edit(self, text: str) -> None:
         """The player changed its text."""
 

@@ -1,8 +1,12 @@
 """The keyboard, and dialogs."""
 
+import random
+from itertools import product
+
 import pytest
 
 import bee_web as bee
+from bee_web.ui.directions import DIRECTIONS, cost_of_step
 
 
 @pytest.fixture
@@ -202,3 +206,35 @@ def test_a_bound_tab_is_the_games_until_a_widget_has_the_focus(engine, player):
     assert player.tap("Tab") and engine.ui.focused is None
     first.focus()
     assert not player.tap("Tab") and second.focused
+
+
+@pytest.mark.parametrize(("key", "after"), [("ArrowDown", 101), ("ArrowRight", 100), ("Tab", 101)])
+def test_a_key_in_a_long_list_looks_at_few_rows(engine, player, monkeypatch, key, after):
+    rows = [bee.Button(f"Row {at}") for at in range(200)]
+    engine.add(bee.ScrollView(*rows))
+    rows[100].focus()
+    engine.step()
+    seen, targets = set(), engine.ui._targets
+    is_present = targets.is_present
+    monkeypatch.setattr(targets, "is_present", lambda e: seen.add(e) or is_present(e))
+    player.tap(key)
+    assert engine.ui.focused is rows[after]
+    assert len(seen) < 10
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_arrow_finds_the_nearest_widget_at_any_distance(engine, seed):
+    rng, spread = random.Random(seed), 400 * 6**seed
+    buttons = [
+        engine.add(bee.Button("B", *(rng.uniform(-spread, spread) for _ in "xy"), draw_layer=layer))
+        for layer in ("ui", "world") * 8
+    ]
+    engine.camera.zoom, engine.camera.position = 0.5, (900, -300)
+    engine.step()
+    boxes = {button: engine.ui._targets.screen_box(button) for button in buttons}
+    for start, way in product(buttons, DIRECTIONS):
+        costs = {each: cost_of_step(boxes[start], box, way) for each, box in boxes.items()}
+        ahead = [each for each in buttons if costs[each] is not None]
+        start.focus()
+        engine.ui.navigate(way)
+        assert engine.ui.focused is min(ahead, key=costs.get, default=start)

@@ -173,3 +173,74 @@ def test_a_change_of_scene_ends_the_speeches_that_wait_their_turn_too(engine, fr
     engine.scenes.switch(bee.Scene())
     engine.step(2)
     assert not box.speaking and engine.ui.modal is None
+
+
+class PauseMenu(bee.Scene):
+    def on_enter(self):
+        self.resume = self.add(bee.Button("Resume", on_click=self.engine.scenes.pop))
+        self.resume.focus()
+
+
+@pytest.mark.parametrize(
+    ("has_level", "overlay", "paused"),
+    [(True, True, False), (True, False, False), (False, True, False), (False, False, True)],
+)
+def test_a_speech_waits_under_a_pushed_scene(engine, player, has_level, overlay, paused):
+    if has_level:
+        engine.scenes.switch(bee.Scene())
+    box, menu = bee.DialogueBox(speed=60), PauseMenu()
+    answer = box.say("Shall we go on?", choices=["Yes", "No"])
+    engine.step(5)
+    typed, engine.paused = box._message.visible_characters, paused
+    engine.scenes.push(menu, overlay=overlay)
+    engine.step(30)
+    assert (engine.ui.modal, engine.ui.focused, box.visible) == (None, menu.resume, False)
+    assert box.speaking and box._message.visible_characters == typed
+    player.tap("Enter")
+    assert engine.ui.modal is box and typed <= box._message.visible_characters < typed + 3
+    engine.step(30)
+    player.tap("ArrowDown")
+    engine.scenes.push(PauseMenu(), overlay=overlay)
+    player.tap("Enter")
+    player.tap("Enter")
+    assert answer.result == "No"
+
+
+def test_a_pushed_scene_can_use_the_box_whose_speech_waits_under_it(engine, player):
+    engine.scenes.switch(bee.Scene())
+    box = bee.DialogueBox(speed=0)
+    first = box.say("Shall we go?", choices=["Go", "Stay"])
+    engine.step()
+    engine.scenes.push(bee.Scene())
+    second = box.say("Quit?", choices=["Quit", "Play"])
+    player.tap("Enter")
+    assert (first.done, second.result, engine.ui.modal) == (False, "Quit", None)
+    engine.scenes.pop()
+    player.tap("Enter")
+    assert (first.result, list(engine.entities)) == ("Go", [])
+    third = box.say("Bye")
+    engine.scenes.push(bee.Scene())
+    engine.step()
+    box.close()
+    assert third.done and not box.speaking
+
+
+@pytest.mark.parametrize("transition", [None, bee.Fade(0.1)])
+@pytest.mark.parametrize("change", ["push", "switch"])
+def test_a_speech_that_follows_a_request_for_a_scene_is_said_there(engine, change, transition):
+    box = bee.DialogueBox()
+
+    async def story():
+        await bee.wait()
+        getattr(engine.scenes, change)(bee.Scene(), transition=transition)
+        await box.say("A cave!")
+
+    engine.scenes.switch(bee.Scene())
+    engine.start(story())
+    engine.step(20)
+    assert engine.ui.modal is box
+    engine.scenes.switch(bee.Scene())
+    engine.step()
+    assert engine.ui.modal is box
+    engine.scenes.push(bee.Scene())
+    assert engine.ui.modal is None
