@@ -1,3 +1,4 @@
+import gc
 import random
 
 import pytest
@@ -188,3 +189,42 @@ def test_no_index_is_kept_unless_something_asks(engine):
     engine.add(Entity(vx=1))
     engine.step(3)
     assert not engine._stage.features and engine._stage.solids is None
+
+
+def test_a_long_ray_finds_just_what_lies_on_it_in_any_direction(engine):
+    rng = random.Random(2)
+    sizes = [rng.choices([3, 20, 70, 200], [9, 9, 2, 1], k=2) for _ in range(300)]
+    boxes = [Entity(rng.uniform(-900, 900), rng.uniform(-900, 900), *size) for size in sizes]
+    for box in boxes:
+        engine.add(box)
+
+    def is_crossed(box, start, end):
+        enter, leave = 0, 1
+        for axis, sides in enumerate([(box.left, box.right), (box.top, box.bottom)]):
+            near, far = sorted((side - start[axis]) / (end[axis] - start[axis]) for side in sides)
+            enter, leave = max(enter, near), min(leave, far)
+        return enter < leave
+
+    for _ in range(40):
+        start, end = [(rng.uniform(-900, 900), rng.uniform(-900, 900)) for _ in range(2)]
+        hit = {each.entity for each in engine.raycast(start, end)}
+        assert hit == {box for box in boxes if is_crossed(box, start, end)}
+
+
+def test_an_id_that_was_a_plain_box_is_asked_for_its_solid_boxes_when_it_is_used_again(engine):
+    class Frame(Entity):
+        def solid_boxes(self, *area):
+            return [(0, 0, 32, 2, False)]
+
+    plain = engine.add(Entity())
+    assert engine.overlapping((9, 9)) == [plain]
+    plain.destroy()
+    number = plain._store_id
+    del plain
+    engine.step(2)
+    gc.collect()
+    frames = [engine.add(Frame())]
+    while frames[-1]._store_id != number:
+        frames.append(engine.add(Frame()))
+    assert engine.overlapping((9, 9)) == [] == engine.nearby((9, 9), 3)
+    assert engine.raycast((0, 9), (30, 9)) == [] and engine.overlapping((9, 1)) == frames
