@@ -38,7 +38,8 @@ def age(stage: Stage) -> None:
             continue
         # A timer that is due at the same moment goes first, however the sums were rounded.
         due = clock.now + min(left + SLACK / 2, SLACK / 2)
-        if (store.vx[i] or store.vy[i] or store.gravity[i]) and dts[0] + left > SLACK:
+        is_moving = store.vx[i] or store.vy[i] or store.gravity[i] or store.driven[i]
+        if is_moving and dts[0] + left > SLACK:
             stage.engine._stage.feature(LastMoves, stage.engine).movers.append(entity)
             if entity._attachments:
                 clock.schedule(due, TimerHold(entity))

@@ -344,3 +344,12 @@ def test_a_draggable_entity_gathers_no_speed_while_it_is_held():
         engine.host.post({"type": "pointer", "phase": phase, **where})
         engine.step(frames)
     assert held.y == pytest.approx(50, abs=1) and held.vy < 50
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_a_body_makes_its_last_steps_before_its_lifetime_ends(rate):
+    engine = bee.Engine()
+    shell = engine.add(bee.Circle(0, 0, 4, lifetime=0.5))
+    shell.add_component(CircleBody(velocity=(1000, 0)))
+    engine.step(rate // 2, dt=1 / rate)
+    assert shell.destroyed and shell.x == pytest.approx(500, abs=0.01)
