@@ -7,7 +7,8 @@
 ``step``       one entity's whole move, and the order of a frame's moves
 ``riding``     how far the ground has moved, and dropping through it
 ``carrying``   moving with ancestors and the ground
-``writes``     staying on its own side of a solid after a write
+``writes``     sweeping what a write has moved, turned or scaled
+``own_side``   keeping out of still solids before all else
 ``pushing``    being shoved and crushed
 ``leaving``    being put out of what it is inside
 ``sliding``    sweeping the body along floors, slopes, steps and walls

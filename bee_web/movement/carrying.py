@@ -47,10 +47,15 @@ def plan_shared_move(store: Store, body: Body) -> None:
 
 @kernel
 def be_carried(store: Store, body: Body, dx: float, dy: float) -> None:
-    """Make a move that is not the body's own, through whatever is marked as company."""
-    is_walking, body.is_walking[0] = body.is_walking[0], 0
+    """Make a move that is not the body's own, through whatever is marked as company.
+
+    It is made before the body's swing, which may end in a wall or beyond one.
+    """
+    is_walking, body.is_walking[0], swing = body.is_walking[0], 0, body.swing
+    body.x[0], body.y[0] = body.x[0] - swing[0], body.y[0] - swing[1]
     ignore_company(store, body, body.ridden[0], dx, dy)
     move_body(store, body, dx, dy)
+    body.x[0], body.y[0] = body.x[0] + swing[0], body.y[0] + swing[1]
     heed_company(body)
     body.is_walking[0] = is_walking
 
@@ -70,7 +75,7 @@ def move_with_ancestors(store: Store, body: Body) -> None:
                     body.approach[2 * part] -= dx
                     body.approach[2 * part + 1] -= dy
     # It sets out from where it was before any write, which may have put it in a wall.
-    ahead_x, ahead_y = body.written[0] + body.swing[0], body.written[1] + body.swing[1]
+    ahead_x, ahead_y = body.written[0], body.written[1]
     x, y = body.x[0] - ahead_x, body.y[0] - ahead_y
     body.x[0], body.y[0] = x, y
     be_carried(store, body, dx, dy)

@@ -17,10 +17,10 @@ from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.leaving import (
     FURTHEST_ESCAPE,
     depth_in,
-    get_out,
     is_buried,
     is_hard,
 )
+from bee_web.movement.own_side import SIDELESS, get_out_on_own_side, leave_still_solids
 from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_side
 from bee_web.movement.relative import has_moved, is_aboard
 from bee_web.movement.riding import (
@@ -39,7 +39,7 @@ from bee_web.movement.solids import (
     is_held_back,
 )
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body, Movers
-from bee_web.movement.writes import stop_swing, sweep_written_step
+from bee_web.movement.writes import fit_new_shape, sweep_written_step
 from bee_web.store.changes import add_id
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
 from bee_web.store.motion import correct_step, write_step, write_travel
@@ -232,6 +232,8 @@ def plan_move(store: Store, body: Body, i: int) -> None:
     else:
         swing[0] = (box[0] + box[2]) / 2.0 - store.world[6 * i + 4] - movers.middle[2 * i]
         swing[1] = (box[1] + box[3]) / 2.0 - store.world[6 * i + 5] - movers.middle[2 * i + 1]
+        if abs(swing[0]) + abs(swing[1]) <= TOUCH:
+            swing[0] = swing[1] = 0.0
         if store.parent[i] and store.parent[i] == movers.parent[i]:
             inherited[0] = origin_of(store, i, 0) - carry[0] - movers.origin[2 * i]
             inherited[1] = origin_of(store, i, 1) - carry[1] - movers.origin[2 * i + 1]
@@ -296,6 +298,8 @@ def measure_disturbance(store: Store, body: Body) -> float:
             must_dig = is_hard(body, part) and is_buried(body, part)
             margin = max(margin, size + 2.0 * depth + (FURTHEST_ESCAPE if must_dig else 0.0))
         body.x[0], body.y[0] = x, y
+    if has_vehicle:  # Where a write ends is known only once the body has been carried.
+        swung += abs(body.written[0]) + abs(body.written[1])
     return max(margin, size + swung) if swung > TOUCH else margin
 
 
@@ -305,8 +309,11 @@ def make_way(store: Store, body: Body, start_x: float, start_y: float) -> None:
     i, movers, step, squeeze = body.id[0], body.movers, body.step, body.movers.squeeze
     if body.was_placed[0]:
         movers.crusher[i] = 0
-    if abs(body.swing[0]) + abs(body.swing[1]) > TOUCH:
-        stop_swing(store, body)
+    fit = SIDELESS
+    if body.swing[0] or body.swing[1]:
+        fit = fit_new_shape(store, body)
+    elif not body.was_placed[0] and body.named_count[0] < 0:
+        fit = leave_still_solids(store, body)
     crusher = be_shoved(store, body, start_x, start_y)
     if crusher:
         if not movers.crusher[i]:
@@ -322,7 +329,7 @@ def make_way(store: Store, body: Body, start_x: float, start_y: float) -> None:
         )
         return
     movers.crusher[i] = 0
-    get_out(store, body)
+    get_out_on_own_side(store, body, fit)
 
 
 @kernel

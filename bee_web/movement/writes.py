@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from bee_web.collision.narrow_phase import MISS, TOUCH, sweep_part
-from bee_web.collision.parts import add_box
 from bee_web.kernels import kernel
 from bee_web.movement.leaving import first_hard_overlap, is_hard
+from bee_web.movement.own_side import CLEAR, WEDGED, leave_still_solids, write_core
 from bee_web.movement.relative import shared_ancestor
 from bee_web.movement.tables import Body
 from bee_web.store.columns import Store
 
-_CORE = 0.005
-"""Half the side of the box that stands for the body's middle. A point would slip along a seam."""
 _MOST_SLIDES = 4
 
 
@@ -40,12 +38,9 @@ def sweep_written_step(store: Store, body: Body) -> None:
 def stop_swing(store: Store, body: Body) -> None:
     """Move the body back until its middle has crossed no solid in making its ``swing``.
 
-    The shortest way out of whatever it is then inside leads to the side that it came from.
+    The middle then tells which side of a solid is the body's own.
     """
-    parts, box, count = body.parts, body.edges, body.parts.count[0]
-    x, y = (box[0] + box[2]) / 2.0, (box[1] + box[3]) / 2.0
-    core = add_box(parts, 0, 0, x - _CORE, y - _CORE, x + _CORE, y + _CORE)
-    parts.count[0] = count
+    parts, count, core = body.parts, body.parts.count[0], write_core(body)
     start_x = body.x[0] - body.swing[0] - body.written[0] + body.undone[0]
     start_y = body.y[0] - body.swing[1] - body.written[1] + body.undone[1]
     for slide in range(_MOST_SLIDES + 1):
@@ -64,3 +59,18 @@ def stop_swing(store: Store, body: Body) -> None:
         if first == MISS:
             return
         body.x[0], body.y[0] = body.x[0] - back_x, body.y[0] - back_y
+
+
+@kernel
+def fit_new_shape(store: Store, body: Body) -> int:
+    """As ``leave_still_solids``, after a swing. With no room where that ends, it is taken back."""
+    x, y = body.x[0] - body.swing[0], body.y[0] - body.swing[1]
+    stop_swing(store, body)
+    fit, end_x, end_y = leave_still_solids(store, body), body.x[0], body.y[0]
+    if fit != WEDGED:
+        return fit
+    body.x[0], body.y[0] = x, y
+    if leave_still_solids(store, body) == CLEAR:
+        return CLEAR
+    body.x[0], body.y[0] = end_x, end_y
+    return WEDGED

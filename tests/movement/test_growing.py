@@ -1,5 +1,6 @@
 """A shape that grows or turns into the walls is put out on its own side of them."""
 
+import random
 from itertools import product
 
 import pytest
@@ -134,3 +135,98 @@ def test_what_grows_fast_from_its_corner_stays_behind_a_ships_thin_wall(engine, 
     blob.width = 30
     engine.step()
     assert blob.position == approx((90, 0))
+
+
+@pytest.mark.parametrize("is_solid", [False, True])
+def test_what_grows_between_a_wall_and_a_character_stays_out_of_the_wall(engine, is_solid):
+    engine.add(bee.Entity(-2, -50, 2, 100, solid=True))
+    engine.add(bee.Entity(12, -20, 40, 40, solid=True, blocked_by_solids=True))
+    blob = engine.add(bee.Entity(6, 0, 12, 12, anchor=(0.5, 0.5), blocked_by_solids=True))
+    blob.solid = is_solid
+    engine.step()
+    blob.scale = 1.5
+    engine.step()
+    assert blob.left >= -1e-6
+
+
+def test_a_written_step_and_a_ships_move_together_do_not_reach_into_a_wall(engine):
+    engine.add(bee.Entity(36, 0, 2, 99, solid=True))
+    ship = engine.add(bee.Entity())
+    sailor = ship.add_child(bee.Entity(blocked_by_solids=True))
+    engine.step()
+    ship.vx, sailor.x = 180, 2
+    engine.step()
+    assert sailor.right == approx(36)
+
+
+def add_square(engine, rng, side):
+    """Walls 2 px thick, in one piece each or in many."""
+    length = side + 4 if rng.random() < 0.5 else 50
+    for at in range(-2 if length > 50 else -50, side + (0 if length > 50 else 50), length):
+        for across in (-2, side):
+            engine.add(bee.Entity(at, across, length, 2, solid=True))
+            engine.add(bee.Entity(across, at, 2, length, solid=True))
+
+
+def new_contortionist(rng, x):
+    between, is_solid = rng.uniform, rng.random() < 0.3
+    entity = bee.Entity(x, 60, 12, 12, blocked_by_solids=True, solid=is_solid, gravity=900)
+    entity.anchor = rng.choice([(0, 0), (0.5, 0.5), (0.5, 1)])
+    if rng.random() < 0.3:
+        entity.motion, entity.gravity = "top_down", 0
+    shape = rng.random()
+    if shape < 0.3:
+        entity.add_rect_collider(between(-30, 30), between(-30, 30), 5, 5)
+    elif shape < 0.5:
+        entity.add_circle_collider(3, between(-30, 30), between(-30, 30))
+    elif shape < 0.6:
+        entity.add_polygon_collider([(20, 20), (30, 20), (25, 28)])
+    return entity
+
+
+@pytest.mark.parametrize("seed", [3, 7, 16, 34, 39, 50])
+def test_no_mix_of_dashes_turns_scales_and_shoves_gets_into_the_walls(engine, seed):
+    rng, side = random.Random(seed), 400
+    between = rng.uniform
+    add_square(engine, rng, side)
+    ship = engine.add(bee.Entity())
+    for add in [ship.add_child] * 3 + [engine.add] * 2:
+        place = between(0, side), between(100, side)
+        add(bee.Entity(*place, *rng.choice([(90, 6), (6, 90)]), solid=True))
+    cast = []
+    for at in range(8):
+        cast.append(new_contortionist(rng, 60 + 35 * at))
+        (ship.add_child if rng.random() < 0.5 else engine.add)(cast[-1])
+    engine.step()
+    for frame in range(90):
+        if frame % 15 == 0:
+            sails = rng.random() < 0.7
+            ship.velocity = (between(-200, 200), between(-200, 200)) if sails else (0, 0)
+        for each in rng.sample(cast, 3):
+            change = rng.random()
+            if change < 0.4:
+                each.velocity = [between(-1, 1) * rng.choice([300, 3000, 30000]) for _ in "xy"]
+            elif change < 0.6:
+                each.scale = between(0.7, 2.5)
+            elif change < 0.7:
+                each.scale_x *= -1
+            elif change < 0.85:
+                each.rotation = between(0, 360)
+            else:
+                each.position += (between(-2, 2), between(-2, 2))
+        engine.step()
+        for each in cast:
+            edges = (each.collider or each).get_world_aabb().edges
+            assert min(edges) > -1e-3 and max(edges) < side + 1e-3
+
+
+@pytest.mark.parametrize("x", [120, 142, 160, 400])
+def test_a_hero_who_stands_up_in_a_tunnel_is_not_thrown_to_its_mouth(engine, x):
+    engine.add(bee.Entity(0, 100, 900, 10, solid=True))
+    engine.add(bee.Entity(100, 0, 700, 80, solid=True))
+    hero = bee.Entity(x, 100, 16, 16, anchor=(0.5, 1), gravity=900, blocked_by_solids=True)
+    engine.add(hero)
+    engine.step(2)
+    hero.height = 32
+    engine.step(5)
+    assert hero.position == (x, 100) and hero.is_grounded
