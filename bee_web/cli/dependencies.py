@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -22,6 +23,29 @@ PYTHON_VERSION = (3, 14)
 
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "pyodide_2026_0_wasm32")
 _PYODIDE_RELEASES = "https://github.com/pyodide/pyodide/releases"
+_VERSION = "{}.{}".format(*PYTHON_VERSION)
+_MARKERS = {
+    **dict.fromkeys(("python_full_version", "implementation_version"), f"{_VERSION}.0"),
+    "python_version": _VERSION,
+    "implementation_name": "cpython",
+    "platform_python_implementation": "CPython",
+    "os_name": "posix",
+    "sys_platform": "emscripten",
+    "platform_system": "Emscripten",
+    "platform_machine": "wasm32",
+    "platform_release": "0",
+    "platform_version": "#1",
+}
+# pip's --platform and --python-version choose among wheels, but no option reaches the markers.
+_PIP_WITH_MARKERS = """
+import json, runpy, sys
+environment, home = json.loads(sys.argv.pop(1)), sys.argv.pop(1)
+if home:
+    sys.path.append(home)
+from pip._vendor.packaging import markers
+markers.default_environment = environment.copy
+runpy.run_module("pip", run_name="__main__", alter_sys=True)
+"""
 
 
 def wheels_for(folder: Path, config: GameConfig) -> dict[str, bytes]:
@@ -41,7 +65,7 @@ def _download(requirements: tuple[str, ...], local: Path, stamp: object) -> dict
             *_pip(),
             *("download", "--quiet", "--disable-pip-version-check", "--dest", target),
             *("--only-binary=:all:", "--implementation=cp"),
-            "--python-version={}.{}".format(*PYTHON_VERSION),
+            f"--python-version={_VERSION}",
             *(f"--platform={platform}" for platform in _PLATFORMS),
         ]
         attempts: list[list[str]] = [[]]
@@ -82,10 +106,14 @@ def _where_to_get(pip_errors: str, local: Path) -> str:
 
 
 def _pip() -> list[str]:
+    """The command for a pip that reads environment markers as a browser's Python would."""
     from importlib.util import find_spec
 
+    command = [sys.executable, "-P", "-c", _PIP_WITH_MARKERS, json.dumps(_MARKERS)]
     if find_spec("pip"):
-        return [sys.executable, "-m", "pip"]
+        return [*command, ""]
     if program := shutil.which("pip") or shutil.which("pip3"):
-        return [program]
+        about = subprocess.run([program, "--version"], capture_output=True, check=False).stdout
+        if place := re.match(r"pip \S+ from (.+) \(python", os.fsdecode(about)):
+            return [*command, str(Path(place[1]).parent)]
     raise BuildError("Fetching a game's dependencies needs pip. Run 'python -m ensurepip'.")

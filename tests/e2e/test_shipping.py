@@ -1,12 +1,11 @@
 """A game on its way from ``bee-web new`` to a player."""
 
-import io
 import sys
-import zipfile
 
 import pytest
 
 from bee_web.cli import main
+from tests.bundle.games import wheel
 from tests.e2e.starter import score_a_point, serving, site_in, under
 
 
@@ -64,18 +63,6 @@ def test_an_offline_build_updates_and_then_plays_with_no_server(open_game, game)
     assert page.locator("bee-game").evaluate(lazy) == "1/2"
     page.locator("bee-game").evaluate("""game => game.evaluate("game.add(bee.Button('Late'))")""")
     page.get_by_role("button", name="Late").wait_for(state="attached")
-
-
-def wheel(name, source, requires=""):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        info = f"{name}-1.0.dist-info"
-        archive.writestr(f"{name}.py", source)
-        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1.0\n{requires}"
-        archive.writestr(f"{info}/METADATA", metadata)
-        archive.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
-        archive.writestr(f"{info}/RECORD", "")
-    return buffer.getvalue()
 
 
 def test_dependencies_and_theirs_come_along(open_game):
