@@ -57,6 +57,9 @@ class MemoryStorage:
         """Make the call before the next frame, and before anything is read."""
         self._waiting.append(call)
 
+    def on_leaving(self, call: Callable[[], object]) -> None:
+        """Call whenever the page is hidden or the game ends. Memory does not outlast that."""
+
     def settle(self) -> None:
         """Make the calls that are waiting."""
         while self._waiting:

@@ -72,6 +72,7 @@ class Saves(MutableMapping[str, Any], Hooked):
         self._sweep_budget = 0
         engine.on_phase(Phase.INPUT, self._report)
         engine.on_phase(Phase.INPUT, self._sweep_a_little)
+        self._storage.on_leaving(self._sweep_all)
 
     @hook
     def on_problem(self, problem: SaveProblem) -> None:

@@ -14,7 +14,22 @@ export default function storageBridge({ storage, signal }) {
       }
     }
   }
-  signal.addEventListener("abort", settle);
+  /** @type {any[]} */
+  const lastCalls = [];
+  function leave() {
+    for (const call of lastCalls) call();
+    settle();
+  }
+  // A phone may end a hidden page with no further event.
+  document.addEventListener("visibilitychange", () => document.hidden && leave(), { signal });
+  addEventListener("pagehide", leave, { signal });
+  signal.addEventListener("abort", () => {
+    try {
+      leave();
+    } finally {
+      for (const call of lastCalls.splice(0)) call.destroy();
+    }
+  });
 
   return {
     /** @param {string} key @param {number} [most] */
@@ -58,6 +73,11 @@ export default function storageBridge({ storage, signal }) {
     soon(call) {
       waiting.push(call.copy());
       queueMicrotask(settle);
+    },
+
+    /** @param {any} call a proxy that is only lent for the length of this call */
+    on_leaving(call) {
+      lastCalls.push(call.copy());
     },
   };
 }

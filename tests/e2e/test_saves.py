@@ -24,10 +24,14 @@ def test_saves_outlive_a_crash_and_a_new_address_and_a_full_store_is_reported(op
     stored = game.page.evaluate("key => localStorage[key]", KEY)
     assert json.loads(stored) == {"version": 1, "values": {"bag": ["épée", 2]}}
 
+    game.evaluate("import heapq; heapq.heappush(saves.setdefault('heap', []), 5); None")
+    game.evaluate("heapq.heappush(saves['heap'], 3)")  # No frame runs now to notice this.
+
     game.server.site = {f"v2/{path}": content for path, content in game.server.site.items()}
     game.page.goto(f"{game.server.url}v2/index.html")
     game.wait_until_ready()
-    assert game.evaluate("saves['bag'] == ['épée', 2]")
+    assert game.evaluate("dict(saves)") == {"bag": ["épée", 2], "heap": [3, 5]}
+    stored = game.page.evaluate("key => localStorage[key]", KEY)
 
     game.evaluate("saves['big'] = 'x' * 12_000_000")
     game.wait_for("problems == ['full']")
