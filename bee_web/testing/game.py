@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import textwrap
+import time
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from bee_web.errors import UsageError, callback, choice, non_negative, number, positive
+from bee_web.testing.probe import arrivals_among
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -30,6 +32,7 @@ __all__ = ["Game"]
 
 T = TypeVar("T")
 _BUTTONS = ("left", "middle", "right")
+_DOWNLOAD_SECONDS = 60
 
 
 class _NoPageError(UsageError, AttributeError):
@@ -277,6 +280,14 @@ class Game:
 
     def _cue(self, frames: list[RecordedFrame]) -> None:
         self._recorded, self._next_recorded = frames, self.engine.frame
+        files = arrivals_among(event for _, events in frames for event in events)
+        for name in self._probe.hold_back(tuple(files)) if files else ():
+            # A replay's frames run at once, with no time between them for a download.
+            deadline = time.monotonic() + _DOWNLOAD_SECONDS
+            while self._page is not None and not self._probe.has_arrived(name):
+                if time.monotonic() > deadline:
+                    raise TimeoutError(f"The browser could not load {name!r} for the replay.")
+                self.page.wait_for_timeout(10)
 
     def _need_a_browser(self, what: str, error: type[UsageError] = UsageError) -> GamePage:
         __tracebackhide__ = True

@@ -19,9 +19,10 @@ from bee_web.scene.mixins.pointer import PRESS_HOOKS
 from bee_web.testing.web import Web
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from bee_web.engine import Engine
+    from bee_web.host import Event
 
 _ABSENT = object()
 _RICH_TEXT = "bee_web.render.rich_text.view"
@@ -39,7 +40,10 @@ class Probe:
         self.host = host
         self.web = Web(host)
         self.main = sys.modules["__main__"]
+        self.has_arrived: Callable[[str], bool] = host.is_loaded
         self._down: set[str] = set()
+        self._unheard: set[str] = set()
+        """The deferred files whose arrival a replay has yet to reach."""
 
     @property
     def engine(self) -> Engine:
@@ -47,6 +51,21 @@ class Probe:
         return engine
 
     def step(self, frames: int, dt: float) -> None:
+        __tracebackhide__ = True
+        while frames and self._unheard:  # The test plays on from the middle of a replay.
+            self.host.fetch(self._unheard.pop())
+        self._step(frames, dt)
+
+    def hold_back(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """Fetch the files that a replay will need, and hide each until its frame. Returns them."""
+        host = self.host
+        self._unheard = {name for name in names if name in host.file_names()}
+        for name in self._unheard:
+            host.fetch(name)
+        host.is_loaded = lambda name: name not in self._unheard and self.has_arrived(name)
+        return tuple(self._unheard)
+
+    def _step(self, frames: int, dt: float) -> None:
         __tracebackhide__ = True
         sleep, time.sleep = time.sleep, refuse_to_sleep
         try:
@@ -65,7 +84,8 @@ class Probe:
                 events = [event for event in poll() if event["type"] == "resize"]
                 events += [e | window if e["type"] == "resize" else e for e in recorded]
                 self.host.poll_events = events.copy
-                self.step(1, dt)
+                self._unheard -= arrivals_among(recorded)
+                self._step(1, dt)
         finally:
             self.host.poll_events = poll
 
@@ -157,6 +177,8 @@ class Probe:
         return tuple(self.engine.audio.played) if "audio" in vars(self.engine) else ()
 
     def saves(self) -> str:
+        if "saves" in vars(self.engine):
+            self.engine.saves.flush()
         return json.dumps(stored_saves(self.host))
 
     def drawn(self) -> tuple[Entity, ...]:
@@ -201,6 +223,11 @@ class Probe:
                 if in_view and renderer.covers(entity, x, y):
                     return Vec2(x, y)
         return None
+
+
+def arrivals_among(events: Iterable[Event]) -> set[str]:
+    """The files that these events report as loaded."""
+    return {event["name"] for event in events if event["type"] == "asset" and event.get("done")}
 
 
 def _words_of(entity: Any) -> object:

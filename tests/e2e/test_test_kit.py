@@ -2,14 +2,16 @@
 
 from contextlib import contextmanager
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
 from bee_web.cli.record import recording_site
-from bee_web.recording import parse_recording
+from bee_web.recording import Recording, format_recording, parse_recording
 from bee_web.testing import GameError, open_headless
 from bee_web.testing.page import GamePage
 from bee_web.testing.screenshots import Screenshots
+from tests.bundle.games import write_game
 from tests.testing import bodies
 
 GAME = Path(bodies.__file__).with_name("game")
@@ -115,3 +117,29 @@ def test_real_play_replays_on_both_hosts(open_game, load_game, tmp_path):
     crash = save_recording(live, tmp_path / "crash.json")
     with headless_replay(crash) as game, pytest.raises(ValueError, match="blew up"):
         game.replay()
+
+
+@pytest.mark.bee_host("headless", "browser")
+def test_deferred_files_arrive_in_their_recorded_frames(load_game, tmp_path):
+    source = """
+        import bee_web as bee
+        game, seen = bee.Engine(80, 60), []
+        async def read(name):
+            await bee.wait()
+            await game.assets.load(name)
+            seen.append((game.frame, game.assets.read_text(name)))
+        game.start(read("a.txt"))
+        game.start(read("b.txt"))
+        game.run()
+    """
+    files = {"main.py": dedent(source), "a.txt": "A", "b.txt": "B"}
+    write_game(tmp_path, files, 'deferred = ["*.txt"]')
+    frames = [(1 / 60, []) for _ in range(9)]
+    for at, name in ((4, "a.txt"), (8, "b.txt")):
+        frames[at][1].append({"type": "asset", "name": name, "loaded": 1, "total": 1, "done": True})
+    (tmp_path / "play.json").write_text(format_recording(Recording(0, {}, frames)))
+    game = load_game(tmp_path, recording=tmp_path / "play.json")
+    game.replay(6)
+    assert game.evaluate("repr(seen)") == "[(4, 'A')]"
+    assert not game.engine.assets.is_loaded("b.txt")
+    game.run_until(lambda: len(game.main.seen) == 2)  # The test plays on by itself.
