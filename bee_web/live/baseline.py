@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import atexit
 import builtins
+import gc
 import os
 import random
 import sys
@@ -13,6 +15,8 @@ from typing import Any, NoReturn
 __all__ = ["Baseline"]
 
 _RESTORED = ("builtins", "math", "random", "time", "json")
+_FORGOTTEN = ("logging", "gettext", "mimetypes")
+"""Ordinary use leaves handlers, settings or a game's files in these, so each run has its own."""
 
 
 class Baseline:
@@ -27,6 +31,7 @@ class Baseline:
         self._filters = list(warnings.filters)
         self._environment = dict(os.environ)
         self._recursion_limit = sys.getrecursionlimit()
+        self._collects, self._thresholds = gc.isenabled(), gc.get_threshold()
 
     def restore(self) -> None:
         """Undo the last run's changes."""
@@ -35,6 +40,13 @@ class Baseline:
             for added in vars(module).keys() - names.keys():
                 if not isinstance(vars(module)[added], type(module)):
                     del vars(module)[added]
+        for name in [each for each in sys.modules if each.partition(".")[0] in _FORGOTTEN]:
+            del sys.modules[name]
+        if decimal := sys.modules.get("decimal"):
+            decimal.setcontext(decimal.Context())
+        (gc.enable if self._collects else gc.disable)()
+        gc.set_threshold(*self._thresholds)
+        atexit._clear()  # A page never exits, so these would only pile up.
         # A finalizer holds its callback's module, and through that it may hold the whole run.
         for finalizer in _finalizers() - self._finalizers:
             finalizer.detach()

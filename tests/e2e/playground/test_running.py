@@ -133,12 +133,16 @@ def test_a_run_starts_clean(learner):
     learner.run(
         "import builtins, math, random, bee_web\n"
         "builtins.left = bee_web.Engine.left = math.pi = 3\n"
+        "import decimal, gc, logging\n"
+        "logging.basicConfig(level=10); decimal.getcontext().prec = 3; gc.disable()\n"
         f"random.seed(1)\nleft_over = 1\n{EMPTY_GAME}"
     )
-    learner.run(f"import builtins, math, random\n{EMPTY_GAME}")
+    learner.run(f"import builtins, decimal, gc, logging, math, random\n{EMPTY_GAME}")
     leftovers = "hasattr(builtins, 'left'), hasattr(game, 'left'), 'left_over' in globals()"
     others = "math.pi == 3, random.random() == random.Random(1).random()"
     assert learner.ask(f"[{leftovers}, {others}]") == [False] * 5
+    settings = "logging.root.level, len(logging.root.handlers), decimal.getcontext().prec"
+    assert learner.ask(f"[{settings}, gc.isenabled()]") == [30, 0, 28, True]
 
 
 def test_reruns_leave_nothing_behind(learner):
