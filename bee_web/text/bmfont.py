@@ -81,6 +81,10 @@ def load_bitmap_font(assets: Assets, name: str) -> BitmapFont:
         common = entries["common"][0]
         if whole(common, "packed", 0) or whole(common, "flags", 0) & _PACKED_BIT:
             raise FormatError("characters packed into colour channels are not supported")
+        if any(
+            node.get("fieldType", "none") != "none" for node in entries.get("distanceField", ())
+        ):
+            raise FormatError("it is a distance field. Export it as a plain bitmap font")
         pages = {
             whole(page, "id", 0): assets.image(resolve_name(name, page["file"]))
             for page in entries["page"]

@@ -125,3 +125,9 @@ def test_a_broken_font_is_named(start):
     start("", {"a.fnt": FONTS["text.fnt"].replace(b"x=8", b"x=60")})
     with pytest.raises(bee.AssetError, match=r"a\.fnt: char 86: .*not within"):
         bee.Label(font="a.fnt")
+
+
+def test_a_distance_field_font_is_refused(start):
+    start("", {"a.fnt": FONTS["text.fnt"] + b"\ndistanceField fieldType=msdf distanceRange=4"})
+    with pytest.raises(bee.AssetError, match=r"a\.fnt: .*distance field"):
+        bee.Label(font="a.fnt")
