@@ -157,8 +157,8 @@ class Gamepads(Hooked):
                 else:
                     pad._taken.discard(control)
                     pad._pressed.add(control)
-            elif control in values and self._steers_a_dialog(control):
-                pad._taken.add(control)  # A stick on its way to a press.
+            elif control in values and self._has_dialog():
+                pad._taken.add(control)  # A stick or a trigger on its way to a press.
             strongest = max((each._strength(control) for each in self._pads.values()), default=0.0)
             strengths = {control: strongest, on_pad(control, pad.number): pad._strength(control)}
             for name, strength in strengths.items():
@@ -182,11 +182,10 @@ class Gamepads(Hooked):
         if direction := self._direction_of(control):
             steers = self._demand.includes_any((control, *_STEERING))
             return (ui.has_keys or not steers) and ui.navigate(direction)
-        return False
+        return self._has_dialog()
 
-    def _steers_a_dialog(self, control: str) -> bool:
-        has_dialog = "ui" in vars(self._engine) and self._engine.ui.modal is not None
-        return has_dialog and self._direction_of(control) is not None
+    def _has_dialog(self) -> bool:
+        return "ui" in vars(self._engine) and self._engine.ui.modal is not None
 
     def _direction_of(self, control: str) -> str | None:
         """The D-pad and the left stick always steer menus, whatever else is bound."""

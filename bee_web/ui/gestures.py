@@ -31,6 +31,7 @@ class Gesture:
         """A drag stays with the camera that it began in, wherever the pointer goes."""
         self._grip = targets.to_local(entity, point, self._camera)
         self._mode = "press"
+        self.may_click = True
 
     def begin(self) -> None:
         """The pointer went down."""
@@ -73,7 +74,7 @@ class Gesture:
         clicked = False
         if self._mode == "drag":
             self._drop(self._drop_target(self.point) if completed else None)
-        elif completed and self._mode != "scroll":
+        elif completed and self.may_click and self._mode != "scroll":
             clicked = targets.first(targets.under(self.point)) is entity
         if not self._pressed._ended:
             self._pressed.on_pointer_up()

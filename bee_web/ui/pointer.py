@@ -102,6 +102,12 @@ class Pointer:
         self._end(_KEYBOARD, completed=completed)
         return carried
 
+    def excuse_fingers_on(self, widget: Widget) -> None:
+        """Its tooltip shows, which is what a finger that rests on it was for."""
+        for gesture in self._gestures.values():
+            if gesture.kind == "touch" and gesture.entity is widget:
+                gesture.may_click = False
+
     def _holds(self, entity: Entity) -> bool:
         return any(gesture.entity is entity for gesture in self._gestures.values())
 

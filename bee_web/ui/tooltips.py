@@ -99,6 +99,7 @@ class Tooltips:
                 if self.bubble is None or self.bubble.destroyed:
                     self.bubble = self._engine.add(Bubble())
                 self.bubble.describe(widget, ui._targets.screen_box(widget))
+                ui._pointer.excuse_fingers_on(widget)
                 return
         if self.bubble is not None:
             self.bubble.destroy()

@@ -214,3 +214,16 @@ def test_a_dialog_lets_go_of_what_was_held(engine, opens):
     engine.ui.modal.close()
     push(engine, axes=(-1, 0))
     assert engine.input.vector() == (-1, 0)
+
+
+def test_a_dialog_keeps_every_control_of_a_pad_from_the_game_as_it_keeps_keys(engine):
+    tool = engine.add(bee.CheckBox("Tool", shortcut="pad_x"))
+    dialog = engine.add(bee.Dialog("Hi"))
+    engine.step(2)
+    push(engine, "pad_x", axes=(0, 0, 0.4, 0))
+    assert not (engine.input.any_just_pressed or engine.gamepads.connected[0].held("pad_x"))
+    assert engine.input.strength("right_stick_right") == 0
+    dialog.close()
+    push(engine)
+    push(engine, "pad_x")
+    assert tool.checked

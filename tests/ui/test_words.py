@@ -244,3 +244,13 @@ def test_a_speech_that_follows_a_request_for_a_scene_is_said_there(engine, chang
     assert engine.ui.modal is box
     engine.scenes.push(bee.Scene())
     assert engine.ui.modal is None
+
+
+def test_a_finger_that_rests_to_read_a_tooltip_does_not_click(engine, player):
+    sell = engine.add(bee.Button("Sell", tooltip="For good", on_click=player.note("sold")))
+    player.point("down", *sell.center, kind="touch")
+    assert tooltip(engine) == "For good"
+    player.point("up", *sell.center, kind="touch")
+    assert not player.heard
+    player.click(*sell.center, kind="touch")
+    assert player.heard == ["sold"]
