@@ -3,7 +3,7 @@ import { changesOf } from "./replay/changes.js";
 import { drawFrame } from "./replay/frames.js";
 import { BLENDS } from "./replay/replayer.js";
 import { Changes, listedBoxes } from "./surfaces/changes.js";
-import { watchPainting } from "./surfaces/painted_boxes.js";
+import { hasFilter, watchPainting } from "./surfaces/painted_boxes.js";
 
 /** Those of a new context, where drawing an entity relies on them. */
 const FRESH_STYLES = {
@@ -61,7 +61,7 @@ export default function surfacesBridge({ images, heap }) {
         ctx.resetTransform();
         ctx.globalAlpha = 1;
         ctx.shadowBlur = ctx.shadowOffsetX = ctx.shadowOffsetY = 0;
-        if ((ctx.filter ?? "none") !== "none") ctx.filter = "none";
+        if (hasFilter(ctx)) ctx.filter = "none";
         ctx.globalCompositeOperation = BLENDS[blend];
       }
 

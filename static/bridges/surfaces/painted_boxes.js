@@ -85,9 +85,12 @@ function widen(edges, outline, { a, b, c, d, e, f }) {
   return edges;
 }
 
+/** Safari's contexts have no such property. @param {{ filter?: string }} ctx */
+export const hasFilter = ({ filter = "none" }) => filter !== "none";
+
 /** The pixels by which a call spreads past its outline. @param {Context} ctx @param {string} name */
 function spread(ctx, name) {
-  if (UNBOUNDED.includes(ctx.globalCompositeOperation) || (ctx.filter ?? "none") !== "none") {
+  if (UNBOUNDED.includes(ctx.globalCompositeOperation) || hasFilter(ctx)) {
     return Infinity;
   }
   const shadow = Math.abs(ctx.shadowOffsetX) + Math.abs(ctx.shadowOffsetY) + 2 * ctx.shadowBlur;
