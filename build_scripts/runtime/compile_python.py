@@ -195,12 +195,15 @@ def compile_engine(out: Path, vendor: Path) -> None:
     for name in core:
         for word, target in needs[name]["in_functions"]:
             wanted_by[target].add(word)
+    # A feature's own `Grid` or `kernel` is not `bee.Grid` or `bee.kernel`. One that does use
+    # those imports their modules, which says all that is needed.
+    public = {word for word, _ in needs["bee_web"]["in_functions"]}
     graph = {
         "packs": {name: pack for name, (pack, _) in index.items()},
         "always": optional([*ALWAYS, *(n for name in core for n in needs[name]["at_import"])]),
         "imports": stdlib["imports"] | {n: optional(f["at_import"]) for n, f in features.items()},
         "later": {n: optional(t for _, t in f["in_functions"]) for n, f in features.items()},
-        "names": {name: sorted(set(feature["names"])) for name, feature in features.items()},
+        "names": {name: sorted(set(each["names"]) - public) for name, each in features.items()},
         "wantedBy": {target: sorted(wanted_by[target]) for target in optional(wanted_by)},
     }
     (out / "modules.json").write_text(json.dumps(graph))

@@ -80,6 +80,8 @@ def test_a_standard_module_adds_its_own_size(runtime, module, most):
         ("getattr(bee, 'Atlas')", "bee_web.atlas", "bee_web.tilemap"),
         ("bee.TileMap('a.tmx')", "bridge-tiles.js xml.etree.ElementTree", "bee_web.physics"),
         ("bee.TileMap('a.tmx', physics=True)", "bee_web.tilemap.bodies bridge-physics.js", ""),
+        ("bee.TileMap('a.tmx')", "", "bee_web.ui bee_web.effects bee_web.actions"),
+        ("bee.MoveBy(1, x=1), bee.Light(), bee.Particles()", "bee_web.actions", "bee_web.swarms"),
         ("from bee_web import *", "bee_web.ui bee_web.tilemap bee_web.saves", ""),
         ("# A Button for audio\nprint('Press the Button')", "", "bee_web.ui bee_web.audio"),
     ],
