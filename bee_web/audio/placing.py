@@ -32,21 +32,22 @@ class Place:
         self._engine = engine
         self._source = checked_place(source, "at")
         self._reach = reach
-        # Its own scene's camera hears it, so that a menu pushed on top does not move it.
-        self._scene = source.scene if isinstance(source, Entity) else engine.scenes.current
+        # The camera that shows it hears it, so that a menu pushed on top does not move it.
+        self._stage = engine._running_stages[0]
         self._point = _point_of(self._source)
 
     @property
     def is_gone(self) -> bool:
-        """Whether its entity has been destroyed."""
-        return isinstance(self._source, Entity) and self._source.destroyed
+        """Whether its entity has been destroyed, or the scene of its point has ended."""
+        source = self._source
+        return source.destroyed if isinstance(source, Entity) else not self._stage.is_open
 
     def heard_from(self, listener: Entity | Vec2 | None) -> tuple[float, float]:
         """The share of its volume that arrives, and its pan."""
-        engine = self._engine
-        if not self.is_gone:
-            self._point = _point_of(self._source)
-        camera = engine.camera if self._scene is None else self._scene.camera
+        engine, source = self._engine, self._source
+        if isinstance(source, Entity) and not source.destroyed:
+            self._point, self._stage = _point_of(source), source._stage or self._stage
+        camera = engine.layers.renderer(engine).camera_of(self._stage)
         left, top, width, height = camera.viewport
         to_world = camera._sight().inverse
         if listener is None or (isinstance(listener, Entity) and listener.destroyed):

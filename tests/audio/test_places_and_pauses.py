@@ -128,3 +128,28 @@ def test_a_group_reaches_a_sound_that_is_fading_out(engine):
     audio.play("win", loop=True).stop(fade=0.1)
     engine.step(10)
     assert not (voices or audio._fading)
+
+
+def test_a_sound_is_heard_through_the_camera_that_shows_its_entity(engine):
+    first, second = bee.Scene(), bee.Scene()
+    engine.scenes.switch(first)
+    carried, own = first.add(bee.Circle(5400, 300)), engine.add(bee.Circle(5400, 300))
+    sounds = [engine.audio.play(LONG, at=each) for each in (carried, own)]
+    first.remove(carried)
+    engine.scenes.switch(second)
+    second.add(carried)
+    second.camera.x += 5000
+    engine.scenes.push(bee.Scene(), overlay=True)
+    engine.step()
+    assert [heard(sound) for sound in sounds] == [approx((1, 0))] * 2
+
+
+def test_a_loop_at_a_point_ends_with_its_scene(engine):
+    engine.scenes.switch(bee.Scene())
+    loop, once = (engine.audio.play(LONG, at=(400, 300), loop=loop) for loop in (True, False))
+    engine.scenes.push(bee.Scene())
+    engine.step()
+    assert loop.playing
+    engine.scenes.switch(bee.Scene())
+    engine.step()
+    assert (loop.playing, once.playing) == (False, True)
