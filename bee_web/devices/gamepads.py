@@ -51,7 +51,10 @@ class Gamepad(Controls):
 
     def strength(self, name: str) -> float:
         """How far an action or a control is pushed on this pad, from 0 to 1."""
-        return max(map(self._strength, self._resolve(name)))
+        controls = self._resolve(name)
+        if any(self._strength(each) < _HELD_FROM for each in self._pressed.intersection(controls)):
+            return 1.0  # A tap shorter than a frame.
+        return max(map(self._strength, controls))
 
     def just_pressed(self, name: str) -> bool:
         """Whether it went down on this pad since the last frame."""
@@ -83,11 +86,12 @@ class Gamepads(Hooked):
         self._engine = engine
         self._pads: dict[int, Gamepad] = {}
         self._dead_zone = 0.2
-        self._demand = Demand(engine)
+        self._demand = Demand.of(engine)
         self._repeating: tuple[Gamepad, str] | None = None
         self._until_repeat = 0.0
         self._frame = engine.frame
         engine.on_event("gamepad", self._on_event)
+        engine.on_event("blur", lambda _: self._take_held())
         engine.on_phase(Phase.INPUT, self._begin_frame)
 
     @hook
@@ -157,7 +161,7 @@ class Gamepads(Hooked):
                 else:
                     pad._taken.discard(control)
                     pad._pressed.add(control)
-            elif control in values and self._has_dialog():
+            elif control in values and self._is_for_widgets(control, values[control]):
                 pad._taken.add(control)  # A stick or a trigger on its way to a press.
             strongest = max((each._strength(control) for each in self._pads.values()), default=0.0)
             strengths = {control: strongest, on_pad(control, pad.number): pad._strength(control)}
@@ -183,6 +187,12 @@ class Gamepads(Hooked):
             steers = self._demand.includes_any((control, *_STEERING))
             return (ui.has_keys or not steers) and ui.navigate(direction)
         return self._has_dialog()
+
+    def _is_for_widgets(self, control: str, strength: float) -> bool:
+        steers = strength < _HELD_FROM and self._direction_of(control) is not None
+        return self._has_dialog() or (
+            steers and "ui" in vars(self._engine) and self._engine.ui.has_keys
+        )
 
     def _has_dialog(self) -> bool:
         return "ui" in vars(self._engine) and self._engine.ui.modal is not None

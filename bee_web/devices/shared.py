@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
     from bee_web.input.protocols import EngineInput
+    from bee_web.scene.stage import Stage
 
 __all__ = ["DIRECTIONS", "Demand", "stick_strengths"]
 
@@ -34,13 +35,23 @@ class Demand:
 
     def __init__(self, engine: EngineInput) -> None:
         self._engine = engine
-        self._scene = engine.scenes.current
+        self._stage = engine._running_stages[0]
+        self._suspended: dict[Stage, list[str]] = {}
         engine.on_phase(Phase.INPUT, self._follow_scene)
+
+    @classmethod
+    def of(cls, engine: EngineInput) -> Demand:
+        """An engine's one."""
+        return engine._stage.feature(cls, engine)
+
+    def close(self) -> None:
+        """Forget the scenes."""
+        self._suspended.clear()
 
     @property
     def is_stale(self) -> bool:
         """Whether the scene has changed, and the new one has not had its first update."""
-        return self._engine.scenes.current is not self._scene
+        return self._engine._running_stages[0] is not self._stage
 
     @property
     def names(self) -> Collection[str]:
@@ -53,6 +64,12 @@ class Demand:
         return any(on_any_pad(control) in controls for each in asked for control in each)
 
     def _follow_scene(self, _: float) -> None:
-        if self.is_stale:
-            self._scene = self._engine.scenes.current
-            self._engine.input._resolved.clear()
+        if not self.is_stale:
+            return
+        # A scene that resumes gets its names back, so that no button moves under a thumb.
+        known = self._suspended | {self._stage: list(self.names)}
+        self._stage, controls = self._engine._running_stages[0], self._engine.input
+        controls._resolved.clear()
+        for name in known.pop(self._stage, ()):
+            controls._resolve(name)
+        self._suspended = {stage: names for stage, names in known.items() if stage.is_open}

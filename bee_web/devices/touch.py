@@ -56,7 +56,7 @@ class TouchControls:
         """Entities that no control may hide, besides those that a camera follows."""
         self._engine = engine
         self._unit, self._area = min(engine.size), engine.safe_area
-        self._demand = Demand(engine)
+        self._demand = Demand.of(engine)
         self._is_automatic = True
         self._automatic: dict[str, TouchPart] = {}
         self._parts: list[TouchPart] = []

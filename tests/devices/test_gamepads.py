@@ -227,3 +227,31 @@ def test_a_dialog_keeps_every_control_of_a_pad_from_the_game_as_it_keeps_keys(en
     push(engine)
     push(engine, "pad_x")
     assert tool.checked
+
+
+def test_a_button_that_is_held_through_a_loss_of_focus_is_not_pressed_again(engine):
+    push(engine, "pad_a")
+    engine.host.post({"type": "blur"})
+    engine.step()
+    push(engine, "pad_a", axes=(1, 0))
+    assert not engine.input.just_pressed("jump") and engine.input.held("right")
+    push(engine)
+    push(engine, "pad_a")
+    assert engine.input.just_pressed("jump")
+
+
+def test_a_tap_shorter_than_a_frame_is_held_for_that_frame_on_its_own_pad_too(engine):
+    engine.host.post({"type": "gamepad", "index": 0, "buttons": [1]})
+    push(engine)
+    (pad,) = engine.gamepads.connected
+    assert pad.held("jump") and engine.input.held("jump")
+    engine.step()
+    assert not pad.held("jump")
+
+
+def test_a_stick_on_its_way_through_a_menu_does_not_nudge_the_hero(engine):
+    button = engine.add(bee.Button("Use"))
+    button.focus()
+    push(engine, axes=(0.45, 0, 0.6, 0))
+    assert engine.input.vector() == (0, 0)
+    assert engine.input.strength("right_stick_right") == approx(0.5)

@@ -157,3 +157,27 @@ def test_only_lifting_the_finger_is_the_players_own_release(engine, ending):
     engine.step()
     assert engine.input.just_released("jump")
     assert engine.input.just_cancelled("jump") is (ending != "up")
+
+
+def test_buttons_keep_their_places_after_a_pause_menu(engine):
+    class Level(bee.Scene):
+        can_jump = True
+
+        def update(self, dt):
+            for action in ("jump", "fire") if self.can_jump else ("fire",):
+                engine.input.held(action)
+
+    def places():
+        engine.step(2)
+        return {part.label: part.position for part in engine.touch_controls.parts}
+
+    engine.input.bind("jump", "z")
+    engine.input.bind("fire", "x")
+    engine.host.post({"type": "touchscreen"})
+    engine.host.post({"type": "gamepad"})
+    engine.scenes.switch(level := Level())
+    before, level.can_jump = places(), False
+    engine.scenes.push(bee.Scene())
+    assert (len(before), places()) == (2, {})
+    engine.scenes.pop()
+    assert places() == before
