@@ -58,8 +58,9 @@ class SiteServer:
         try:
             self._server = _Server((host, port), self)
         except (OSError, OverflowError) as error:
+            cause = str(error).removesuffix(".")
             raise BuildError(
-                f"Cannot listen on {host}, port {port}: {error}. Choose another --port or --host."
+                f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or --host."
             ) from error
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         self.url = (

@@ -52,7 +52,7 @@ class WebSocket:
         self._subject = f"The WebSocket to {shown(self.url)}"
         self._opened: Future[Any] = Future()
         self._inbox: deque[str | bytes] = deque()
-        self._waiting: list[Future[None]] = []
+        self._news: Future[None] = Future()
         self._ending: WebError | None = None
         self._network = current_network()
         self._id = self._network.begin("open", self._on_event, url=self.url, protocols=protocols)
@@ -119,8 +119,7 @@ class WebSocket:
                 self._raise_if_ended()
                 if timer is not None and not timer.running:
                     raise WebTimeout(f"{self._subject} got no message within {timeout:g} s.")
-                self._waiting.append(Future())
-                await self._waiting[-1]
+                await self._news
         finally:
             if timer is not None:
                 timer.stop()
@@ -180,6 +179,5 @@ class WebSocket:
             self._wake()
 
     def _wake(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for future in waiting:
-            future.set_result(None)
+        news, self._news = self._news, Future()
+        news.set_result(None)
