@@ -27,7 +27,7 @@ class Findings(PerEntityTable):
         self.plain_rank = self.floats()
         """Its ``join_rank``, once Python has seen that it has no ``solid_boxes`` method."""
         self.needs_shapes = array("B", [0])
-        """Set if any of them may not fill its hit box."""
+        """Set if any of them, or the entity that they overlap, may not fill its hit box."""
         self.parts = scratch_parts
 
 
@@ -38,10 +38,14 @@ findings = Findings()
 def note_shapes(store: Store, findings: Findings, count: int) -> int:
     """Set ``needs_shapes`` for the ``count`` that were found, and return that."""
     for at in range(count):
-        i = store.found[at]
-        if store.shape[i] or findings.plain_rank[i] != store.join_rank[i]:
-            findings.needs_shapes[0] = 1
+        note_shape(store, findings, store.found[at])
     return count
+
+
+@kernel
+def note_shape(store: Store, findings: Findings, i: int) -> None:
+    if store.shape[i] or not store.stage[i] or findings.plain_rank[i] != store.join_rank[i]:
+        findings.needs_shapes[0] = 1
 
 
 @kernel
@@ -57,6 +61,7 @@ def find_overlaps(store: Store, boxes: StageBoxes, findings: Findings, asker: in
     left, top, right, bottom = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
     if not (left < right and top < bottom):
         return 0
+    note_shape(store, findings, asker)
     return note_shapes(store, findings, search_area(store, boxes, asker, left, top, right, bottom))
 
 

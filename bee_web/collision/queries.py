@@ -74,10 +74,9 @@ class SearchableContainer(EntityContainer):
         """
         if isinstance(area, Entity):
             found = self._search(find_overlaps, (area._store_id,), kind, tag)
-            if found and not is_box(area):
-                return [each for each in found if overlaps(area, each)]
             if _needs_shapes[0]:
-                return [each for each in found if _is_plain(each) or overlaps(area, each)]
+                is_plain = _is_plain(area)
+                return [e for e in found if (is_plain and _is_plain(e)) or overlaps(area, e)]
             return found
         if not isinstance(area, Sized):
             raise TypeError(f"area is an entity, (x, y, width, height) or (x, y), not {area!r}.")
