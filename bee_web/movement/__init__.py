@@ -4,7 +4,9 @@
 ``tables``     what is known of each solid and mover, and the body that is being moved
 ``solids``     a stage's solids: following them, and gathering those near a body
 ``relative``   how a solid has moved, as the body sees it
-``step``       one entity's whole move, and the order of a frame's moves
+``run``        the order of a frame's moves
+``step``       one entity's whole move
+``planning``   what is to move it, and which area it can reach
 ``riding``     how far the ground has moved, and dropping through it
 ``carrying``   moving with ancestors and the ground
 ``writes``     sweeping what a write has moved, turned or scaled

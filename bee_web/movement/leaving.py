@@ -4,13 +4,7 @@ from __future__ import annotations
 
 from math import inf, sqrt
 
-from bee_web.collision.narrow_phase import (
-    TOUCH,
-    gap_along,
-    holds_point,
-    overlap_depth,
-    sweep_part,
-)
+from bee_web.collision.narrow_phase import TOUCH, gap_along, holds_point, overlap_depth, sweep_part
 from bee_web.kernels import kernel
 from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.sliding import PROBE, cast_body

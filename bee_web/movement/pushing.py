@@ -5,12 +5,7 @@ Each push is a sweep like any other, so none takes the body through another soli
 
 from __future__ import annotations
 
-from bee_web.collision.narrow_phase import (
-    MISS,
-    TOUCH,
-    gap_along,
-    sweep_part,
-)
+from bee_web.collision.narrow_phase import MISS, TOUCH, gap_along, sweep_part
 from bee_web.kernels import kernel
 from bee_web.movement.contacts import is_floor, touch_part
 from bee_web.movement.leaving import DEEPER_THAN_TOUCH, depth_in, is_hard

@@ -12,8 +12,9 @@ from bee_web.errors import first_of
 from bee_web.geometry.rect import overlap
 from bee_web.geometry.vector import Vec2
 from bee_web.movement.riding import start_dropping
+from bee_web.movement.run import FINISHED, abandon_run, begin_run, continue_run
 from bee_web.movement.solids import Solids, list_on_stage
-from bee_web.movement.step import FINISHED, abandon_run, begin_run, continue_run, solve_entity
+from bee_web.movement.step import solve_entity
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body
 from bee_web.scene.entity import Entity
 from bee_web.scene.mixins.bounds import hit_box

@@ -1,0 +1,123 @@
+"""Working out what is to move the body, and which area it can reach."""
+
+from __future__ import annotations
+
+from math import ceil
+
+from bee_web.collision.narrow_phase import TOUCH
+from bee_web.kernels import kernel
+from bee_web.movement.carrying import plan_shared_move
+from bee_web.movement.leaving import FURTHEST_ESCAPE, depth_in, is_buried, is_hard
+from bee_web.movement.relative import has_moved, is_aboard
+from bee_web.movement.riding import origin_of, plan_ride
+from bee_web.movement.sliding import descent_for
+from bee_web.movement.solids import add_own_shape, is_held_back
+from bee_web.movement.tables import Body
+from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
+from bee_web.store.motion import write_step, write_travel
+
+_LEG = 64.0
+"""Pixels. A longer move is made in legs, or in legs of the body's size if that is more."""
+_MOST_LEGS = 256
+_CLEARANCE = 0.01
+"""Pixels around a body's way within which solids are gathered, to find those it only touches."""
+
+
+@kernel
+def plan_move(store: Store, body: Body, i: int) -> None:
+    """Put the body where the frame began, and work out what is to move it."""
+    movers, box, carry, written = body.movers, body.edges, body.carry, body.written
+    edges, at = store.collider_bounds if store.has_collider[i] else store.bounds, 4 * i
+    box[0], box[1], box[2], box[3] = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
+    body.id[0], body.is_top_down[0], body.ground[0], body.too_deep[0] = i, store.top_down[i], -1, 0
+    add_own_shape(store, body, i)
+    write_step(store, i)
+    body.step[0], body.step[1] = store.travel[0], store.travel[1]
+    carry[0] = carry[1] = 0.0
+    if store.parent[i]:
+        write_travel(store, store.parent[i])
+        carry[0], carry[1] = store.travel[0], store.travel[1]
+    body.x[0], body.y[0] = -body.step[0] - carry[0], -body.step[1] - carry[1]
+    is_upside_down = store.parent[i] and store.world[6 * store.parent[i] + 3] < 0.0
+    body.falling[0] = -store.vy[i] if is_upside_down else store.vy[i]
+
+    written[0] = store.world[6 * i + 4] + body.x[0] - movers.position[2 * i]
+    written[1] = store.world[6 * i + 5] + body.y[0] - movers.position[2 * i + 1]
+    is_short = abs(written[0]) < box[2] - box[0] and abs(written[1]) < box[3] - box[1]
+    body.was_placed[0] = 0 if is_short and movers.solved_at[i] else 1
+    inherited, swing = body.inherited, body.swing
+    inherited[0] = inherited[1] = 0.0
+    if body.was_placed[0] or body.named_count[0] >= 0:
+        written[0] = written[1] = swing[0] = swing[1] = 0.0
+    else:
+        swing[0] = (box[0] + box[2]) / 2.0 - store.world[6 * i + 4] - movers.middle[2 * i]
+        swing[1] = (box[1] + box[3]) / 2.0 - store.world[6 * i + 5] - movers.middle[2 * i + 1]
+        if abs(swing[0]) + abs(swing[1]) <= TOUCH:
+            swing[0] = swing[1] = 0.0
+        if store.parent[i] and store.parent[i] == movers.parent[i]:
+            inherited[0] = origin_of(store, i, 0) - carry[0] - movers.origin[2 * i]
+            inherited[1] = origin_of(store, i, 1) - carry[1] - movers.origin[2 * i + 1]
+    body.ridden[0] = body.is_walking[0] = 0
+    if movers.ride[i] and store.touches[i] & (WAS_GROUNDED | RESOLVED):
+        plan_ride(store, body, movers.ride[i])
+    body.shared[0] = body.shared[1] = body.lag[0] = body.lag[1] = 0.0
+    if store.parent[i]:
+        plan_shared_move(store, body)
+    # Peers share out the gaps of one whole move, and a carry rearranges the gathered parts.
+    length, body.legs[0] = abs(body.step[0]) + abs(body.step[1]), 1
+    if length > _LEG and not (movers.solid[i] or carry[0] or carry[1]):
+        leg = max(_LEG, box[2] - box[0] + box[3] - box[1])
+        body.legs[0] = ceil(min(length / leg, _MOST_LEGS))
+
+
+@kernel
+def choose_area(body: Body, margin: float) -> None:
+    """Set ``area`` to wherever the body can get to in a leg, if it may be pushed by ``margin``."""
+    box, area, shared = body.edges, body.area, body.shared
+    dx, dy, carry = body.step[0], body.step[1], body.carry
+    if body.legs[0] > 1:
+        dx, dy = dx / body.legs[0], dy / body.legs[0]
+    # Its moves, in any order, keep within half of their total length of their halfway point.
+    x, y = body.x[0] + (dx + carry[0]) / 2.0, body.y[0] + (dy + carry[1]) / 2.0
+    across = abs(dx) + abs(shared[0]) + abs(carry[0] - shared[0])
+    down = abs(dy) + abs(shared[1]) + abs(carry[1] - shared[1])
+    spare = abs(body.written[0]) + margin
+    # Sliding turns some of a move aside.
+    wide, tall = _CLEARANCE + spare + (across + down) / 2.0, _CLEARANCE + margin + down / 2.0
+    if body.is_top_down[0]:
+        tall += (across + spare) / 2.0
+    else:
+        tall += descent_for(body, across + spare) + 2.0 * body.movers.step_height[body.id[0]]
+    area[0], area[1] = box[0] + x - wide, box[1] + y - tall
+    area[2], area[3] = box[2] + x + wide, box[3] + y + tall
+
+
+@kernel
+def measure_disturbance(store: Store, body: Body) -> float:
+    """How far the body may be pushed: 0 if it is inside nothing, and nothing moves near it."""
+    box, margin, known, x, y = body.edges, 0.0, 0, body.x[0], body.y[0]
+    size, swung = box[2] - box[0] + box[3] - box[1], abs(body.swing[0]) + abs(body.swing[1])
+    has_vehicle = body.shared[0] or body.shared[1]
+    for part in range(body.own_count[0], body.parts.count[0]):
+        owner = body.parts.owner[part]
+        is_new = owner != known and owner != body.ridden[0] and not body.is_peer[part]
+        if is_new and has_moved(store, body, owner):
+            write_travel(store, owner)
+            known, margin = owner, max(margin, abs(store.travel[0]) + abs(store.travel[1]) + TOUCH)
+        # It is expected to be inside what it moves with, until it has been carried.
+        if owner == body.ridden[0]:
+            body.x[0], body.y[0] = x + body.carry[0], y + body.carry[1]
+        elif (
+            has_vehicle
+            and is_aboard(store, body, owner)
+            and not is_held_back(store, body.movers, owner)
+        ):
+            body.x[0], body.y[0] = x + body.shared[0], y + body.shared[1]
+        depth = depth_in(body, part)
+        if depth:
+            must_dig = is_hard(body, part) and is_buried(body, part)
+            margin = max(margin, size + 2.0 * depth + (FURTHEST_ESCAPE if must_dig else 0.0))
+        body.x[0], body.y[0] = x, y
+    if has_vehicle:  # Where a write ends is known only once the body has been carried.
+        swung += abs(body.written[0]) + abs(body.written[1])
+    return max(margin, size + swung) if swung > TOUCH else margin
