@@ -53,7 +53,7 @@ def _checks(run: Run) -> list[str]:
     engine, checks = run.engine, []
     if engine.scenes.current is not None:
         scene = type(engine.scenes.current).__name__
-        checks.append(f"assert type(game.engine.scenes.current).__name__ == {scene!r}")
+        checks.append(f"assert game.scene_name == {scene!r}")
     entities = engine.find_all()
     own = [type(each) for each in entities if not type(each).__module__.startswith("bee_web.")]
     classes: list[Any] = own or [type(each) for each in entities]

@@ -72,6 +72,11 @@ class Game:
         return self._need_a_browser("game.page", _NoPageError).page
 
     @property
+    def scene_name(self) -> str | None:
+        """The name of the running scene's class; None while there is no scene."""
+        return self._probe.scene_name()
+
+    @property
     def played(self) -> list[str]:
         """The names of the sounds played so far, oldest first."""
         return list(self._probe.played())

@@ -173,6 +173,10 @@ class Probe:
             raise UsageError("No text field has the focus. Click one first.")
         self.host.post({"type": "ui", "action": "text", "text": field.text + text})
 
+    def scene_name(self) -> str | None:
+        scene = self.engine.scenes.current
+        return None if scene is None else type(scene).__name__
+
     def played(self) -> tuple[str, ...]:
         return tuple(self.engine.audio.played) if "audio" in vars(self.engine) else ()
 

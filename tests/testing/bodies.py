@@ -36,6 +36,10 @@ def entities_are_found(game):
         game.find("hreo")
     with pytest.raises(LookupError, match="no Hero with x=-1 "):
         game.find("Hero", x=-1)
+    assert game.scene_name is None
+    game.engine.scenes.push(game.evaluate("type('Pause', (bee.Scene,), {})()"))
+    assert game.scene_name == "Pause"
+    game.engine.scenes.pop()
 
 
 def values_are_read_and_written(game):
