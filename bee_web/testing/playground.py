@@ -18,6 +18,7 @@ __all__ = ["outcome_of", "prepare", "run_test"]
 
 MAX_FRAMES = 7200
 """Two minutes of play. A test that wants more is taken to be in a loop."""
+_USE_PYTEST = "download the project's folder and run pytest in it"
 
 
 def prepare() -> None:
@@ -51,6 +52,9 @@ def outcome_of(game: Game, file: str, name: str) -> dict[str, Any] | None:
         exec(compile(Path(path).read_bytes(), path, "exec", dont_inherit=True), names)
         _call(names[name], game)
     except BaseException as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "pytest":
+            advice = RuntimeError(f"There is no pytest here. For this test, {_USE_PYTEST}.")
+            return describe_error(advice.with_traceback(error.__traceback__), folder)
         return describe_error(error, folder)
     return None
 
@@ -59,8 +63,5 @@ def _call(test: Callable[..., object], game: Game) -> None:
     code = test.__code__
     fixtures = code.co_varnames[: code.co_argcount]
     if others := [each for each in fixtures if each != "game"]:
-        raise RuntimeError(
-            f"Here a test can ask only for game. For {others[0]}, "
-            "download the project's folder and run pytest in it."
-        )
+        raise RuntimeError(f"Here a test can ask only for game. For {others[0]}, {_USE_PYTEST}.")
     test(*[game] * len(fixtures))

@@ -6,6 +6,7 @@ import { runTest } from "./sandbox/test-in-frame.js";
 import { commandFor } from "./shortcuts.js";
 
 const PROGRESS_MS = 100;
+const NO_NETWORK = "The playground gives games no network. To reach a server, download the game.";
 
 /**
  * @param {Record<string, Blob>} files the runtime and the tools, by name
@@ -26,6 +27,7 @@ export default function serve(files, port) {
   let isTainted = false;
 
   let toldProgress = "";
+  let toldOfNetwork = false;
 
   /** What has been printed comes first. @param {string} event @param {unknown} detail */
   function report(event, detail) {
@@ -63,6 +65,12 @@ export default function serve(files, port) {
   addEventListener("dragenter", (event) => {
     if (event.dataTransfer?.types.includes("Files")) tell("drag", null);
   });
+  // To the game, a refused call looks as if the player were offline.
+  addEventListener("securitypolicyviolation", ({ effectiveDirective }) => {
+    if (effectiveDirective !== "connect-src" || toldOfNetwork) return;
+    toldOfNetwork = true;
+    output.add("note", NO_NETWORK);
+  });
   addEventListener("focus", () => document.activeElement === document.body && game.focus());
 
   /** @type {Record<string, (argument: any) => unknown>} */
@@ -75,7 +83,7 @@ export default function serve(files, port) {
     reset: () => python.live.stop(),
     /** Follows a `reset`. Resolves to whether the game reached its first frame. */
     run({ files, saves, focus }) {
-      toldProgress = "";
+      [toldProgress, toldOfNetwork] = ["", false];
       if (focus) game.focus();
       storage = new SaveStorage(saves, (changes) => tell("saves", changes));
       const project = { id: "playground", debug: true, files: Object.fromEntries(files), storage };

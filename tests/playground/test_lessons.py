@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 
 import pytest
 
@@ -184,3 +185,12 @@ def test_every_card_has_words_and_a_picture():
     for template in (*lessons(), *examples()):
         assert template.blurb, template.name
         assert (thumbnails / f"{template.folder.name}.png").is_file(), template.name
+
+
+def test_a_test_that_imports_pytest_is_told_where_it_can_run(tmp_path, monkeypatch):
+    (tmp_path / "main.py").write_text("import bee_web as bee\nbee.Engine().run()")
+    (tmp_path / "test_it.py").write_text("\nimport pytest")
+    with open_headless(tmp_path) as game, monkeypatch.context() as patch:
+        patch.setitem(sys.modules, "pytest", None)
+        report = outcome_of(game, "test_it.py", "test_it")
+    assert "download the project's folder" in report["message"] and report["line"] == 2

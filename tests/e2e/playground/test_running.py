@@ -517,6 +517,7 @@ def test_a_game_can_catch_that_it_has_no_network(learner):
     )
     learner.see("#log", "refused False")
     learner.see("#log", "refused True")
+    learner.see("#log", "The playground gives games no network")
     assert all("Content Security Policy" in error for error in learner.take_errors())
 
 
