@@ -57,11 +57,23 @@ class Obstacle(Entity):
         self._corners = [point for points in polygons for point in points] or [(0.0, 0.0)]
         self._pieces = pieces_of(outline)
         self._lend_shape(self)
-        if physics:
-            from bee_web.physics import CompoundBody
+        self._physics = physics
+        self._refresh_body()
 
-            pieces = as_pieces(outline.rectangles, outline.polygons)
-            self.add_component(CompoundBody(type="static", **pieces))
+    def _refresh_body(self) -> None:
+        """Give rigid bodies what ``solid`` and ``one_way`` now say."""
+        if not self._physics or self.destroyed:
+            return
+        from bee_web.physics import CompoundBody
+
+        if (body := self.get_component(CompoundBody)) is None:
+            if self.solid:
+                pieces = as_pieces(self._outline.rectangles, self._outline.polygons)
+                self.add_component(CompoundBody(type="static", **pieces))
+        elif self.solid:
+            body.one_way = self.one_way
+        else:
+            self.remove_component(CompoundBody)
 
     def _lend_shape(self, entity: Entity) -> None:
         PolygonCollider(entity, self._corners, steady=False, pieces=self._pieces)
@@ -83,6 +95,28 @@ class Obstacle(Entity):
             if box[0] <= right and box[2] >= left and box[1] <= bottom and box[3] >= top
         )
         return to_world_boxes(world, boxes, all_one_way=False)
+
+
+def _of_obstacle(name: str) -> Any:
+    def write(entity: SolidObject, value: bool) -> None:
+        setattr(entity._obstacle, name, value)
+        entity._obstacle._refresh_body()
+
+    doc = getattr(Entity, name).__doc__
+    return property(lambda entity: getattr(entity._obstacle, name), write, doc=doc)
+
+
+class SolidObject(Entity):
+    """The entity of an object that blocks. It does so through a child, which has its shape."""
+
+    _obstacle: Obstacle
+
+    if not TYPE_CHECKING:
+        solid, one_way = map(_of_obstacle, ("solid", "one_way"))
+
+
+class SolidSprite(SolidObject, Sprite):
+    """That of a tile object."""
 
 
 class ObjectLayer(MapLayer):
@@ -132,21 +166,22 @@ class ObjectLayer(MapLayer):
 
     def _stand_in(self, source: MapObject) -> Entity:
         """The entity for an object that is no prefab."""
+        settings = self.properties | source.properties
+        blocks = flag(settings, "solid") or (flag(settings, "one_way") and "solid" not in settings)
         entity: Entity
         if source.gid:
-            entity = Sprite(anchor=self._alignment(source))
+            entity = (SolidSprite if blocks else Sprite)(anchor=self._alignment(source))
             self._show_tile(entity, source)
         else:
-            entity = Entity(width=0, height=0)
+            entity = (SolidObject if blocks else Entity)(width=0, height=0)
             self._take_size(entity, source)
         self._adopt(entity, source)
         if source.shape == "text":
             entity.add_child(_text(source))
-        settings = self.properties | source.properties
-        if flag(settings, "solid") or (flag(settings, "one_way") and "solid" not in settings):
+        if isinstance(entity, SolidObject):
             one_way, polygons = flag(settings, "one_way"), self._polygons(source, entity)
             obstacle = Obstacle(polygons, one_way=one_way, physics=self.map._physics)
-            entity.add_child(obstacle)
+            entity._obstacle = entity.add_child(obstacle)
             # Queries by tag find the entity, so it must not reach beyond what blocks.
             fills_box = obstacle._outline.rectangles == [(0, 0, entity.width, entity.height)]
             if source.points and (source.rotation or not fills_box):

@@ -437,3 +437,30 @@ def test_the_cost_of_an_edit_to_rigid_tiles_does_not_grow_with_the_map(start):
         return len(calls)
 
     assert calls_for_an_edit(2000) < 1.2 * calls_for_an_edit(100)
+
+
+@pytest.mark.parametrize("physics", [False, pytest.param(True, marks=pytest.mark.cpython_only)])
+@pytest.mark.parametrize("place", ['y="20"', f'y="36" gid="{PLAIN}"'])
+def test_an_objects_entity_opens_and_closes_it(start, place, physics):
+    door = f'<object id="1" {place} width="16" height="16"/>'
+    game = start(tmx(f"<objectgroup>{SOLID}{door}</objectgroup>", TILES))
+    door = game.add(bee.TileMap("level.tmx", physics=physics)).entity(1)
+
+    def stops(y, vy):
+        probe = game.add(bee.Entity(4, y, 8, 8, vy=vy, blocked_by_solids=not physics))
+        if physics:
+            from bee_web.physics import CircleBody
+
+            probe.add_component(CircleBody(velocity=(0, vy)))
+        game.step(30)
+        stopped = abs(probe.y - y) < 30
+        probe.destroy()
+        return stopped
+
+    assert (door.solid, door.one_way, stops(0, 120)) == (True, False, True)
+    door.solid = False
+    assert (door.solid, stops(0, 120)) == (False, False)
+    door.solid = True
+    assert stops(0, 120) and stops(50, -120)
+    door.one_way = True
+    assert stops(0, 120) and not stops(50, -120)
