@@ -94,6 +94,7 @@ class Store(Table):
         self.margin = floats()
         """Pixels by which the look spills over the box."""
         self.frame = floats(FRAME_WIDTH)
+        """Each sprite has a copy. Shared rows are slower where each has clips of its own."""
         self.clip_step, self.clip_wait = ints(), floats()
         """The row of ``ClipSteps`` that a sprite is at, or 0; and the seconds until the next."""
         self.has_drawn_pose = flags()

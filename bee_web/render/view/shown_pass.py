@@ -9,7 +9,7 @@ from bee_web.kernels import kernel
 from bee_web.render.view.passes import screen_anchor_of
 from bee_web.render.view.visible_set import VisibleSet, is_unbounded, measure_drawn
 from bee_web.store.columns import Store, store
-from bee_web.store.resolve import opacity
+from bee_web.store.resolve import has_area, opacity
 
 if TYPE_CHECKING:
     from bee_web.geometry.rect import Edges
@@ -54,8 +54,7 @@ class ShownPass:
 def test_exactly(
     store: Store, view: VisibleSet, i: int, left: float, top: float, right: float, bottom: float
 ) -> int:
-    world, at = store.world, 6 * i
-    if world[at] * world[at + 3] == world[at + 1] * world[at + 2] or not opacity(store, i):
+    if not (has_area(store, i) and opacity(store, i)):
         return _OUTSIDE
     anchor = measure_drawn(store, view, i)
     if store.has_own_bounds[i]:
