@@ -21,7 +21,7 @@ def draw(engine: Engine) -> None:
     """Draw the scenes in sight, then whatever lies over the game."""
     canvas, stack, debug = engine.canvas, engine.scenes._stack, engine.debug
     scene = stack[-1] if stack else None
-    beneath = engine.scenes._shown_beneath() if len(stack) > 1 else ()
+    beneath = engine.scenes._shown_beneath() if scene is not None and scene._overlay else ()
     # With viewports, each camera draws its own name tags. Otherwise they keep their place in the
     # order of their pass.
     is_split = engine._has_viewports()
@@ -37,9 +37,10 @@ def draw(engine: Engine) -> None:
     # The engine's part of the world stays with the scene that it was seen in.
     engines_own: Stages = (engine._stage,)
     for suspended in beneath:
-        world = renderer.view_of((suspended._stage, *engines_own))
-        _draw_world(renderer, suspended, world, (), is_split)
-        _draw_screen(renderer, suspended, renderer.view_of((suspended._stage,)), is_split)
+        own: Stages = () if suspended is None else (suspended._stage,)
+        _draw_world(renderer, suspended, renderer.view_of(own + engines_own), (), is_split)
+        if own:
+            _draw_screen(renderer, suspended, renderer.view_of(own), is_split)
         engines_own = ()
 
     over = _in_use(engine, "on_render")

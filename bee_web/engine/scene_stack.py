@@ -184,7 +184,7 @@ class Scenes:
         _do_all(*[self._end_top] * len(self._stack), lambda: self._start_afresh(scene))
 
     def _start_afresh(self, scene: Scene) -> None:
-        self._engine.paused = False
+        self._engine.paused = scene._overlay = False
         self._start(scene)
 
     def _push(self, scene: Scene, overlay: bool) -> None:
@@ -230,12 +230,16 @@ class Scenes:
         stage.priority = priority
         sync_subtrees([entity for entity in self._engine._stage.listed if entity in stage.listed])
 
-    def _shown_beneath(self) -> list[Scene]:
-        """The suspended scenes that overlays leave in sight, bottom first."""
-        lowest = len(self._stack) - 1
-        while lowest > 0 and self._stack[lowest]._overlay:
+    def _shown_beneath(self) -> list[Scene | None]:
+        """The suspended scenes that overlays leave in sight, bottom first.
+
+        None stands for the game as it was with no scene, which is beneath the whole stack.
+        """
+        stack = [None, *self._stack]
+        lowest = len(self._stack)
+        while (scene := stack[lowest]) is not None and scene._overlay:
             lowest -= 1
-        return self._stack[lowest:-1]
+        return stack[lowest:-1]
 
 
 def _do_all(*steps: Callable[[], object]) -> None:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from bee_web.geometry.vector import Pair
     from bee_web.render.layers import LayerSpec
-    from bee_web.render.protocols import EngineScreen
+    from bee_web.render.protocols import EngineScreen, Viewed
     from bee_web.render.view.camera import Camera
     from bee_web.render.view.shown_pass import ShownPass
     from bee_web.render.view.visible_set import VisibleSet
@@ -108,16 +108,17 @@ class Renderer:
         """
         if self.drawing is not None and stage in self.drawing.stages:
             return self.drawing.camera
-        scene = stage.scene
-        if scene is None:
-            scene = next(iter(self.engine.scenes._shown_beneath()), None)
-        return self.engine.camera if scene is None else scene.camera
+        scene = self._lowest_in_sight() if stage.scene is None else stage.scene
+        return self.engine._own_camera if scene is None else scene.camera
+
+    def _lowest_in_sight(self) -> Viewed | None:
+        scenes = self.engine.scenes
+        return next(iter(scenes._shown_beneath()), scenes.current)
 
     def cameras_of(self, stage: Stage) -> Sequence[Camera]:
         """Every camera that shows a stage, the main one first."""
-        engine = self.engine
-        lowest = next(iter(engine.scenes._shown_beneath()), engine.scenes.current)
-        scene = stage.scene or lowest
+        engine, lowest = self.engine, self._lowest_in_sight()
+        scene = lowest if stage.scene is None else stage.scene
         own = (engine._own_camera,) if scene is None else (scene.camera, *scene._added_cameras)
         return own + engine._added_cameras if scene is lowest else own
 

@@ -175,3 +175,24 @@ def test_the_engines_world_stays_with_the_scene_under_an_overlay(engine):
     engine.step()
     assert engine.layers.drawn() == [sky, hero, shade, score]
     assert engine.ui.entity_at(90, 90) is sky
+
+
+def test_an_overlay_leaves_a_game_with_no_scene_as_it_was(engine):
+    hero = engine.add(bee.Rectangle(5000, 0, 100, 100, on_click=print))
+    tag = hero.add_child(bee.Text("hero", y=200))
+    score, menu = engine.add(bee.Text("0")), bee.Scene()
+    shade = menu.add(bee.Rectangle(400, 400))
+    engine.camera.x += 5000
+    engine.scenes.push(menu, overlay=True)
+    engine.step()
+    assert engine.layers.drawn() == [hero, shade, tag, score]
+    assert engine.ui.entity_at(90, 90) is hero
+
+
+def test_a_scene_that_was_an_overlay_is_none_after_a_switch(engine):
+    hero, level = engine.add(bee.Rectangle(5000, 0)), bee.Scene()
+    engine.scenes.push(level, overlay=True)
+    engine.scenes.switch(level)
+    level.camera.x += 5000
+    engine.step()
+    assert engine.layers.drawn() == [hero]
