@@ -8,11 +8,16 @@ from bee_web.collision.grid import list_along
 from bee_web.collision.narrow_phase import INSIDE, MISS, overlap_depth
 from bee_web.collision.parts import scratch_parts
 from bee_web.collision.shapes import add_hit_box, start_with_point, sweep_ray_at_box
-from bee_web.collision.stage_boxes import StageBoxes, can_meet, follow_stage, search_area
+from bee_web.collision.stage_boxes import (
+    StageBoxes,
+    are_related,
+    can_meet,
+    follow_stage,
+    search_area,
+)
 from bee_web.kernels import kernel
 from bee_web.kernels.sorting import sort_by_key
 from bee_web.store.columns import PerEntityTable, Store
-from bee_web.store.rows import is_below
 
 
 class Findings(PerEntityTable):
@@ -25,7 +30,10 @@ class Findings(PerEntityTable):
         self.distance, self.normal = self.floats(), self.floats(2)
         """To its hit box, in pixels from a point or as a fraction of a ray; and the normal."""
         self.plain_rank = self.floats()
-        """Its ``join_rank``, once Python has seen that it has no ``solid_boxes`` method."""
+        """Equal to its ``join_rank`` once it is known to have no ``solid_boxes`` method.
+
+        A flag would outlast the entity, since ids are used again.
+        """
         self.needs_shapes = array("B", [0])
         """Set if any of them, or the entity that they overlap, may not fill its hit box."""
         self.parts = scratch_parts
@@ -36,7 +44,7 @@ findings = Findings()
 
 @kernel
 def note_shapes(store: Store, findings: Findings, count: int) -> int:
-    """Set ``needs_shapes`` for the ``count`` that were found, and return that."""
+    """Set ``needs_shapes`` if any that were found needs it. Returns ``count``."""
     for at in range(count):
         note_shape(store, findings, store.found[at])
     return count
@@ -51,8 +59,7 @@ def note_shape(store: Store, findings: Findings, i: int) -> None:
 @kernel
 def is_in_sight(store: Store, boxes: StageBoxes, asker: int, i: int) -> bool:
     """Whether ``i`` is in the world, and no relative of ``asker``, which may be 0."""
-    is_relative = is_below(store, i, asker) or is_below(store, asker, i)
-    return can_meet(store, boxes.planes, 0, i) and not is_relative
+    return can_meet(store, boxes.planes, 0, i) and not are_related(store, asker, i)
 
 
 @kernel

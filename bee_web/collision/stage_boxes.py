@@ -97,9 +97,13 @@ def follow_stage(store: Store, boxes: StageBoxes) -> None:
 @kernel
 def can_meet(store: Store, planes: Planes, asker: int, i: int) -> bool:
     """Whether ``i`` is in the plane of ``asker``, or with 0 in the world, and no relative."""
-    if planes.of_layer[store.layer[i]] != (planes.of_layer[store.layer[asker]] if asker else 0):
-        return False
-    return not (is_below(store, i, asker) or is_below(store, asker, i))
+    plane = planes.of_layer[store.layer[asker]] if asker else 0
+    return planes.of_layer[store.layer[i]] == plane and not are_related(store, asker, i)
+
+
+@kernel
+def are_related(store: Store, one: int, other: int) -> bool:
+    return is_below(store, one, other) or is_below(store, other, one)
 
 
 @kernel
