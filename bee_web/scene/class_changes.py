@@ -10,6 +10,8 @@ from __future__ import annotations
 import gc
 from typing import TYPE_CHECKING, Any
 
+from bee_web.store.columns import store
+
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
@@ -18,9 +20,9 @@ class ClassSnapshot:
     """What one of a game's classes and its bases had under the names of properties and hooks."""
 
     def __init__(self, cls: Any, namespaces: list[Any]) -> None:
-        self._namespaces = namespaces
-        self._size = sum(map(len, namespaces))
-        self.members = [
+        # A new name goes last, so that shows it even if another was removed.
+        self._ends = [(each, len(each), next(reversed(each))) for each in namespaces]
+        self._members = [
             (namespace, name, member)
             for namespace in namespaces
             for name, member in namespace.items()
@@ -29,10 +31,20 @@ class ClassSnapshot:
 
     def is_outdated(self) -> bool:
         """Whether a name has been added or removed, or one of those members replaced."""
-        for namespace, name, member in self.members:
+        for namespace, name, member in self._members:
             if namespace.get(name) is not member:
                 return True
-        return sum(map(len, self._namespaces)) != self._size
+        for namespace, size, last in self._ends:
+            if len(namespace) != size or next(reversed(namespace)) != last:
+                return True
+        return False
+
+    def has_members_of(self, other: ClassSnapshot) -> bool:
+        """Whether both have the very same properties and hooks."""
+        return self._identities() == other._identities()
+
+    def _identities(self) -> list[tuple[str, int]]:
+        return [(name, id(member)) for _, name, member in self._members]
 
 
 def take_snapshot(cls: Any) -> ClassSnapshot | None:
@@ -45,7 +57,7 @@ def follow_class(cls: Any) -> None:
     """Take in what was assigned to a class whose snapshot is outdated."""
     before, now = cls._class_snapshot, take_snapshot(cls)
     assert now is not None
-    if [id(each[2]) for each in now.members] == [id(each[2]) for each in before.members]:
+    if now.has_members_of(before):  # Only plain attributes have come or gone.
         cls._class_snapshot, cls._settable = now, None
     else:
         # Entities are in no one list, but each refers to its class.
@@ -55,7 +67,7 @@ def follow_class(cls: Any) -> None:
 def read_again(cls: Any, objects: Iterable[Any]) -> None:
     """Read the defaults and hooks of a class and its heirs, and tell their entities among these."""
     family = [each for each in family_of(cls) if getattr(each, "_instantiated", False)]
-    entities = living(set(family), objects)
+    entities = sorted(living(set(family), objects), key=lambda e: store.join_rank[e._store_id])
     hooks_before = [entity._hooks for entity in entities]
     for each in family:
         each._read_class()

@@ -217,6 +217,7 @@ def adopt_hook_methods(cls: type) -> None:
     for base in cls.__mro__:
         if issubclass(base, Hooked) and not base.__module__.startswith("bee_web."):
             _adopt_own_methods(base)
+            _check_mixins(base)
 
 
 def _adopt_own_methods(cls: type[Hooked]) -> None:

@@ -135,3 +135,41 @@ def test_a_class_of_scene_takes_hooks_too(engine):
     Title.draw_ui = lambda self, ctx: calls.append("drawn")
     engine.step()
     assert calls == ["entered", "drawn"]
+
+
+def test_an_async_hook_that_is_assigned_to_a_mixin_is_started(engine):
+    class Swinging:
+        pass
+
+    class Door(Swinging, bee.Entity):
+        pass
+
+    async def swing(self):
+        self.rotation = 90
+
+    Door()
+    Swinging.on_enter = swing
+    assert engine.add(Door()).rotation == 90
+
+
+def test_a_property_is_noticed_when_another_attribute_goes_at_the_same_time(engine):
+    class Runner(bee.Entity):
+        tired = True
+
+    Runner()
+    del Runner.tired
+    Runner.vx = 50
+    runner = engine.add(Runner())
+    engine.step(dt=1)
+    assert runner.x == 50
+
+
+def test_entities_get_a_new_hook_in_their_order_of_joining(engine):
+    class Coin(bee.Entity):
+        pass
+
+    coins, calls = [Coin() for _ in range(3)], []
+    joined = [engine.add(coins[at]) for at in (1, 2, 0)]
+    Coin.update = lambda self, dt: calls.append(self)
+    engine.step()
+    assert calls == joined
