@@ -133,7 +133,7 @@ def _run_hooks(
         run_hook(scene, name, dt)
     is_late = name != "update"
     for entity in [each for each in entities if each._ignores_pause] if paused else entities:
-        if entity._ticking:
+        if entity._clock is not None:
             try:  # This is run_hook, spelt out to save a call for each entity.
                 if is_late:
                     entity.late_update(dt)

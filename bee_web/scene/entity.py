@@ -18,7 +18,7 @@ from bee_web.scene.keyword_properties import (
     class_watchers,
     lift_class_settings,
 )
-from bee_web.scene.kinematics import Expiry
+from bee_web.scene.kinematics import expire
 from bee_web.scene.mixins.appearance import AppearanceMixin
 from bee_web.scene.mixins.bounds import BoundsMixin
 from bee_web.scene.mixins.components import ComponentsMixin
@@ -28,8 +28,9 @@ from bee_web.scene.node import Node
 from bee_web.scene.reserved_names import refuse_reserved_names
 from bee_web.scene.tags import Tags
 from bee_web.store.columns import layer_number, store
+from bee_web.store.motion import time_lived
 from bee_web.store.pose import local_pose
-from bee_web.timing.clock import SOONEST
+from bee_web.timing.clock import SLACK, SOONEST
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -275,6 +276,8 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
     def lifetime(self) -> float | None:
         """Seconds of game time until it destroys itself; None for never."""
         left = store.lifetime[self._store_id]
+        if left <= SLACK and self._ticking and self._clock is None and self._stage is not None:
+            left += self._stage.clock.dt  # Its last move is under way, and a game may divide by it.
         return None if left == inf else 0.0 if self._ended else max(left, 0.0)
 
     @lifetime.setter
@@ -286,7 +289,6 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
     def _count_down(self, dt: float) -> None:
         """``tick`` is running it, and no clock is."""
         store.lifetime[self._store_id] -= dt
-        Expiry(self).fire(0.0)
 
     @property
     def destroyed(self) -> bool:
@@ -356,7 +358,8 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
                 entity._count_down(dt)
         for entity in subtree:
             if entity._enabled:
-                entity.integrate(dt)
+                entity.integrate(time_lived(store, entity._store_id, dt))
+                expire(entity)
         for entity in subtree:
             if entity._enabled:
                 run_hook(entity, "late_update", dt)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections import deque
 from math import inf
 from typing import TYPE_CHECKING
 
 from bee_web.kernels import kernel
 from bee_web.kernels.sorting import sort_by_key
 from bee_web.phases import Phase
+from bee_web.scene.lifecycle import sync_subtrees
 from bee_web.store.columns import ON_GAME_TIME, Store, store
 from bee_web.store.motion import integrate_all
-from bee_web.timing.clock import SLACK, Timer
+from bee_web.timing.clock import SLACK
 
 if TYPE_CHECKING:
     from bee_web.scene.entity import Entity
@@ -26,25 +28,25 @@ def integrate(stage: Stage, dt: float) -> None:
 
 
 def age(stage: Stage) -> None:
-    """Count lifetimes down.
-
-    Those that end wait among the timers, each for its exact moment. An entity that moves by
-    velocity also waits until it has made the rest of its move, and has hit what lay in the way.
-    """
+    """Count lifetimes down. Those that end wait among the timers, each for its exact moment."""
     dts = stage.clock.dt, stage.pause_clock.dt
     for i in store.found[: count_lifetimes(store, stage.busy, stage.number, *dts)]:
-        entity, left = stage.members[i], store.lifetime[i]
-        if (clock := entity._clock) is None:
-            continue
-        # A timer that is due at the same moment goes first, however the sums were rounded.
-        due = clock.now + min(left + SLACK / 2, SLACK / 2)
-        is_moving = store.vx[i] or store.vy[i] or store.gravity[i] or store.driven[i]
-        if is_moving and dts[0] + left > SLACK:
-            stage.engine._stage.feature(LastMoves, stage.engine).movers.append(entity)
-            if entity._attachments:
-                clock.schedule(due, TimerHold(entity))
-        else:
+        entity = stage.members[i]
+        if (clock := entity._clock) is not None:
+            # A timer that is due at the same moment goes first, however the sums were rounded.
+            due = clock.now + min(store.lifetime[i] + SLACK / 2, SLACK / 2)
             clock.schedule(due, Expiry(entity))
+
+
+def expire(entity: Entity) -> None:
+    """Destroy an entity if its lifetime has run out."""
+    if _has_run_out(entity):
+        store.lifetime[entity._store_id] = -inf
+        entity._invoke(entity.destroy)
+
+
+def _has_run_out(entity: Entity) -> bool:
+    return entity._enabled and -inf < store.lifetime[entity._store_id] <= SLACK
 
 
 class Expiry:
@@ -56,49 +58,52 @@ class Expiry:
         self._entity = entity
 
     def fire(self, due: float) -> None:
-        """Destroy the entity, unless an earlier timer stopped it or gave it more time."""
-        _expire(self._entity)
-
-
-class TimerHold(Expiry):
-    """The end of the lifetime of an entity that is still to make its last move."""
-
-    __slots__ = ()
-
-    def fire(self, due: float) -> None:
-        """Take its timers off the clock, so that none which is due later fires in this frame."""
+        """End the entity, unless an earlier timer stopped it or gave it more time."""
         entity = self._entity
-        clock, entity._clock = entity._clock, None
-        for attachment in tuple(entity._attachments or ()):
-            if isinstance(attachment, Timer):
-                attachment.refresh()
-        entity._clock = clock
+        i, stage = entity._store_id, entity._stage
+        if stage is None or not _has_run_out(entity):
+            return
+        is_moving = store.vx[i] or store.vy[i] or store.gravity[i] or store.driven[i]
+        if is_moving and stage.clock.dt + store.lifetime[i] > SLACK:
+            stage.engine._stage.feature(LastMoves, stage.engine).hold(entity)
+        else:
+            expire(entity)
 
 
 class LastMoves:
-    """An engine's entities whose lifetime has ended in this frame, and that are still moving."""
+    """Lets the movers whose lifetime ends in this frame make the rest of their move.
+
+    They and their descendants have no clock meanwhile. So they move and hit things, but their
+    updates, timers and actions are over.
+    """
 
     def __init__(self, engine: EngineStages) -> None:
-        self.movers: list[Entity] = []
+        self._held: deque[Entity] = deque()
         engine.on_phase(Phase.LATE_UPDATE, self._end)
 
+    def hold(self, entity: Entity) -> None:
+        """Take an entity off its clock until the frame's logic is over."""
+        self._held.append(entity)
+        entity._clock = None
+        if entity._attachments:
+            entity._refresh_attachments()
+        if entity._children:
+            for child in entity._children.snapshot():
+                if child.destroy_with_parent:
+                    self.hold(child)
+
     def _end(self, dt: float) -> None:
-        if self.movers:
-            movers, self.movers = self.movers, []
-            for entity in movers:
-                _expire(entity)
-                if entity._attachments:  # It lives on, so its timers go back on the clock.
-                    entity._refresh_attachments()
+        while self._held:  # If one raises, the rest wait for the next frame.
+            entity = self._held.popleft()
+            try:
+                expire(entity)
+            finally:
+                if not entity._ended:  # Such as one that a hit has given more time.
+                    sync_subtrees((entity,))
 
     def close(self) -> None:
         """Let go of the entities."""
-        self.movers.clear()
-
-
-def _expire(entity: Entity) -> None:
-    if entity._enabled and -inf < store.lifetime[entity._store_id] <= SLACK:
-        store.lifetime[entity._store_id] = -inf
-        entity._invoke(entity.destroy)
+        self._held.clear()
 
 
 @kernel

@@ -32,13 +32,19 @@ def integrate_all(store: Store, busy: IdSet, stage: int, dt: float) -> None:
             if not pace[i]:
                 store.path[4 * i] = store.path[4 * i + 1] = 0.0
         elif (vx[i] or vy[i] or gravity[i] or grounded[i]) and not store.driven[i]:
-            overtime = -store.lifetime[i]  # A lifetime that ends in this frame cuts the move short.
-            integrate_one(store, i, dt - overtime if 0.0 < overtime < dt else dt)
+            integrate_one(store, i, time_lived(store, i, dt))
         else:
             store.path[4 * i] = store.path[4 * i + 1] = 0.0
             store.touches[i] = 0
             if abs(store.lifetime[i]) == inf and not store.clip_step[i]:
                 let_rest(store, busy, stage, i)
+
+
+@kernel
+def time_lived(store: Store, i: int, dt: float) -> float:
+    """How much of a frame came before the end of a lifetime that has been counted down."""
+    left = store.lifetime[i]
+    return max(dt + left, 0.0) if -inf < left < 0.0 else dt
 
 
 @kernel

@@ -4,7 +4,8 @@ import pytest
 from pytest import approx
 
 import bee_web as bee
-from bee_web import Entity
+from bee_web import Entity, wait
+from bee_web.actions import CallFunc, Delay, Sequence
 from bee_web.store.columns import store
 
 
@@ -107,3 +108,71 @@ def test_a_hit_in_the_last_move_can_give_more_time(engine):
     engine.add(Entity(105, 0))
     engine.step(5, dt=1 / 30)
     assert not bullet.destroyed and calls == ["late"]
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_nothing_else_of_a_mover_or_its_children_runs_after_its_lifetime(engine, rate):
+    bomb, fuse, calls = engine.add(Entity(vx=10, lifetime=0.11)), Entity(), []
+    bomb.add_child(fuse)
+
+    async def burn():
+        await wait(0.115)
+        calls.append("coroutine")
+
+    for each in (bomb, fuse):
+        each.start(burn())
+        each.after(0.115, lambda: calls.append("timer"))
+        each.run_action(Sequence(Delay(0.115), CallFunc(lambda: calls.append("action"))))
+        each.update = each.late_update = lambda dt: engine.time > 0.11 and calls.append("hook")
+    engine.step(rate, dt=1 / rate)
+    assert fuse.destroyed and calls == []
+
+
+def test_a_child_that_outlives_a_mover_misses_no_frame(engine):
+    rocket, steps = engine.add(Entity(vx=10, lifetime=0.11)), []
+    rocket.add_child(Entity(destroy_with_parent=False, update=steps.append))
+    engine.step(6, dt=1 / 30)
+    assert rocket.destroyed and len(steps) == 6
+
+
+def test_a_mover_has_some_lifetime_for_as_long_as_it_moves(engine):
+    missile = engine.add(Entity(vx=1, lifetime=0.51))
+
+    def steer(dt):
+        if not missile.destroyed:
+            missile.vx = (100 - missile.x) / missile.lifetime
+
+    engine.add(Entity(update=steer))
+    engine.step(16, dt=1 / 30)
+    assert missile.destroyed and missile.x == approx(100)
+
+
+def test_an_error_as_one_mover_ends_does_not_harm_the_next(engine):
+    engine.add(Entity(0, 100, vx=1, lifetime=0.11, on_exit=lambda: 1 / 0))
+    spent = engine.add(Entity(0, 200, vx=1000, lifetime=0.11))
+    bullet, calls = engine.add(Entity(-2, 0, 2, 2, vx=1000, lifetime=0.11)), []
+    bullet.after(0.15, lambda: calls.append("late"))
+    bullet.on_overlap_enter = lambda other: setattr(bullet, "lifetime", 1)
+    engine.add(Entity(105, 0))
+    with pytest.raises(ZeroDivisionError):
+        engine.step(4, dt=1 / 30)
+    engine.step(2, dt=1 / 30)
+    assert spent.destroyed and spent.x == approx(110) and calls == ["late"]
+
+
+def test_an_error_in_a_movers_last_frame_takes_it_no_further(engine):
+    bullet = engine.add(Entity(vx=1000, lifetime=0.11))
+    engine.step(3, dt=1 / 30)
+    faulty = engine.add(Entity(late_update=lambda dt: 1 / 0))
+    with pytest.raises(ZeroDivisionError):
+        engine.step(dt=1 / 30)
+    faulty.destroy()
+    engine.step(dt=1 / 30)
+    assert bullet.destroyed and bullet.x == approx(110)
+
+
+def test_tick_gives_a_bullet_the_same_reach():
+    bullet = Entity(vx=1000, lifetime=0.11)
+    for _ in range(4):
+        bullet.tick(1 / 30)
+    assert bullet.destroyed and bullet.x == approx(110)
