@@ -77,7 +77,7 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
         adopt_hook_methods(cls)
         cls._class_settings, cls._settable = lift_class_settings(cls), None
         cls._hooks = cls._class_hooks = frozenset(
-            name for name in cls._declared_hooks if not isinstance(getattr(cls, name), Hook)
+            name for name in cls._declared_hooks if not isinstance(getattr(cls, name), Hook | None)
         )
         cls._instantiated = True
         cls._row_defaults = (

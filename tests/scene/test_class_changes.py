@@ -173,3 +173,15 @@ def test_entities_get_a_new_hook_in_their_order_of_joining(engine):
     Coin.update = lambda self, dt: calls.append(self)
     engine.step()
     assert calls == joined
+
+
+def test_none_takes_a_hook_from_a_class(engine):
+    class Runner(bee.Entity):
+        def update(self, dt):
+            self.x += 1
+
+    runner = engine.add(Runner())
+    engine.step()
+    Runner.update = None
+    engine.step()
+    assert runner.x == 1

@@ -176,3 +176,12 @@ def test_tick_gives_a_bullet_the_same_reach():
     for _ in range(4):
         bullet.tick(1 / 30)
     assert bullet.destroyed and bullet.x == approx(110)
+
+
+@pytest.mark.parametrize("vx", [0, 10])
+def test_a_clip_does_not_end_after_the_lifetime(engine, vx):
+    ended = []
+    spark = engine.add(bee.Sprite("hero.png", vx=vx, lifetime=0.11, on_animation_end=ended.append))
+    spark.add_clip("fade", ["hero.png"], fps=1 / 0.115, loop=False).play("fade")
+    engine.step(5, dt=1 / 30)
+    assert spark.destroyed and ended == []

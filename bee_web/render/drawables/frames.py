@@ -151,6 +151,8 @@ class ClipEnd:
     def fire(self, due: float) -> None:
         """Tell the sprite, unless an earlier timer stopped it or gave it another clip."""
         sprite, name = self._sprite, self._sprite._clip_name
+        if sprite._ticking and sprite._clock is None:
+            return  # Its lifetime is over, and it is making its last move.
         if name is not None and sprite._enabled and store.clip_wait[sprite._store_id] <= SLACK:
             sprite.stop_animation()
             sprite.on_animation_end(name)
