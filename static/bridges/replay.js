@@ -83,6 +83,8 @@ export default function replayBridge(context) {
      * @param {boolean} mayFetch whether to fetch that at the first long run, if it would be quicker
      */
     setWebgl(given, mayFetch) {
+      // One that is set aside hears of no more changes, so its textures would go stale.
+      if (webgl !== given) for (const handle of images.keys()) webgl?.imageChanged(handle);
       [webgl, mayFetchWebgl] = [given ?? null, mayFetch];
     },
 

@@ -74,6 +74,19 @@ def test_a_lost_context_falls_back_in_the_same_frame_and_is_used_again_once_rest
     assert_alike(reference, picture)
 
 
+def test_a_surface_that_goes_while_webgl_is_off_leaves_no_texture_for_the_next(game):
+    for name, color in (("red", (255, 0, 0)), ("blue", (0, 0, 255))):
+        game.evaluate(f"""
+            import gc
+            game.canvas.renderer, surface = "canvas", None
+            start(), game.step(3), gc.collect()
+            surface = bee.Surface(20, 20)
+            surface.fill({name!r})
+            scatter(1, [sprite]).add(bee.Sprite(surface, 160, 120)) and None
+        """)
+        assert drawn_by(game.evaluate, "webgl")[0].getpixel((160, 120)) == color
+
+
 def test_a_changed_image_gets_a_new_texture_and_an_oversized_one_none(game):
     game.evaluate("""
         from bee_web.assets import Image
