@@ -67,10 +67,10 @@ def fit_gradient(ribbon: Ribbon, count: int) -> int:
     points, gradient, head = ribbon.points, ribbon.gradient, 3 * (count - 1)
     gradient[0], gradient[1] = points[0], points[1]
     gradient[2], gradient[3] = points[head], points[head + 1]
+    if gradient[0] == gradient[2] and gradient[1] == gradient[3]:
+        return 0
     stretches = 1
-    while stretches <= _MOST_STRETCHES and (
-        gradient[0] != gradient[2] or gradient[1] != gradient[3]
-    ):
+    while stretches <= _MOST_STRETCHES:
         if gradient_fits(ribbon, count, min(stretches, count - 1)):
             return min(stretches, count - 1) + 1
         stretches *= 4

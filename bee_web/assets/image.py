@@ -112,16 +112,13 @@ class Image:
 
     def _part(self, left: int, top: int, right: int, bottom: int) -> bytes:
         """The bytes of a box's pixels, row by row."""
-        pixels, line, size = (
-            self._rgba(left, top, right, bottom),
-            4 * self.width,
-            4 * (right - left),
-        )
+        pixels = self._rgba(left, top, right, bottom)
+        line, size = 4 * self.width, 4 * (right - left)
         starts = range(top * line + 4 * left, bottom * line, line)
         return b"".join([pixels[at : at + size] for at in starts])
 
     def _changes_since(self, version: float) -> list[Box]:
-        """Boxes of whole patches, outside which it has not changed since that ``_version``."""
+        """Boxes of whole patches, which hold all that has changed since that ``_version``."""
         return []
 
     def _decode(self) -> bytes | bytearray:

@@ -25,6 +25,7 @@ from bee_web.render.records import (
     ALPHA,
     BASE_ALPHA,
     BLEND_MODES,
+    COLOR,
     ELLIPSE,
     HEIGHT,
     IMAGE,
@@ -166,14 +167,18 @@ def pack_particles(
         across, down = abs(values[at + X] - half_width), abs(values[at + Y] - half_height)
         if not (across < half_width + reach and down < half_height + reach):
             continue
-        if varying == OWN_EVERYTHING:
-            values[at + IMAGE], values[at + MIXING] = image, pictures.blend[0]
-            values[at + SECOND_ALPHA] = 0.0
+        # What `place` wrote is the start of the row. A size that is not its own is written over.
         end = at + (SOURCE_X if varying & OWN_SIZE else WIDTH)
         if varying & OWN_SOURCE:
             # For a shape these are zero, which is no outline and no rounding.
             values[end], values[end + 1] = source[4 * shown], source[4 * shown + 1]
-            end = at + ALPHA if varying == OWN_EVERYTHING else end + 2
-        values[end], values[end + 1] = alpha, pictures.color[step]
-        at = at + STRIDE if varying == OWN_EVERYTHING else end + 2
+            end += 2
+        if varying == OWN_EVERYTHING:
+            values[at + IMAGE], values[at + MIXING] = image, pictures.blend[0]
+            values[at + ALPHA], values[at + COLOR] = alpha, pictures.color[step]
+            values[at + SECOND_ALPHA] = 0.0
+            at += STRIDE
+        else:
+            values[end], values[end + 1] = alpha, pictures.color[step]
+            at = end + 2
     return at

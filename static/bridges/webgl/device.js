@@ -18,8 +18,8 @@ export class Device {
   #gl;
   /** @type {Map<number, WebGLTexture>} by an image's handle */
   #textures = new Map();
-  /** The version of a surface that a texture shows. @type {WeakMap<WebGLTexture, number>} */
-  #versions = new WeakMap();
+  /** By a surface's handle, the version that its texture shows. @type {Map<number, number | undefined>} */
+  #versions = new Map();
   #handles = new Float32Array(TEXTURE_UNITS);
   #sampler;
   #isSmooth = true;
@@ -88,9 +88,8 @@ export class Device {
    */
   upload(handle, image) {
     const changes = changesOf.get(image);
-    const texture = this.#textures.get(handle);
-    const shown = texture && this.#versions.get(texture);
-    if (texture && shown === changes?.version) return true;
+    const [version, shown] = [changes?.version, this.#versions.get(handle)];
+    if (this.#textures.has(handle) && shown === version) return true;
     if (Math.max(image.width, image.height) > this.#largest) return false;
     const gl = this.#bind(handle);
     /** @type {import("../replay/changes.js").Paste} */
@@ -99,8 +98,7 @@ export class Device {
     if (shown === undefined || !changes?.pasteSince(shown, paste)) {
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, image);
     }
-    const made = /** @type {WebGLTexture} */ (this.#textures.get(handle));
-    if (changes) this.#versions.set(made, changes.version);
+    this.#versions.set(handle, version);
     return true;
   }
 
@@ -121,6 +119,7 @@ export class Device {
     const texture = this.#textures.get(handle);
     if (texture) this.#gl.deleteTexture(texture);
     this.#textures.delete(handle);
+    this.#versions.delete(handle);
   }
 
   /**
