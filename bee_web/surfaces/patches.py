@@ -26,6 +26,11 @@ class Patches(Table):
         """The version that last changed it."""
         self.outdated = self.flags()
         """Whether the page has painted it since Python copied it."""
+        self.is_all_new = array("B", [0])
+        """Whether the page has painted every patch since anything last looked at the surface.
+
+        Further painting then need not be noted, which spares a camera's target most of the work.
+        """
         self.sent = array("d", [0.0])
         """The version up to which the page has what Python wrote."""
         self.boxes = self.ints(4)
@@ -42,14 +47,22 @@ def note_change(
     patches: Patches, left: float, top: float, right: float, bottom: float, by_page: bool
 ) -> None:
     """The box may reach beyond the surface, or be infinite."""
-    left, right = max(left, 0.0), min(right, patches.size[0])
-    top, bottom = max(top, 0.0), min(bottom, patches.size[1])
-    if left < right and top < bottom:
+    width, height = patches.size[0], patches.size[1]
+    left, top, right, bottom = max(left, 0.0), max(top, 0.0), min(right, width), min(bottom, height)
+    if left < right and top < bottom and not (by_page and patches.is_all_new[0]):
+        patches.is_all_new[0] = by_page and right - left == width and bottom - top == height
         patches.version[0] += 1.0
         for row in range(floor(top / PATCH), ceil(bottom / PATCH)):
             for column in range(floor(left / PATCH), ceil(right / PATCH)):
                 at = row * patches.size[2] + column
                 patches.changed_in[at], patches.outdated[at] = patches.version[0], by_page
+
+
+@kernel
+def read_version(patches: Patches) -> float:
+    """The version, which the next change is then sure to raise."""
+    patches.is_all_new[0] = 0
+    return patches.version[0]
 
 
 @kernel
@@ -65,7 +78,7 @@ def list_changed_patches(patches: Patches, since: float) -> int:
 @kernel
 def take_outdated_patches(patches: Patches, left: int, top: int, right: int, bottom: int) -> int:
     """List the outdated ones that a box touches, which the caller must then copy."""
-    count = 0
+    count = patches.is_all_new[0] = 0
     for row in range(top // PATCH, ceil(bottom / PATCH)):
         for column in range(left // PATCH, ceil(right / PATCH)):
             at = row * patches.size[2] + column

@@ -18,7 +18,7 @@ from bee_web.scene.entity import Entity
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.store.columns import store
 from bee_web.surfaces.page_pixels import PagePixels
-from bee_web.surfaces.patches import list_changed_patches
+from bee_web.surfaces.patches import list_changed_patches, read_version
 from bee_web.surfaces.stamping import Stamp, plain_frame
 
 if TYPE_CHECKING:
@@ -166,7 +166,7 @@ class Surface(Image):
 
     @property
     def _version(self) -> float:  # type: ignore[override]
-        return self._store.patches.version[0]
+        return read_version(self._store.patches)
 
     def _changes_since(self, version: float) -> list[Box]:
         patches = self._store.patches

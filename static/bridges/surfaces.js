@@ -31,7 +31,7 @@ export default function surfacesBridge({ images, heap }) {
      */
     watch(replay, handle, ctx, kernels, address) {
       const { width, height } = ctx.canvas;
-      const { putImageData } = ctx;
+      const { getImageData, putImageData } = ctx;
       const patches = () => kernels.table(address);
       let copyAt = 0;
       const copy = () => new Uint8ClampedArray(heap(), copyAt, 4 * width * height);
@@ -47,16 +47,20 @@ export default function surfacesBridge({ images, heap }) {
         replay.imageChanged(handle, true);
       }
 
-      const stopReports = watchPainting(ctx, upload, (left, top, right, bottom) => {
-        const table = patches();
-        note_change(table, left, top, right, bottom, true);
-        table.sent[0] = table.version[0];
-        replay.imageChanged(handle, true);
+      const stopReports = watchPainting(ctx, {
+        before: upload,
+        needsBox: () => !patches().is_all_new[0],
+        after([left, top, right, bottom]) {
+          const table = patches();
+          note_change(table, left, top, right, bottom, true);
+          table.sent[0] = table.version[0];
+          replay.imageChanged(handle, true);
+        },
       });
       changesOf.set(ctx.canvas, new Changes(ctx, patches, upload));
 
       /** Save the context, and undo what a game has left on it that would alter an image. */
-      function enter(blend = 0) {
+      function enterForImage(blend = 0) {
         ctx.save();
         ctx.resetTransform();
         ctx.globalAlpha = 1;
@@ -70,7 +74,7 @@ export default function surfacesBridge({ images, heap }) {
 
         /** Save the context, and undo all the styles that a game has left on it. */
         enter() {
-          enter();
+          enterForImage();
           Object.assign(ctx, FRESH_STYLES);
           ctx.setLineDash([]);
         },
@@ -90,7 +94,7 @@ export default function surfacesBridge({ images, heap }) {
         download(count) {
           const pixels = copy();
           for (const [x, y, across, down] of listedBoxes(patches(), count)) {
-            const { data } = ctx.getImageData(x, y, across, down);
+            const { data } = getImageData.call(ctx, x, y, across, down);
             for (let row = 0, size = 4 * across; row < down; row++) {
               pixels.set(data.subarray(row * size, (row + 1) * size), 4 * ((y + row) * width + x));
             }
@@ -99,7 +103,7 @@ export default function surfacesBridge({ images, heap }) {
 
         /** @param {string} color */
         fill(color) {
-          enter();
+          enterForImage();
           ctx.fillStyle = color;
           ctx.clearRect(0, 0, width, height);
           ctx.fillRect(0, 0, width, height);
@@ -111,7 +115,7 @@ export default function surfacesBridge({ images, heap }) {
          * @param {[number, number, number, number, number]} frame as `drawFrame` takes it
          */
         stamp(blend, left, top, image, ...frame) {
-          enter(blend);
+          enterForImage(blend);
           ctx.translate(left, top);
           drawFrame(ctx, images[image], ...frame);
           ctx.restore();

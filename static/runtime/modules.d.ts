@@ -20,6 +20,7 @@ declare module "bee:kernels" {
   export const entries: Record<string, import("../bridges/kernels/link.js").Entry>;
   export function list_neighbours(grid: object, out: Int32Array, i: number, radius: number): number;
   export function list_changed_patches(patches: object, since: number): number;
+  export function read_version(patches: object): number;
   export function note_change(
     patches: object,
     left: number,

@@ -135,6 +135,11 @@ PAINTINGS = [
     "c.moveTo(9, 9); c.arcTo(40, 9, 9, 19, 60); c.fill()",
     "c.fill(js.Path2D.new('M 9 9 h 200 v 99'))",
     "c.font = '90px serif'; c.textAlign = 'right'; c.fillText('Ågj', 300, 180)",
+    "c.font = '20px serif'; c.wordSpacing = '-150px'; c.fillText('a b c', 200, 100, 99)",
+    "c.globalCompositeOperation = 'clear'; c.shadowColor = 'red'; c.shadowBlur = 1; "
+    "c.drawImage(image(9, 9, 'lime').source, 9, 9)",
+    "s.fill('red'); c.rect(99, 99, 70, 70); s.read(); c.fill()",
+    "s.fill('red'); s.set_pixel(9, 9, 'lime'); c.fillRect(0, 0, 30, 30)",
     "c.shadowColor = 'lime'; c.shadowBlur = 40; c.shadowOffsetX = 99; c.fillRect(80, 80, 30, 30)",
     "c.globalCompositeOperation = 'destination-in'; c.fillRect(0, 0, 30, 30)",
     "c.drawImage(image(80, 80, 'lime').source, 100, 100)",
@@ -153,6 +158,28 @@ def test_what_python_reads_follows_each_kind_of_painting(stage):
             c.save(); c.beginPath(); {painting}; c.restore()
             s.source; before != s.read() == c.getImageData(0, 0, 384, 320).data.to_bytes()
         """), painting
+
+
+def test_the_context_reads_what_python_has_set(stage):
+    stage.show("s = bee.Surface(4, 4); c = s.context")
+    read = "s.set_pixel(1, 1, 'red'); list(c.getImageData(1, 1, 1, 1).data)"
+    assert stage.page.evaluate(read) == [*RED, 255]
+
+
+def test_painting_on_a_surface_that_is_all_new_is_not_measured_and_is_not_missed(stage):
+    stage.show("""
+        from pyodide.ffi import create_proxy
+        s = image(200, 160, "white")
+        add(bee.Sprite(s, anchor=(0, 0), tint="red"))
+        keyed = add(bee.Sprite(s, 0, 80, anchor=(0, 0), color_key="lime"))
+        c, measured = s.context, []
+        real = c.getTransform.bind(c)
+        c.getTransform = create_proxy(lambda: measured.append(1) or real())
+    """)
+    stage.then("s.fill('blue'); measured.clear(); c.rect(0, 0, 9, 9); c.fill()")
+    assert stage.page.evaluate("measured") == []
+    picture = stage.then("c.fillStyle = 'white'; c.fillRect(0, 0, 9, 9)")
+    assert [picture.getpixel((4, y)) for y in (4, 20, 84, 100)] == [RED, BLACK, WHITE, BLUE]
 
 
 def test_a_source_outlives_its_surface(stage):
@@ -357,13 +384,14 @@ def test_a_large_image_whose_tint_keeps_changing_needs_no_more_canvases(stage, r
 def test_a_tinted_surface_is_tinted_again_only_where_it_changed(stage):
     stage.show("""
         s = image(400, 400, "white")
-        it = add(bee.Sprite(s.region((10, 0, 390, 400)), anchor=(0, 0), tint="yellow"))
+        it = add(bee.Sprite(s.region((10, 0, 290, 300)), anchor=(0, 0), tint="yellow"))
     """)
     stage.page.canvas.evaluate(WATCH_CUTTING)
+    stage.then("s.set_pixel(390, 80, 'red'); s.set_pixel(20, 390, 'red')")
     picture = stage.then("s.set_pixel(20, 80, 'cyan'); s.set_pixel(21, 80, 'transparent')")
     assert row(picture, 80, 9, 10, 11) == [(255, 255, 0), LIME, GREY]
     widths = stage.page.canvas.evaluate("() => (stopWatching(), cut.map((each) => each.width))")
-    assert widths == [64]
+    assert widths == [54]
     assert row(stage.then("it.tint = 'blue'"), 80, 9, 10, 11) == [BLUE, BLUE, GREY]
     assert row(stage.then("s.fill('red')"), 80, 9, 11) == [BLACK, BLACK]
 

@@ -141,16 +141,8 @@ export class Cutouts {
     if (!cutout || cutout.version !== version) {
       /** @type {Look} */
       const look = [color, flash, amount];
-      if (!(cutout && this.#mend(cutout, image, part, look))) {
-        const ctx = this.#paint(image, part, look, () => this.#contextFor(part, key));
-        const isSmall = ctx === this.#scratch;
-        const made = isSmall ? ctx.canvas.transferToImageBitmap() : ctx.canvas;
-        this.#drop(part, key);
-        this.#count += 1;
-        this.#pixels += part.width * part.height;
-        cutout = { image: made, ctx: isSmall ? null : ctx, usedIn: 0, version };
-      }
-      cutout = { ...cutout, version };
+      const mended = cutout && this.#mend(cutout, image, part, look);
+      cutout = { ...(mended || this.#cut(image, part, look, key)), usedIn: 0, version };
       part.cutouts.set(key, cutout);
     }
     cutout.usedIn = this.#frame;
@@ -158,24 +150,42 @@ export class Cutouts {
   }
 
   /**
+   * Make a picture anew, in place of any that the part has under this key.
+   * @param {ImageBitmap} image @param {Part} part @param {Look} look @param {number | string} key
+   */
+  #cut(image, part, look, key) {
+    const ctx = this.#paint(image, part, look, key);
+    this.#drop(part, key);
+    this.#count += 1;
+    this.#pixels += part.width * part.height;
+    if (ctx === this.#scratch) return { image: ctx.canvas.transferToImageBitmap(), ctx: null };
+    return { image: ctx.canvas, ctx };
+  }
+
+  /**
    * Paint again just what has changed of a large part of a surface.
    * @param {Cutout} cutout @param {ImageBitmap} image @param {Part} part @param {Look} look
-   * @returns {boolean} false if it has to be cut anew
+   * @returns {Cutout | null} null if it has to be cut anew
    */
-  #mend({ ctx, version }, image, part, look) {
+  #mend(cutout, image, part, look) {
+    const { ctx, version } = cutout;
     const isOnPixels = part.x % 1 === 0 && part.y % 1 === 0;
     const boxes = ctx && isOnPixels && changesOf.get(image)?.boxesSince(version ?? 0);
-    if (!boxes) return false;
+    if (!boxes) return null;
     ctx.globalAlpha = 1;
     ctx.globalCompositeOperation = "source-over";
-    for (const [x, y, width, height] of boxes) {
+    for (const [left, top, across, down] of boxes) {
+      const [x, y] = [Math.max(left, part.x), Math.max(top, part.y)];
+      const width = Math.min(left + across, part.x + part.width) - x;
+      const height = Math.min(top + down, part.y + part.height) - y;
+      if (width <= 0 || height <= 0) continue;
       /** @type {Part} */
       const patch = { x, y, width, height, cutouts: new Map(), next: undefined };
       ctx.clearRect(x - part.x, y - part.y, width, height);
       ctx.drawImage(this.#cutout(image, patch, ...look).image, x - part.x, y - part.y);
       for (const key of patch.cutouts.keys()) this.#drop(patch, key);
     }
-    return true;
+    return cutout;
   }
 
   /** @param {Part} part @param {number | string} key @param {boolean} [keepsImage] */
@@ -193,14 +203,14 @@ export class Cutouts {
    * The canvas's own multiply leaves a fringe on soft edges. So it is an opaque copy that is
    * multiplied, and the inverse of the image's alpha is then erased from that. Keeping the alpha
    * with "destination-in" would take eight times as long where there is no GPU.
-   * @param {ImageBitmap} image @param {Part} part @param {Look} look
-   * @param {() => Context} start gives an empty context, which making another cutout may use
+   * @param {ImageBitmap} image @param {Part} part @param {Look} look @param {number | string} key
    */
-  #paint(image, part, [color, flash, amount], start) {
+  #paint(image, part, [color, flash, amount], key) {
     const isTinted = color !== WHITE && !isHelper(color);
     const needed = amount ? [color] : isTinted ? [OPAQUE, INVERSE] : [];
     const [base, inverse] = needed.map((each) => this.#cutout(image, part, each).image);
-    const ctx = start();
+    // Only now, since making those may use the same scratch context.
+    const ctx = this.#contextFor(part, key);
     if (amount) {
       ctx.drawImage(base, 0, 0);
       ctx.globalAlpha = amount;

@@ -1,4 +1,4 @@
-import { list_changed_patches } from "bee:kernels";
+import { list_changed_patches, read_version } from "bee:kernels";
 
 /** If more than this share of a surface has changed, it is quicker to send whole. */
 const MOST_TO_PASTE = 1 / 4;
@@ -39,7 +39,7 @@ export class Changes {
   /** That of the canvas. @returns {number} */
   get version() {
     this.#upload();
-    return this.#patches().version[0];
+    return read_version(this.#patches());
   }
 
   /**
@@ -59,10 +59,12 @@ export class Changes {
    * @returns {any} an image source
    */
   forGpu() {
-    const [{ version }, { canvas }, drawn] = [this, this.#ctx, this.#drawn];
+    const { canvas } = this.#ctx;
+    const [version, drawn] = [this.version, this.#drawn];
     this.#drawn = version;
     if (version === this.#mirrored) return this.#mirror?.canvas;
-    if (drawn < 0 || drawn === version || !this.boxesSince(drawn)) return canvas;
+    const hasChangedInPart = drawn >= 0 && drawn < version && this.boxesSince(drawn);
+    if (!hasChangedInPart) return canvas;
     this.#mirror ??= this.#createMirror();
     const mirror = this.#mirror;
     if (!mirror) return canvas;

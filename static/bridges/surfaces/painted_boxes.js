@@ -11,7 +11,14 @@
 const EVERYWHERE = [-Infinity, -Infinity, Infinity, Infinity];
 const UNKNOWN = [Number.NaN, Number.NaN];
 /** These clear or keep the pixels beyond what is drawn, too. */
-const UNBOUNDED = ["copy", "source-in", "source-out", "destination-in", "destination-atop"];
+const UNBOUNDED = [
+  "copy",
+  "source-in",
+  "source-out",
+  "destination-in",
+  "destination-atop",
+  "clear",
+];
 
 /** @type {Outline} */
 const points = (given) => given.map(Number);
@@ -20,8 +27,14 @@ const rectangle = ([x, y, width, height]) => [+x, +y, +x + +width, +y + +height]
 /** @param {any} x @param {any} y @param {any} radius */
 const disc = (x, y, radius) => rectangle([x - radius, y - radius, 2 * radius, 2 * radius]);
 
+/** @param {{ letterSpacing?: string, wordSpacing?: string }} ctx */
+const stepsBack = ({ letterSpacing = "", wordSpacing = "" }) =>
+  letterSpacing.startsWith("-") || wordSpacing.startsWith("-");
+
 /** @type {Outline} */
 function text([words, x, y], ctx) {
+  // Where letters or words step backwards, the browser's measure leaves some out.
+  if (stepsBack(ctx)) return UNKNOWN;
   const size = ctx.measureText(words);
   const [up, down] = [size.actualBoundingBoxAscent, size.actualBoundingBoxDescent];
   // Letters are fitted to the pixels, so they stray a little from their measure.
@@ -101,11 +114,17 @@ function spread(ctx, name) {
 }
 
 /**
- * Have a context report its painting.
- * @param {Context} ctx @param {() => void} before @param {(...edges: Edges) => void} after
- * @returns {() => void} which ends the reports
+ * @typedef {object} Watcher
+ * @property {() => void} before called before the pixels are painted or read
+ * @property {() => boolean} needsBox if not, painting is said to be everywhere
+ * @property {(edges: Edges) => void} after called after they are painted
  */
-export function watchPainting(ctx, before, after) {
+
+/**
+ * Have a context report its painting.
+ * @param {Context} ctx @param {Watcher} watcher @returns {() => void} which ends the reports
+ */
+export function watchPainting(ctx, { before, needsBox, after }) {
   const methods = /** @type {Record<string, (...given: any[]) => void>} */ (
     /** @type {unknown} */ (ctx)
   );
@@ -120,10 +139,12 @@ export function watchPainting(ctx, before, after) {
       if (isStopped) return paint.apply(ctx, given);
       before();
       paint.apply(ctx, given);
+      if (!needsBox()) return after(EVERYWHERE);
       const [left, top, right, bottom] = boxOf(given);
       const more = spread(ctx, name);
-      if (more === Infinity || [left, top, right, bottom].some(Number.isNaN)) after(...EVERYWHERE);
-      else after(left - more, top - more, right + more, bottom + more);
+      /** @type {Edges} */
+      const edges = [left - more, top - more, right + more, bottom + more];
+      after(edges.some(Number.isNaN) ? EVERYWHERE : edges);
     };
   }
 
@@ -131,10 +152,15 @@ export function watchPainting(ctx, before, after) {
     const trace = methods[name];
     methods[name] = (...given) => {
       trace.apply(ctx, given);
-      widen(path, outline(given, ctx), ctx.getTransform());
+      if (isStopped || !needsBox()) path = [...EVERYWHERE];
+      else widen(path, outline(given, ctx), ctx.getTransform());
     };
   }
-  const { beginPath } = ctx;
+  const { beginPath, getImageData } = ctx;
+  ctx.getImageData = (...given) => {
+    if (!isStopped) before();
+    return getImageData.apply(ctx, given);
+  };
   ctx.beginPath = () => {
     beginPath.call(ctx);
     path = nowhere();
