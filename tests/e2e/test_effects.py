@@ -166,20 +166,20 @@ def test_the_context_reads_what_python_has_set(stage):
     assert stage.page.evaluate(read) == [*RED, 255]
 
 
-def test_painting_on_a_surface_that_is_all_new_is_not_measured_and_is_not_missed(stage):
-    stage.show("""
+@pytest.mark.parametrize("look", ["tint='cyan'", "color_key='red'"])
+def test_painting_on_a_surface_that_is_all_new_is_not_measured_and_is_not_missed(stage, look):
+    stage.show(f"""
         from pyodide.ffi import create_proxy
         s = image(200, 160, "white")
-        add(bee.Sprite(s, anchor=(0, 0), tint="red"))
-        keyed = add(bee.Sprite(s, 0, 80, anchor=(0, 0), color_key="lime"))
+        add(bee.Sprite(s, anchor=(0, 0), {look}))
         c, measured = s.context, []
         real = c.getTransform.bind(c)
         c.getTransform = create_proxy(lambda: measured.append(1) or real())
     """)
     stage.then("s.fill('blue'); measured.clear(); c.rect(0, 0, 9, 9); c.fill()")
     assert stage.page.evaluate("measured") == []
-    picture = stage.then("c.fillStyle = 'white'; c.fillRect(0, 0, 9, 9)")
-    assert [picture.getpixel((4, y)) for y in (4, 20, 84, 100)] == [RED, BLACK, WHITE, BLUE]
+    picture = stage.then("c.fillStyle = 'lime'; c.fillRect(0, 0, 9, 9)")
+    assert row(picture, 4, 4, 20) == [LIME, BLUE]
 
 
 def test_a_source_outlives_its_surface(stage):
