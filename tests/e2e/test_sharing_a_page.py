@@ -254,7 +254,7 @@ def test_a_game_in_a_frame_leaves_swipes_and_keys_to_the_page_in_the_same_way(op
     frame.evaluate("window.game = document.querySelector('bee-game')")
     frame.evaluate("game.evaluate('listening = True')")
     swipe_up(page)
-    page.wait_for_function("scrollY > 50")
+    page.wait_for_function("scrollY > 0")  # From any frame, Chromium passes on only part of it.
     scroll_to_top(page)
     page.touchscreen.tap(200, 200)
     frame.wait_for_function("""game.evaluate("pressed == ['mouse_left']")""")
