@@ -18,7 +18,7 @@ from bee_web.store.rows import next_in_subtree
 
 FINISHED = -1
 _PLACES = 4096.0
-"""To a pixel, for ordering."""
+"""Positions are put in order to the nearest 1/4096 of a pixel."""
 
 
 @kernel

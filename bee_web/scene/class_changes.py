@@ -20,7 +20,7 @@ class ClassSnapshot:
     """What one of a game's classes and its bases had under the names of properties and hooks."""
 
     def __init__(self, cls: Any, namespaces: list[Any]) -> None:
-        # A new name goes last, so that shows it even if another was removed.
+        # Removing one name and adding another keeps the size, but changes which name is last.
         self._ends = [(each, len(each), next(reversed(each))) for each in namespaces]
         self._members = [
             (namespace, name, member)

@@ -18,7 +18,7 @@ from bee_web.scene.keyword_properties import (
     class_watchers,
     lift_class_settings,
 )
-from bee_web.scene.kinematics import expire
+from bee_web.scene.kinematics import expire, is_on_last_move
 from bee_web.scene.mixins.appearance import AppearanceMixin
 from bee_web.scene.mixins.bounds import BoundsMixin
 from bee_web.scene.mixins.components import ComponentsMixin
@@ -72,7 +72,10 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
 
     @classmethod
     def _read_class(cls) -> None:
-        """Runs for the first instance, since a decorator may yet add to a class that is new."""
+        """Read the class's defaults and hooks: for its first entity, and after it has changed.
+
+        The class's definition is too early, since a decorator may still add to it.
+        """
         uncover_properties(cls)
         adopt_hook_methods(cls)
         cls._class_settings, cls._settable = lift_class_settings(cls), None
@@ -276,8 +279,8 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
     def lifetime(self) -> float | None:
         """Seconds of game time until it destroys itself; None for never."""
         left = store.lifetime[self._store_id]
-        if left <= SLACK and self._ticking and self._clock is None and self._stage is not None:
-            left += self._stage.clock.dt  # Its last move is under way, and a game may divide by it.
+        if left <= SLACK and is_on_last_move(self) and self._stage is not None:
+            left += self._stage.clock.dt  # It must not read as 0 yet, as a game may divide by it.
         return None if left == inf else 0.0 if self._ended else max(left, 0.0)
 
     @lifetime.setter

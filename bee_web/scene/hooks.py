@@ -173,7 +173,7 @@ class Hooked:
 
     _declared_hooks: ClassVar[dict[str, Hook]] = {}
     _class_hooks: ClassVar[frozenset[str]] = frozenset()
-    """For a class of entity, those that it overrides."""
+    """The hooks that a class of entity overrides. Other classes leave it empty."""
     _assigned: dict[str, Any] | None = None
 
     def __init_subclass__(cls) -> None:

@@ -45,6 +45,11 @@ def expire(entity: Entity) -> None:
         entity._invoke(entity.destroy)
 
 
+def is_on_last_move(entity: Entity) -> bool:
+    """Whether ``LastMoves`` holds it. Nothing else leaves a ticking entity without a clock."""
+    return entity._ticking and entity._clock is None
+
+
 def _has_run_out(entity: Entity) -> bool:
     return entity._enabled and -inf < store.lifetime[entity._store_id] <= SLACK
 

@@ -195,8 +195,8 @@ def compile_engine(out: Path, vendor: Path) -> None:
     for name in core:
         for word, target in needs[name]["in_functions"]:
             wanted_by[target].add(word)
-    # A feature's own `Grid` or `kernel` is not `bee.Grid` or `bee.kernel`. One that does use
-    # those imports their modules, which says all that is needed.
+    # A module that imports some other `Grid` must not bring in the widgets for `bee.Grid`. So
+    # public names are left out: a module that needs the real one imports its module anyway.
     public = {word for word, _ in needs["bee_web"]["in_functions"]}
     graph = {
         "packs": {name: pack for name, (pack, _) in index.items()},

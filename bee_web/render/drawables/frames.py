@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from bee_web.kernels import Floats, Table, kernel
 from bee_web.kernels.sorting import sort_by_key
+from bee_web.scene.kinematics import is_on_last_move
 from bee_web.store.colliders import FLIP_DIAGONAL, FLIP_X, FLIP_Y
 from bee_web.store.columns import FRAME_WIDTH, NO_IMAGE, ON_GAME_TIME, Store, mark, store
 from bee_web.timing.clock import SLACK
@@ -28,7 +29,7 @@ _MIDDLE = (0.5, 0.5)
 
 
 def _write_frame(column: Floats, row: int, frame: Frame) -> None:
-    """Naming each number takes half the time that ``*frame`` does."""
+    # Passing the numbers one by one is quicker than slicing the frame and spreading the slice.
     image, x, y, width, height, full_x, full_y, left, top, turns, pivot = frame
     across, down = _MIDDLE if pivot is None else pivot
     at, handle = row * FRAME_WIDTH * 8, image.handle
@@ -151,8 +152,8 @@ class ClipEnd:
     def fire(self, due: float) -> None:
         """Tell the sprite, unless an earlier timer stopped it or gave it another clip."""
         sprite, name = self._sprite, self._sprite._clip_name
-        if sprite._ticking and sprite._clock is None:
-            return  # Its lifetime is over, and it is making its last move.
+        if is_on_last_move(sprite):
+            return
         if name is not None and sprite._enabled and store.clip_wait[sprite._store_id] <= SLACK:
             sprite.stop_animation()
             sprite.on_animation_end(name)

@@ -139,8 +139,7 @@ class BoundsMixin(Node):
 
     def get_world_aabb(self) -> Rect:
         """The upright box around the entity, in world space."""
-        left, top, right, bottom = world_edges(self._store_id)
-        return Rect(left, top, right - left, bottom - top)
+        return Rect.from_edges(*world_box(self))
 
     def get_draw_bounds(self) -> Rect:
         """The world box outside which it draws nothing. Override it if ``draw`` paints wider."""
