@@ -18,6 +18,7 @@ from bee_web.saves import preset_saves
 from bee_web.seeding import seed_randomness
 from bee_web.testing.game import Game
 from bee_web.testing.probe import Probe
+from bee_web.testing.sockets import refusing_sockets
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -43,13 +44,16 @@ def open_headless(
 ) -> Iterator[Game]:
     """Run the ``main.py`` in ``folder`` with no browser. The fixtures use this."""
     __tracebackhide__ = True
-    with game_environment(Path(folder), seed) as (host, main):
+    with game_environment(Path(folder), seed) as (host, main), refusing_sockets() as modules:
         host.check_source()
         if saves is not None:
             preset_saves(host, saves)
         probe = Probe(host)
+        modules.append(main)
         with _swapped(time, "sleep", refuse_to_sleep):
             run_main(host, main)
+        # One that the test imports later, such as a server beside main.py, is the test's.
+        modules.extend(_own_modules(host).values())
         yield Game(probe)
 
 
@@ -82,15 +86,18 @@ def _swapped(owner: object, name: str, value: Any) -> Iterator[None]:
         setattr(owner, name, before)
 
 
-@contextmanager
-def _fresh_modules(host: HeadlessHost) -> Iterator[None]:
+def _own_modules(host: HeadlessHost) -> dict[str, ModuleType]:
+    """The imported modules that have the names of the game's files."""
     sources = (name for name in host.file_names() if name.endswith(".py"))
     packages = {name.removesuffix(".py").partition("/")[0] for name in sources}
     packages = packages - BUILT_INTO_A_PAGE - {"bee_web"} | {"__main__"}
+    return {name: sys.modules[name] for name in [*sys.modules] if name.split(".")[0] in packages}
 
+
+@contextmanager
+def _fresh_modules(host: HeadlessHost) -> Iterator[None]:
     def take_out() -> dict[str, ModuleType]:
-        names = [name for name in sys.modules if name.partition(".")[0] in packages]
-        return {name: sys.modules.pop(name) for name in names}
+        return {name: sys.modules.pop(name) for name in _own_modules(host)}
 
     before = take_out()
     importlib.invalidate_caches()
