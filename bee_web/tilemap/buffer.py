@@ -108,7 +108,7 @@ class Buffer:
         ctx = self._picture.startArea(*self._box(area), *area[:2], self.alpha, self.smooth)
         try:
             count = painter.list_area(area)
-            painter.draw(ctx, painter.tiles, count)
+            painter.draw(ctx, 0, count)
         finally:
             ctx.restore()
         if not self._animated_among(count):
@@ -158,7 +158,7 @@ class Buffer:
             return
         animated.update(self._animated_among(count))
         ctx = self._picture.startPiece(left, top, size, self.alpha, self.smooth)
-        painter.draw(ctx, painter.tiles, count)
+        painter.draw(ctx, 0, count)
         self._picture.putPiece(x, y, side)
 
     def _blend(self, areas: Iterable[Edges], left: float, top: float, side: int, step: int) -> None:

@@ -35,6 +35,8 @@ class Stamps(Table):
         self.values = self.floats(STAMP_LENGTH)
         self.sorted_gids, self.sorted_rows = self.floats(), self.ints()
         """For a kernel to find a gid's row by bisection."""
+        self.foot = self.floats()
+        """In a y-sorted layer, how far below the top of its cell the tile stands."""
         self.count = array("i", [0])
 
     def add(self, gid: int) -> int:

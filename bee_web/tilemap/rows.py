@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import cached_property, partial
+from itertools import compress
+from operator import add
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import number
@@ -10,11 +13,13 @@ from bee_web.host import current_host
 from bee_web.scene.entity import Entity
 from bee_web.store.apart import being_stamped
 from bee_web.store.pose import world_of
-from bee_web.tilemap.packing import TileLine, TilePainter
+from bee_web.tilemap.cells import BLOCK
+from bee_web.tilemap.packing import TilePainter, cell_offsets
 from bee_web.tilemap.window import region_over
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Mapping
+    from array import array
+    from collections.abc import Iterable, Mapping
 
     from bee_web.geometry import Edges, Matrix
     from bee_web.render.view.camera import Camera
@@ -25,6 +30,9 @@ if TYPE_CHECKING:
 
 __all__ = ["SortedRows", "TileRow"]
 
+_FINEST_FOOT = 2**-16
+"""Sums of its multiples are exact, so a line has the same y however it is added up."""
+
 
 class TileRow(Entity):
     """The tiles in view that stand on one line.
@@ -32,21 +40,34 @@ class TileRow(Entity):
     Every row is at its layer's origin: with one transform, they all round to the same pixels.
     """
 
-    def __init__(self, rows: SortedRows) -> None:
+    def __init__(self, rows: SortedRows, line: float) -> None:
         super().__init__(0, 0, 0, 0, draw_layer="ysort")
         self._rows = rows
-        self.tiles: list[tuple[float, float, int]] = []
-        self.line: TileLine | None = None
-        """The tiles as a table, once they have been drawn."""
+        self.line = line
+        """The y in the layer at which its tiles stand."""
 
     def draw(self, ctx: Any) -> None:
-        rows, engine, stage = self._rows, self.engine, self._stage
+        engine, stage = self.engine, self._stage
         # A stamp has no characters to sort among, so there the layer draws all its tiles itself.
         if not hasattr(ctx, "js_id") or stage is None or self._store_id in being_stamped:
             return
-        if engine.layers.renderer(engine).camera_of(stage) in rows.cameras:
-            self.line = self.line or TileLine(self.tiles, rows.painter.palette)
-            rows.painter.draw(ctx, self.line, len(self.tiles))
+        if listing := self._rows.listings.get(engine.layers.renderer(engine).camera_of(stage)):
+            listing.draw(ctx, self.line)
+
+
+class _Listing:
+    """The tiles near one camera. Kernels list them when the first row is drawn."""
+
+    def __init__(self, painter: TilePainter) -> None:
+        self._painter = painter
+        self.region: Region | None = None
+        self.lines: dict[float, range] | None = None
+
+    def draw(self, ctx: Any, line: float) -> None:
+        if self.lines is None and self.region is not None:
+            self.lines = self._painter.list_lines(self.region.edges)
+        if self.lines and (tiles := self.lines.get(line)):
+            self._painter.draw(ctx, tiles.start, len(tiles))
 
 
 class SortedRows:
@@ -57,55 +78,78 @@ class SortedRows:
         self._level = level
         self._cells = cells
         self._palette = palette
-        self.painter = TilePainter(current_host(), level.grid, cells, palette)
-        self.cameras: Collection[Camera] = ()
-        """Those that see the layer in rows. One that is far out draws it as a single picture."""
+        self._new_painter = partial(TilePainter, current_host(), level.grid, cells, palette)
+        self.listings: dict[Camera, _Listing] = {}
+        """For each camera that sees it in rows. One that is far out draws a single picture."""
         self._rows: dict[float, TileRow] = {}
-        self._chunks: list[Region] | None = None
+        self._regions: dict[Camera, Region] | None = None
         self._keyed_for: Matrix | None = None
         self._feet: dict[int, float] = {}
+        self._blocks: dict[tuple[int, int], set[float]] = {}
+        """For each block near a view, the lines that have a tile, measured from its first cell."""
 
     def release(self) -> None:
-        self._fill({})
-        self._chunks = None
+        self._fill(set())
+        self.listings, self._blocks, self._regions = {}, {}, None
 
     def forget_area(self, area: Edges) -> None:
-        self._chunks = None
+        if self._blocks:
+            for key in self._cells.blocks_near(self._level.grid, area, self._palette.reach):
+                self._blocks.pop(key, None)
+        self._regions = None
 
     def look_at(self, areas: Mapping[Camera, Edges]) -> None:
-        self.cameras = areas.keys()
-        if (chunks := [*map(region_over, areas.values())]) != self._chunks:
-            self._gather(chunks)
+        regions = {camera: region_over(area) for camera, area in areas.items()}
+        if regions != self._regions:
+            self._learn_feet()
+            self._fill(self._lines_in(regions.values()))
+            self.listings = {
+                camera: self.listings.get(camera) or _Listing(self._new_painter())
+                for camera in regions
+            }
+            for camera, listing in self.listings.items():
+                listing.region, listing.lines = regions[camera], None
+            self._regions, self._keyed_for = regions, None
         if self._keyed_for != (world := world_of(self._layer)):
             self._keyed_for = world
             for y, row in self._rows.items():
                 row.sort_y = apply(world, 0, y)[1]
 
-    def _gather(self, chunks: list[Region]) -> None:
-        self._keyed_for = None
-        self._chunks = chunks
-        lines: dict[float, list[tuple[float, float, int]]] = {}
-        grid, reach = self._level.grid, self._palette.reach
-        tiles = [tile for each in chunks for tile in self._cells.near(grid, each.edges, reach)]
-        if len(chunks) > 1:
-            across, down = -1 if grid.leftwards else 1, -1 if grid.upwards else 1
-            tiles = sorted(set(tiles), key=lambda tile: (tile[1] * down, tile[0] * across))
-        for tile in tiles:
-            lines.setdefault(tile[1] + self._foot(tile[2]), []).append(tile)
-        self._fill(lines)
+    def _learn_feet(self) -> None:
+        """A tile stands on the bottom of a square cell, or on the middle of any other."""
+        level, palette = self._level, self._palette
+        depth = level.grid.tile_height * (1 if level.orientation == "orthogonal" else 0.5)
+        for gid in palette.gids[len(self._feet) :]:
+            foot = depth + number(level.tilesets.tile(gid).properties, "sort_offset", 0)
+            foot = round(foot / _FINEST_FOOT) * _FINEST_FOOT
+            self._feet[gid] = palette.stamps.foot[palette.rows[gid]] = foot
 
-    def _foot(self, gid: int) -> float:
-        """Where a tile stands: the bottom of a square cell, or the middle of any other."""
-        if gid not in self._feet:
-            level = self._level
-            depth = level.grid.tile_height * (1 if level.orientation == "orthogonal" else 0.5)
-            self._feet[gid] = depth + number(level.tilesets.tile(gid).properties, "sort_offset", 0)
-        return self._feet[gid]
+    def _lines_in(self, regions: Iterable[Region]) -> set[float]:
+        """Where the tiles near some regions stand. No loop here runs Python for each tile."""
+        grid, reach, feet = self._level.grid, self._palette.reach, self._feet.values()
+        known, self._blocks, lines = self._blocks, {}, set[float]()
+        for area in (region.edges for region in regions):
+            first = area[1] - reach[3] + min(feet, default=0)
+            last = area[3] - reach[1] + max(feet, default=0)
+            for key in self._cells.blocks_near(grid, area, reach):
+                own = self._blocks[key] = known.get(key) or self._lines_of(self._cells.blocks[key])
+                top = grid.corner(key[0] * BLOCK, key[1] * BLOCK)[1]
+                lines.update([top + y for y in own if first < top + y < last])
+        return lines
 
-    def _fill(self, lines: dict[float, list[tuple[float, float, int]]]) -> None:
-        for y in self._rows.keys() - lines.keys():
-            self._rows.pop(y).destroy()
-        for y, tiles in lines.items():
-            if y not in self._rows:
-                self._rows[y] = self._layer.add_child(TileRow(self))
-            self._rows[y].tiles, self._rows[y].line = tiles, None
+    def _lines_of(self, block: array[int]) -> set[float]:
+        feet = map(self._feet.__getitem__, filter(None, block))
+        return set(map(add, compress(self._cell_tops, block), feet))
+
+    @cached_property
+    def _cell_tops(self) -> list[float]:
+        return cell_offsets(self._level.grid)[1::2].tolist()
+
+    def _fill(self, lines: set[float]) -> None:
+        """Rows that have left the view take the lines that have come into it."""
+        spare = [self._rows.pop(y) for y in sorted(self._rows.keys() - lines, reverse=True)]
+        for y in sorted(lines - self._rows.keys()):
+            row = spare.pop() if spare else self._layer.add_child(TileRow(self, y))
+            self._rows[y], row.line = row, y
+        for row in spare:
+            row.destroy()

@@ -113,6 +113,13 @@ def test_no_seams(game, dense_game, file, zoom, rotation, smooth):
         assert colours(page) == {GREEN}
 
 
+@pytest.mark.parametrize(("zoom", "rotation", "smooth"), [(0.7, 45, False), (2.37, 3, True)])
+def test_no_seams_in_a_sorted_layer_under_a_rotated_camera(game, zoom, rotation, smooth):
+    game.evaluate(f"load('sorted.tmx', {zoom}, {rotation}, (600.37, 600.61), {smooth})")
+    # Where tiles overlap, green is blended over green, and the sum is rounded.
+    assert all(colour == pytest.approx(GREEN, abs=4) for colour in colours(game))
+
+
 def test_scrolling_and_editing_leave_the_same_picture_as_a_fresh_paint(game):
     game.evaluate("""
         load("wide.tmx")
@@ -293,11 +300,12 @@ def test_a_second_camera_shows_what_the_first_would_from_there(game, setting):
     assert len(left.getcolors()) > 3 and count_differences(alone, both) == 0
 
 
-def test_a_jump_runs_no_python_for_each_tile(game):
-    calls = game.evaluate("""
+@pytest.mark.parametrize(("file", "far"), [("flat", 3000), ("sorted", 900)])
+def test_a_jump_runs_no_python_for_each_tile(game, file, far):
+    calls = game.evaluate(f"""
         import sys
-        load("flat.tmx")
-        game.camera.position, events = (3000, 3000), []
+        load("{file}.tmx")
+        game.camera.position, events = ({far}, {far}), []
         sys.setprofile(lambda _, event, __: events.append(event))
         game.step()
         sys.setprofile(None)

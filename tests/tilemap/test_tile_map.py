@@ -1,4 +1,6 @@
 import json
+import random
+import sys
 
 import pytest
 
@@ -151,6 +153,43 @@ def test_only_the_rows_near_the_view_exist(start):
     assert len(level.layer("Ground").children) < 40
 
 
+@pytest.mark.parametrize("orientation", ["orthogonal", "isometric"])
+def test_each_tile_in_view_has_a_row_through_jumps_and_edits(start, orientation):
+    crown = f'<tile id="1">{properties(sort_offset=20.25)}</tile>'
+    empty = layer([[0] * 80] * 80, SORTED)
+    game = start(tmx(empty, crown, width=80, height=80, orientation=orientation))
+    trees, luck = game.add(bee.TileMap("level.tmx")).layer("Ground"), random.Random(1)
+    below_middle = 8 if orientation == "orthogonal" else 0
+    for turn in range(60):
+        if turn % 6 == 0:
+            game.camera.position = trees.cell_center(luck.randrange(9, 70), luck.randrange(9, 70))
+        column, row = trees.cell_at(*game.camera.position)
+        cell = column + luck.randint(-4, 4), row + luck.randint(-4, 4)
+        trees.set_tile(*cell, luck.choice([1, 2]))
+        if turn % 6 == 4:
+            trees.fill(None, (column - 2, row - 2, 6, 6))
+        rows = {each.sort_y for each in drawn(game) if isinstance(each, TileRow)}
+        gids = {trees.cell_center(tile.column, tile.row): tile.gid for tile in trees.tiles()}
+        feet = {at: at.y + below_middle + 20.25 * (gid == 2) for at, gid in gids.items()}
+        in_view = {feet[at] for at in feet if (at - game.camera.position).length < 120}
+        assert in_view <= rows <= set(feet.values())
+
+
+def test_a_jump_over_a_sorted_layer_runs_no_python_for_each_tile(start):
+    def calls_in_a_jump(width):
+        game = start(tmx(layer([[1] * width] * 100, SORTED), width=width, height=100))
+        game.add(bee.TileMap("level.tmx"))
+        game.camera.zoom, game.camera.x = 0.4, 8 * width
+        game.step()
+        game.camera.y, events = 1200, []
+        sys.setprofile(lambda _, event, __: events.append(event))
+        game.step()
+        sys.setprofile(None)
+        return events.count("call")
+
+    assert calls_in_a_jump(64) < 1.2 * calls_in_a_jump(16)
+
+
 def test_tile_animations_run_on_game_time_and_stop_with_the_map(start):
     frames = '<frame tileid="1" duration="100"/><frame tileid="2" duration="200"/>'
     game = start(tmx(layer([[1]], SORTED), f'<tile id="0"><animation>{frames}</animation></tile>'))
@@ -158,7 +197,7 @@ def test_tile_animations_run_on_game_time_and_stop_with_the_map(start):
 
     def source_x_after(frames):
         game.step(frames)
-        return level.layer("Ground").children[0]._rows.painter.palette.stamps.values[1]
+        return level.layer("Ground")._palette.stamps.values[1]
 
     assert [source_x_after(frames) for frames in (5, 1, 11, 1)] == [16, 32, 32, 16]
     game.paused = True
