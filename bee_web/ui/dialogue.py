@@ -50,35 +50,20 @@ class _Answer(Future[str | None]):
         return self._was_awaited and not self._listeners
 
 
-class _Setting:
-    """The scene in which a speech is said. If that ends, the one that runs then takes its place."""
-
-    def __init__(self, engine: Any) -> None:
-        self._engine = engine
-        self._stage: Stage | None = None
-        self.is_covered()
-
-    def is_covered(self) -> bool:
-        """Whether another scene has been pushed over it."""
-        engine, stage = self._engine, self._stage
-        scenes, running = engine.scenes, engine._running_stages[0]
-        if stage is running:
-            return False
-        # Over no scene, a push and a switch differ only in that a switch has no overlay or pause.
-        if stage and stage.is_open and (stage.scene or engine.paused or scenes.stack[0]._overlay):
-            return True
-        # What is said after asking for a scene is meant for that scene.
-        self._stage = None if scenes._pending or scenes._waiting else running
-        return False
-
-
 class _Speech(NamedTuple):
     text: str
     speaker: str
     portrait: Frame | None
     choices: tuple[str, ...]
     answer: _Answer
-    setting: _Setting
+
+
+def _is_covered(stage: Stage | None, engine: Any) -> bool:
+    """Whether a scene has been pushed over a stage."""
+    if stage is None or not stage.is_open or stage is engine._running_stages[0]:
+        return False
+    # Over no scene, a push and a switch differ only in that a switch has no overlay or pause.
+    return stage.scene is not None or engine.paused or engine.scenes.stack[0]._overlay
 
 
 class DialogueBox(Widget):
@@ -102,7 +87,8 @@ class DialogueBox(Widget):
     markup = Style(False, flag, "Whether the text, the speaker and the choices are markup.")
 
     def __init__(self, **settings: Any) -> None:
-        self._speeches: list[_Speech] = []
+        self._speeches: dict[_Speech, Stage | None] = {}
+        """In turn, each with the stage on which it is said, once that is known."""
         self._speech: _Speech | None = None
         """The one that the card holds."""
         self._has_turn = False
@@ -144,11 +130,10 @@ class DialogueBox(Widget):
             None if portrait is None else frame_of(portrait, "portrait"),
             captions(choices or (), "choices"),
             _Answer(),
-            _Setting(engine),
         )
         for each in (speech.text, speech.speaker, *speech.choices):
             spoken_words(each, markup=self._markup)  # Bad markup fails here, and not in a frame.
-        self._speeches.append(speech)
+        self._speeches[speech] = None
         if self._stage is None and self._parent is None and not self._listings:
             self._joined = engine
             engine.add(self)
@@ -157,7 +142,7 @@ class DialogueBox(Widget):
 
     def close(self) -> None:
         """End every speech, with the result None."""
-        self._end(self._speeches, None)
+        self._end([*self._speeches], None)
 
     def _build(self) -> None:
         self._name = Label(bold=True)
@@ -254,11 +239,22 @@ class DialogueBox(Widget):
         if abandoned := [each for each in self._speeches if each.answer._is_abandoned]:
             self._end(abandoned, None)
             return
-        due = [s for s in self._speeches if self._joined is None or not s.setting.is_covered()]
+        due = [*self._speeches]
+        if self._joined is not None:
+            due = [each for each in due if not _is_covered(self._speeches[each], self._joined)]
+            self._move_to_running_scene(due, self._joined)
         if bool(due) != self._has_turn:
             self.visible = self._has_turn = bool(due)
         if due and due[0] is not self._speech and not self._ended:
             self._begin(due[0])
+
+    def _move_to_running_scene(self, speeches: list[_Speech], engine: Any) -> None:
+        """It takes the speeches that are new, and those whose scene has ended."""
+        scenes, running = engine.scenes, engine._running_stages[0]
+        for speech in speeches:
+            if self._speeches[speech] is not running:
+                # What is said after asking for a scene is meant for that scene.
+                self._speeches[speech] = None if scenes._pending or scenes._waiting else running
 
     def _begin(self, speech: _Speech) -> None:
         self._speech, self._page_start, self._typed = speech, 0, 0.0
@@ -314,7 +310,7 @@ class DialogueBox(Widget):
         self._activate()
 
     def _end(self, speeches: list[_Speech], choice: str | None) -> None:
-        self._speeches = [each for each in self._speeches if each not in speeches]
+        self._speeches = {each: on for each, on in self._speeches.items() if each not in speeches}
         if self._speech in speeches:
             self._speech = None
             self._drop_choices()
