@@ -218,14 +218,18 @@ class Focus:
         box_of = self._targets.screen_box
         own_views, here = scrollers_around(widget._parent), box_of(widget)
         costs: dict[Widget, tuple[int, float, tuple[int, ...]]] = {}
+        seen: set[Widget] = set()
         for reach in _REACHES:
             for stop in self._targets.widgets_near(area_ahead(here, direction, reach)):
-                if stop in costs or not self._is_stop(stop):
+                if stop in seen:
                     continue
+                seen.add(stop)
                 box = box_of(stop)
                 cost = cost_of_step(here, box, direction)
+                if cost is None or not self._is_stop(stop):
+                    continue
                 others = [view for view in scrollers_around(stop._parent) if view not in own_views]
-                if cost is not None and all(overlap(box, box_of(view)) for view in others):
+                if all(overlap(box, box_of(view)) for view in others):
                     views_left = sum(view not in lineage(stop) for view in own_views)
                     costs[stop] = (views_left, cost, tree_order(stop))
             if costs and min(costs.values()) < (0, reach):
