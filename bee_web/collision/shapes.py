@@ -244,7 +244,7 @@ def shapes_meet(
     add_shape(store, parts, tiles, i)
     count, first, edges = parts.count[0], MISS, parts.edges
     # A layer is searched a leg at a time, so that a long diagonal does not list the box around it.
-    legs = count_legs(min(abs(dx), abs(dy))) if store.shape[j] == TILES else 1
+    legs = count_legs(min(abs(dx), abs(dy)), 0.0) if store.shape[j] == TILES else 1
     for a in range(count):
         for leg in range(legs):
             if first < leg / legs:
@@ -265,8 +265,9 @@ def shapes_meet(
 
 
 @kernel
-def count_legs(distance: float) -> int:
-    return ceil(min(max(distance / _LEG, 1.0), _MOST_LEGS))
+def count_legs(distance: float, size: float) -> int:
+    """In how many equal legs a long way is searched. None is much shorter than the mover's size."""
+    return ceil(min(distance / max(_LEG, size), _MOST_LEGS)) if distance > _LEG else 1
 
 
 @kernel
@@ -292,7 +293,7 @@ def cast_ray(
         return MISS
     start = max(start, 0.0)
     end = 1.0 - min(max(sweep_part(parts, 0, 1, dx, dy, -dx, -dy, slack), 0.0), 1.0 - start)
-    legs = count_legs((abs(dx) + abs(dy)) * (end - start)) if store.shape[i] == TILES else 1
+    legs = count_legs((abs(dx) + abs(dy)) * (end - start), 0.0) if store.shape[i] == TILES else 1
     first, nx, ny = MISS, 0.0, 0.0
     for leg in range(legs):
         near = start + (end - start) * leg / legs

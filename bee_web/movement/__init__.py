@@ -13,6 +13,8 @@
 ``own_side``   keeping out of still solids before all else
 ``pushing``    being shoved and crushed
 ``leaving``    being put out of what it is inside
+``digging``    being brought out from deep inside
+``gaps``       turning into a gap that only just fits
 ``sliding``    sweeping the body along floors, slopes, steps and walls
 ``contacts``   what the body has touched
 """

@@ -64,16 +64,10 @@ def be_carried(store: Store, body: Body, dx: float, dy: float) -> None:
 def move_with_ancestors(store: Store, body: Body) -> None:
     """Make the move ``body.shared``, and set ``body.lag``."""
     parts, dx, dy = body.parts, body.shared[0], body.shared[1]
+    carry_shipmates(store, body)
     for part in range(body.own_count[0], parts.count[0]):
-        owner = parts.owner[part]
-        if is_aboard(store, body, owner):
+        if is_aboard(store, body, parts.owner[part]):
             body.ignored[part] = body.ignored[part] or COMPANY
-            # One that is still to be solved was gathered where it began the frame.
-            if is_held_back(store, body.movers, owner):
-                shift_part(parts, part, dx, dy)
-                if body.is_peer[part] == PEER:
-                    body.approach[2 * part] -= dx
-                    body.approach[2 * part + 1] -= dy
     # It sets out from where it was before any write, which may have put it in a wall.
     ahead_x, ahead_y = body.written[0], body.written[1]
     x, y = body.x[0] - ahead_x, body.y[0] - ahead_y
@@ -85,13 +79,40 @@ def move_with_ancestors(store: Store, body: Body) -> None:
 
 @kernel
 def move_with_ground(store: Store, body: Body, dx: float, dy: float) -> None:
-    i, movers, parts, x, y = body.id[0], body.movers, body.parts, body.x[0], body.y[0]
+    x, y = body.x[0], body.y[0]
     be_carried(store, body, dx, dy)
+    body.carried[0], body.carried[1] = body.x[0] - x, body.y[0] - y
+    carry_fellow_riders(store, body)
+
+
+@kernel
+def carry_waiting(store: Store, body: Body) -> None:
+    """Give solids that were gathered after the body was carried the moves that they share."""
+    carry_shipmates(store, body)
+    carry_fellow_riders(store, body)
+
+
+@kernel
+def carry_shipmates(store: Store, body: Body) -> None:
+    """What is aboard and still to be solved was gathered where it began the frame."""
+    parts, dx, dy = body.parts, body.shared[0], body.shared[1]
+    for part in range(body.own_count[0], parts.count[0]):
+        owner = parts.owner[part]
+        if is_held_back(store, body.movers, owner) and is_aboard(store, body, owner):
+            shift_part(parts, part, dx, dy)
+            if body.is_peer[part] == PEER:
+                body.approach[2 * part] -= dx
+                body.approach[2 * part + 1] -= dy
+
+
+@kernel
+def carry_fellow_riders(store: Store, body: Body) -> None:
+    """The body's own step must leave room for the riders that are still to be carried."""
+    i, movers, parts = body.id[0], body.movers, body.parts
     if not (movers.solid[i] and body.ridden[0]):
         return
-    # The body's own step must leave room for the riders beside it that are still to be carried.
     for part in range(body.own_count[0], parts.count[0]):
         owner = parts.owner[part]
         is_riding = movers.ride[owner] == body.ridden[0] and store.touches[owner] & WAS_GROUNDED
         if is_riding and movers.is_waiting[owner] and store.parent[owner] == store.parent[i]:
-            shift_part(parts, part, body.x[0] - x, body.y[0] - y)
+            shift_part(parts, part, body.carried[0], body.carried[1])

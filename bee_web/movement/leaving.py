@@ -11,8 +11,6 @@ from bee_web.movement.sliding import PROBE, cast_body
 from bee_web.movement.tables import UNBLOCKED_PEER, Body
 from bee_web.store.columns import Store
 
-FURTHEST_ESCAPE = 128.0
-"""Pixels within which a buried body is put out in the open."""
 DEEPER_THAN_TOUCH = 4 * TOUCH
 _MOST_EXITS = 8
 _DIAGONAL = sqrt(0.5)
@@ -61,10 +59,9 @@ def get_out(store: Store, body: Body) -> None:
         return
     across, down = abs(body.x[0] - x), abs(body.y[0] - y)
     went_far = 2.0 * across > box[2] - box[0] or 2.0 * down > box[3] - box[1]
-    part = first_hard_overlap(body)
-    if part < 0 and (body.was_placed[0] or not went_far):
+    if first_hard_overlap(body) < 0 and (body.was_placed[0] or not went_far):
         return
-    if not dig_out(body, x, y, False) and part >= 0 and is_buried(body, part):
+    if not dig_out(body, x, y, False) and is_buried(body):
         dig_out(body, body.x[0], body.y[0], True)
 
 
@@ -207,20 +204,23 @@ def first_hard_overlap(body: Body) -> int:
 
 
 @kernel
-def is_buried(body: Body, part: int) -> bool:
+def is_buried(body: Body) -> bool:
     """Whether the body is in a part with no side of its own to go back to."""
     box = body.edges
     x, y = (box[0] + box[2]) / 2.0 + body.x[0], (box[1] + box[3]) / 2.0 + body.y[0]
-    return body.named_count[0] < 0 and (
-        body.was_placed[0] > 0 or holds_point(body.parts, part, x, y)
-    )
+    for part in range(body.own_count[0], body.parts.count[0]):
+        is_inside = is_hard(body, part) and depth_in(body, part)
+        if is_inside and (body.was_placed[0] or holds_point(body.parts, part, x, y)):
+            return body.named_count[0] < 0
+    return False
 
 
 @kernel
 def dig_out(body: Body, x: float, y: float, far: bool) -> bool:
     """Go to the nearest free place in a straight line from (x, y). Returns whether it went.
 
-    Unless ``far``, it goes at most half its own size, which cannot take it across a wall.
+    If ``far``, it goes at most its width plus its height. Otherwise it goes at most half its own
+    size, which cannot take it across a wall.
     """
     shortest, best_x, best_y = inf, body.x[0], body.y[0]
     width, height = body.edges[2] - body.edges[0], body.edges[3] - body.edges[1]
@@ -230,10 +230,7 @@ def dig_out(body: Body, x: float, y: float, far: bool) -> bool:
         ux, uy, distance = sign if way & 2 else 0.0, 0.0 if way & 2 else sign, 0.0
         if way & 4:
             ux, uy = sign * _DIAGONAL, _DIAGONAL if way & 2 else -_DIAGONAL
-        limit = (abs(ux) * width + abs(uy) * height) / 2.0
-        if far:
-            # A diagonal is only for getting out of a corner, so it stays short.
-            limit = min(width + height, FURTHEST_ESCAPE) if way & 4 else FURTHEST_ESCAPE
+        limit = width + height if far else (abs(ux) * width + abs(uy) * height) / 2.0
         while distance < min(shortest, limit):
             body.x[0], body.y[0] = x + ux * distance, y + uy * distance
             part = first_hard_overlap(body)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from math import ceil
-
 from bee_web.collision.narrow_phase import TOUCH
+from bee_web.collision.shapes import count_legs
 from bee_web.kernels import kernel
 from bee_web.movement.carrying import plan_shared_move
-from bee_web.movement.leaving import FURTHEST_ESCAPE, depth_in, is_buried, is_hard
+from bee_web.movement.leaving import depth_in
 from bee_web.movement.relative import has_moved, is_aboard
 from bee_web.movement.riding import origin_of, plan_ride
 from bee_web.movement.sliding import descent_for
@@ -16,21 +15,29 @@ from bee_web.movement.tables import Body
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
 from bee_web.store.motion import write_step, write_travel
 
-_LEG = 64.0
-"""Pixels. A longer move is made in legs, or in legs of the body's size if that is more."""
-_MOST_LEGS = 256
+_SPECK = 1 / 64
+"""Pixels. No body is narrower or lower, since a point would slip between two solids."""
 _CLEARANCE = 0.01
 """Pixels around a body's way within which solids are gathered, to find those it only touches."""
 
 
 @kernel
-def plan_move(store: Store, body: Body, i: int) -> None:
-    """Put the body where the frame began, and work out what is to move it."""
+def plan_move(store: Store, body: Body, i: int) -> bool:
+    """Put the body where the frame began, and work out what is to move it.
+
+    Returns False if its parent is scaled to nothing, so that it has no place to be put in.
+    """
     movers, box, carry, written = body.movers, body.edges, body.carry, body.written
     edges, at = store.collider_bounds if store.has_collider[i] else store.bounds, 4 * i
     box[0], box[1], box[2], box[3] = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
     body.id[0], body.is_top_down[0], body.ground[0], body.too_deep[0] = i, store.top_down[i], -1, 0
-    add_own_shape(store, body, i)
+    is_speck = box[2] - box[0] < _SPECK or box[3] - box[1] < _SPECK
+    if store.parent[i] and is_collapsed(store, store.parent[i], _SPECK if is_speck else 0.0):
+        return False
+    if is_speck:
+        spare = max(_SPECK - box[2] + box[0], 0.0) / 2.0
+        box[0], box[1], box[2] = box[0] - spare, min(box[1], box[3] - _SPECK), box[2] + spare
+    add_own_shape(store, body, i, is_speck)
     write_step(store, i)
     body.step[0], body.step[1] = store.travel[0], store.travel[1]
     carry[0] = carry[1] = 0.0
@@ -63,11 +70,18 @@ def plan_move(store: Store, body: Body, i: int) -> None:
     body.shared[0] = body.shared[1] = body.lag[0] = body.lag[1] = 0.0
     if store.parent[i]:
         plan_shared_move(store, body)
-    # Peers share out the gaps of one whole move, and a carry rearranges the gathered parts.
-    length, body.legs[0] = abs(body.step[0]) + abs(body.step[1]), 1
-    if length > _LEG and not (movers.solid[i] or carry[0] or carry[1]):
-        leg = max(_LEG, box[2] - box[0] + box[3] - box[1])
-        body.legs[0] = ceil(min(length / leg, _MOST_LEGS))
+    body.carried[0] = body.carried[1] = 0.0
+    length, size = abs(body.step[0]) + abs(body.step[1]), box[2] - box[0] + box[3] - box[1]
+    body.legs[0], body.legs_made[0] = count_legs(length, size), 0
+    return True
+
+
+@kernel
+def is_collapsed(store: Store, i: int, scale: float) -> bool:
+    """Whether an entity's world scale in some direction is at most about ``scale``."""
+    world, at = store.world, 6 * i
+    a, b, c, d = world[at], world[at + 1], world[at + 2], world[at + 3]
+    return abs(a * d - b * c) <= scale * max(abs(a), abs(b), abs(c), abs(d))
 
 
 @kernel
@@ -115,8 +129,7 @@ def measure_disturbance(store: Store, body: Body) -> float:
             body.x[0], body.y[0] = x + body.shared[0], y + body.shared[1]
         depth = depth_in(body, part)
         if depth:
-            must_dig = is_hard(body, part) and is_buried(body, part)
-            margin = max(margin, size + 2.0 * depth + (FURTHEST_ESCAPE if must_dig else 0.0))
+            margin = max(margin, size + 2.0 * depth)
         body.x[0], body.y[0] = x, y
     if has_vehicle:  # Where a write ends is known only once the body has been carried.
         swung += abs(body.written[0]) + abs(body.written[1])

@@ -9,7 +9,7 @@ from bee_web.kernels.sorting import sort_by_key
 from bee_web.movement.carrying import drift_of
 from bee_web.movement.solids import Solids, follow_solid, follow_solids
 from bee_web.movement.step import solve_entity
-from bee_web.movement.tables import Body, Movers
+from bee_web.movement.tables import STARTING, Body, Movers
 from bee_web.store.changes import add_id
 from bee_web.store.columns import WAS_GROUNDED, Store
 from bee_web.store.motion import write_step, write_travel
@@ -75,7 +75,7 @@ def continue_run(store: Store, body: Body, first: Solids, last: Solids, start: i
     movers = body.movers
     for at in range(start, movers.order_count[0]):
         top = movers.order[at]
-        if not body.legs_made[0]:
+        if body.progress[0] == STARTING:
             store.touches[top] &= WAS_GROUNDED
         if not solve_entity(store, body, first, last, top):
             return at

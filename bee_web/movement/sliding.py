@@ -38,7 +38,12 @@ def cast_body(body: Body, ux: float, uy: float, distance: float) -> float:
     for part in range(own, parts.count[0]):
         at = 4 * part
         # Two peers that head for each other share the gap, whichever is solved first.
-        oncoming = max(-ux * approach[2 * part] - uy * approach[2 * part + 1], 0.0)
+        oncoming, come = -ux * approach[2 * part] - uy * approach[2 * part + 1], 0.0
+        if oncoming > 0.0:
+            come = oncoming * body.legs_made[0] / body.legs[0]  # During the earlier legs.
+            oncoming = come + oncoming / body.legs[0]
+        else:
+            oncoming = 0.0
         if edges[at] - oncoming >= right or edges[at + 2] + oncoming <= left:
             continue
         if edges[at + 1] - oncoming >= bottom or edges[at + 3] + oncoming <= top:
@@ -55,6 +60,8 @@ def cast_body(body: Body, ux: float, uy: float, distance: float) -> float:
                 is_deeper = normal[0] * ux + normal[1] * uy < -TOUCH
                 is_passable = parts.one_way[part] or body.is_peer[part] == UNBLOCKED_PEER
                 time = 0.0 if is_deeper and not is_passable else MISS
+            elif come:
+                time = max((time * (reach + oncoming) - come) / (reach + oncoming - come), 0.0)
             if time == MISS or time * reach > nearest + _TIE:
                 continue
             if parts.one_way[part] and not is_floor(body, part, normal[1]):

@@ -7,7 +7,7 @@ from array import array
 from bee_web.collision.box_index import Boxes, refile
 from bee_web.collision.grid import list_near, unfile
 from bee_web.collision.narrow_phase import TOUCH
-from bee_web.collision.parts import Parts, want_area
+from bee_web.collision.parts import Parts, add_box, want_area
 from bee_web.collision.shapes import add_hit_box, add_shape, want_trail
 from bee_web.kernels import kernel
 from bee_web.movement.tables import NO_PEER, PEER, UNBLOCKED_PEER, Body, Movers, TagSets
@@ -153,15 +153,15 @@ def lies_before(store: Store, movers: Movers, one: int, other: int) -> bool:
 
 
 @kernel
-def add_own_shape(store: Store, body: Body, i: int) -> None:
+def add_own_shape(store: Store, body: Body, i: int, is_speck: bool) -> None:
     """Start the list of parts with the mover's. Only circles and polygons move as themselves."""
     parts, box = body.parts, body.edges
     parts.count[0] = parts.overflowed[0] = 0
-    if store.shape[i] == CIRCLE or store.shape[i] == POLYGON:
+    if (store.shape[i] == CIRCLE or store.shape[i] == POLYGON) and not is_speck:
         want_area(parts, box[0], box[1], box[2], box[3])
         add_shape(store, parts, body.tiles, i)
-    else:
-        add_hit_box(store, parts, i)
+    if not parts.count[0]:
+        add_box(parts, i, 0, box[0], box[1], box[2], box[3])
     body.own_count[0] = parts.count[0]
 
 
@@ -169,7 +169,7 @@ def add_own_shape(store: Store, body: Body, i: int) -> None:
 def gather_solids(store: Store, body: Body, first: Solids, last: Solids) -> bool:
     """List the parts in ``body.area``. Returns False if Python must supply boxes or room first."""
     i, movers, parts, is_by_hand = body.id[0], body.movers, body.parts, body.named_count[0] >= 0
-    movers.near_count[0] = max(body.named_count[0], 0)
+    movers.near_count[0], parts.overflowed[0] = max(body.named_count[0], 0), 0
     if not is_by_hand:
         list_near_solids(store, body, first)
         if last.stage[0] != first.stage[0]:

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
-from bee_web.movement.carrying import move_with_ancestors, move_with_ground
+from bee_web.movement.carrying import carry_waiting, move_with_ancestors, move_with_ground
 from bee_web.movement.contacts import is_floor, land_on, touch_part
+from bee_web.movement.digging import dig_if_buried, dig_to_surface
+from bee_web.movement.gaps import move_minding_gaps
 from bee_web.movement.leaving import depth_in
 from bee_web.movement.own_side import SIDELESS, get_out_on_own_side, leave_still_solids
 from bee_web.movement.planning import choose_area, measure_disturbance, plan_move
 from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_side
 from bee_web.movement.riding import continue_dropping, origin_of, stand_on_ground
-from bee_web.movement.sliding import move_body
 from bee_web.movement.solids import Solids, gather_solids
-from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body
+from bee_web.movement.tables import CONTACTS_WIDTH, DIGGING, GROUND, MOVING, STARTING, Body
 from bee_web.movement.writes import fit_new_shape, sweep_written_step
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
-from bee_web.store.motion import correct_step, write_travel
+from bee_web.store.motion import correct_step, stay_put, write_travel
 
 
 @kernel
@@ -26,11 +27,13 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
     It is carried by its ground, shoved by what moved, put out of whatever it is inside, and then
     swept along its own path. Returns False if Python is needed, after which it is called again.
     """
-    if body.legs_made[0]:
+    if body.progress[0] != STARTING:
         return make_own_move(store, body, first, last)
-    plan_move(store, body, i)
-    if not body.own_count[0]:
-        return not body.parts.overflowed[0]
+    if not plan_move(store, body, i):
+        stay_put(store, i)
+        return True
+    if body.parts.overflowed[0]:
+        return False
     choose_area(body, 0.0)
     if not gather_solids(store, body, first, last):
         return False
@@ -69,25 +72,36 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
 @kernel
 def make_own_move(store: Store, body: Body, first: Solids, last: Solids) -> bool:
     """Make the legs of ``step`` that are left, and finish. Returns False if Python is needed."""
-    i, movers, legs = body.id[0], body.movers, body.legs[0]
+    if body.progress[0] == DIGGING and not dig_to_surface(store, body, first, last):
+        return False
+    legs = body.legs[0]
     for leg in range(body.legs_made[0], legs):
-        if leg:
-            body.legs_made[0], body.parts.overflowed[0] = leg, 0
-            choose_area(body, 0.0)
-            if not gather_solids(store, body, first, last):
-                return False
-            if movers.drop_from[i]:
-                continue_dropping(store, body)
-            if movers.crusher[i]:
-                ignore_squeezers(store, body)
-        x, y = body.x[0], body.y[0]
-        move_body(store, body, body.step[0] / legs, body.step[1] / legs)
+        body.legs_made[0] = leg
+        if body.progress[0] == MOVING and not gather_again(store, body, first, last):
+            return False
+        x, y, body.progress[0] = body.x[0], body.y[0], MOVING
+        move_minding_gaps(store, body, body.step[0] / legs, body.step[1] / legs)
         if body.x[0] == x and body.y[0] == y:
             break
-    body.legs_made[0] = 0
-    if movers.crusher[i]:
+    body.progress[0] = STARTING
+    if body.movers.crusher[body.id[0]]:
         feel_crusher(store, body)
     finish_move(store, body)
+    return True
+
+
+@kernel
+def gather_again(store: Store, body: Body, first: Solids, last: Solids) -> bool:
+    """Gather the solids for a leg, and treat them as the earlier ones were treated."""
+    i, movers, shared, carried = body.id[0], body.movers, body.shared, body.carried
+    choose_area(body, abs(shared[0]) + abs(shared[1]) + abs(carried[0]) + abs(carried[1]))
+    if not gather_solids(store, body, first, last):
+        return False
+    carry_waiting(store, body)
+    if movers.drop_from[i]:
+        continue_dropping(store, body)
+    if movers.crusher[i]:
+        ignore_squeezers(store, body)
     return True
 
 
@@ -118,6 +132,8 @@ def make_way(store: Store, body: Body, start_x: float, start_y: float) -> None:
         return
     movers.crusher[i] = 0
     get_out_on_own_side(store, body, fit)
+    if fit == SIDELESS:
+        dig_if_buried(body)
 
 
 @kernel

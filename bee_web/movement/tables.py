@@ -20,6 +20,8 @@ CONTACTS_WIDTH = MOST_CONTACTS + 1
 NO_PEER, PEER, UNBLOCKED_PEER = range(3)
 """Two entities that are both solid and blocked are peers. An unblocked peer is one whose tag
 filter lets it pass through the body."""
+STARTING, DIGGING, MOVING = range(3)
+"""Where the solver goes on with a body, after it has stopped for Python."""
 
 
 class TagSets(Table):
@@ -150,6 +152,11 @@ class Body(Table):
         """Its own move, that of its ground and its ancestors, and what was written to it."""
         self.legs, self.legs_made = _int(), _int()
         """A long ``step`` is made in equal legs, each among the solids that are near it."""
+        self.progress = _int()
+        self.dug = _floats(4)
+        """How far up, down, left and right of ``start`` a buried body has found no room."""
+        self.carried = _floats(2)
+        """How far its ground has moved it, which is less than it tried to at a wall."""
         self.shared = _floats(2)
         """The part of ``carry`` that comes from ancestors, if they move its ground as well."""
         self.lag = _floats(2)
@@ -177,7 +184,8 @@ class Body(Table):
     def begin(self, named_count: int) -> None:
         """Start a run, whether or not the last one was finished."""
         self.named_count[0] = named_count
-        self.supplied_for[0] = self.legs_made[0] = self.movers.crushed_count[0] = 0
+        self.supplied_for[0] = self.movers.crushed_count[0] = 0
+        self.progress[0] = STARTING
 
     def make_room(self) -> None:
         """The parts did not fit."""

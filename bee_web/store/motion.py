@@ -132,8 +132,6 @@ def correct_step(store: Store, i: int, x: float, y: float, dx: float, dy: float)
     if at:
         a, b, c, d = world[at], world[at + 1], world[at + 2], world[at + 3]
         scale = a * d - b * c
-        if not scale:
-            return
         x, y = (d * x - c * y) / scale, (a * y - b * x) / scale
         dx, dy = (d * dx - c * dy) / scale, (a * dy - b * dx) / scale
     if abs(x) > _ROUNDING:
@@ -144,6 +142,21 @@ def correct_step(store: Store, i: int, x: float, y: float, dx: float, dy: float)
         mark(store, i)
     path, at = store.path, 4 * i
     path[at], path[at + 1], path[at + 2], path[at + 3] = dx, dy, store.x[i], store.y[i]
+
+
+@kernel
+def stay_put(store: Store, i: int) -> None:
+    """Take back the step that velocity has just made. It keeps its ground, and does not fall."""
+    path, at = store.path, 4 * i
+    if store.x[i] == path[at + 2]:
+        store.x[i] = tidied(store.x[i] - path[at])
+    if store.y[i] == path[at + 3]:
+        store.y[i] = tidied(store.y[i] - path[at + 1])
+    path[at] = path[at + 1] = 0.0
+    store.grounded[i] = store.touches[i] & WAS_GROUNDED
+    if store.gravity[i] * store.vy[i] > 0.0:
+        store.vy[i] = 0.0
+    mark(store, i)
 
 
 @kernel

@@ -34,14 +34,19 @@ def calls_in_a_dash(engine, monkeypatch, dart, module, name):
     [
         {"blocked_by_solids": True},
         {"blocked_by_solids": True, "motion": "top_down"},
+        {"blocked_by_solids": True, "solid": True},
         {"on_overlap_enter": pytest.fail},
     ],
 )
-def test_a_dash_among_tiles_tests_only_those_near_its_way(engine, monkeypatch, settings):
+@pytest.mark.parametrize("is_carried", [False, True])
+def test_a_dash_among_tiles_tests_only_those_near_its_way(
+    engine, monkeypatch, settings, is_carried
+):
     rows = ["".join(".#"[is_rock(column, row)] for column in range(110)) for row in range(110)]
     sheet = {"image": "walls.png", "tile_size": 8, "solid": "#"}
     engine.add(bee.TileMap.from_rows(rows, {"#": 0, ".": None}, **sheet))
-    dart = engine.add(bee.Entity(8, 8, 4, 4, **settings))
+    add = engine.add(bee.Entity(vx=60)).add_child if is_carried else engine.add
+    dart = add(bee.Entity(8, 8, 4, 4, **settings))
     tiles_listed = calls_in_a_dash(engine, monkeypatch, dart, tile_grids, "add_pieces")
     assert 0 < tiles_listed < "".join(rows).count("#") / 4
 
@@ -55,6 +60,30 @@ def test_a_dash_among_entities_tests_only_those_near_its_way(engine, monkeypatch
     dart = engine.add(bee.Entity(8, 8, 4, 4, on_overlap_enter=pytest.fail))
     boxes_tested = calls_in_a_dash(engine, monkeypatch, dart, stage_boxes, "add_hit_box")
     assert 0 < boxes_tested < len(engine.entities) / 4
+
+
+@pytest.mark.parametrize("motion", ["platform", "top_down"])
+@pytest.mark.parametrize("ship_speed", [0, 600, -600])
+def test_two_characters_that_dash_at_each_other_share_the_gap(engine, motion, ship_speed):
+    ship = engine.add(bee.Entity(vx=ship_speed))
+    both = {"solid": True, "blocked_by_solids": True, "motion": motion}
+    fast = ship.add_child(bee.Entity(-8, 0, 8, 8, vx=60 * 900, **both))
+    slow = ship.add_child(bee.Entity(1000, 0, 8, 8, vx=-60 * 600, **both))
+    engine.step()
+    assert (fast.x + 8, slow.x) == approx((600, 600), abs=0.01)
+
+
+@pytest.mark.parametrize("lift_speed", [600, -600])
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_dash_on_a_lift_stops_at_a_rider_far_along_it(engine, lift_speed, side):
+    lift = engine.add(bee.Entity(-900, 8, 1800, 8, solid=True))
+    both = {"solid": True, "blocked_by_solids": True, "gravity": 900}
+    dart, crate = (engine.add(bee.Entity(x, 0, 8, 8, **both)) for x in (0, 500 * side))
+    engine.step(2)
+    lift.vx, dart.vx = lift_speed, 60 * 800 * side
+    engine.step()
+    assert crate.x == approx(500 * side + lift_speed / 60)
+    assert 8 - 1e-6 <= (crate.x - dart.x) * side <= 18 + 1e-6 and dart.ground is lift
 
 
 class Stairs(bee.Entity):

@@ -1,0 +1,49 @@
+"""Bringing a buried body out in the open, however far away that is."""
+
+from __future__ import annotations
+
+from bee_web.kernels import kernel
+from bee_web.movement.leaving import exit_distance, first_hard_overlap, is_buried
+from bee_web.movement.sliding import PROBE
+from bee_web.movement.solids import Solids, gather_solids
+from bee_web.movement.tables import DIGGING, MOVING, Body
+from bee_web.store.columns import Store
+
+_MOST_PROBES = 100_000
+"""Ends a search so far from the origin that its steps are rounded away."""
+
+
+@kernel
+def dig_if_buried(body: Body) -> None:
+    """Have ``dig_to_surface`` go on where no way out was found among the gathered parts."""
+    if is_buried(body):
+        body.progress[0], body.is_walking[0] = DIGGING, 0
+        body.dug[0] = body.dug[1] = body.dug[2] = body.dug[3] = 0.0
+
+
+@kernel
+def dig_to_surface(store: Store, body: Body, first: Solids, last: Solids) -> bool:
+    """Go to the nearest free place straight up, down, left or right of ``start``.
+
+    The shortest of the four tunnels is lengthened each time, and only the solids at its end are
+    gathered, so the cost follows the depth. Returns False if Python is needed.
+    """
+    dug, box, area = body.dug, body.edges, body.area
+    for _ in range(_MOST_PROBES):
+        way = 0
+        for other in range(1, 4):
+            way = other if dug[other] < dug[way] else way
+        sign = 1.0 if way & 1 else -1.0
+        ux, uy = sign if way & 2 else 0.0, 0.0 if way & 2 else sign
+        x, y = body.start[0] + ux * dug[way], body.start[1] + uy * dug[way]
+        area[0], area[1], area[2], area[3] = box[0] + x, box[1] + y, box[2] + x, box[3] + y
+        body.x[0], body.y[0] = x, y
+        if not gather_solids(store, body, first, last):
+            return False
+        part = first_hard_overlap(body)
+        if part < 0:
+            body.start[0], body.start[1] = x, y
+            break
+        dug[way] += max(exit_distance(body, part, ux, uy), PROBE)
+    body.x[0], body.y[0], body.progress[0] = body.start[0], body.start[1], MOVING
+    return True

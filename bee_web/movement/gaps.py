@@ -1,0 +1,93 @@
+"""Turning into a gap that the body would pass within one frame.
+
+A box that fits a gap exactly is in line with it for only an instant, and no frame need end there.
+"""
+
+from __future__ import annotations
+
+from math import inf
+
+from bee_web.collision.narrow_phase import TOUCH
+from bee_web.kernels import kernel
+from bee_web.movement.sliding import cast_body, move_body
+from bee_web.movement.tables import Body
+from bee_web.store.columns import Store
+
+_LIP = 1 / 256
+"""Pixels that count as being in a gap, or past its near side."""
+
+
+@kernel
+def move_minding_gaps(store: Store, body: Body, dx: float, dy: float) -> None:
+    """As ``move_body``, but turn into the first gap in a surface that the body presses on."""
+    if not body.parts.corner_count[0]:
+        has_weight = body.is_walking[0] and store.gravity[body.id[0]]
+        if (dy or has_weight) and turn_into_gap(store, body, 0, dx, dy):
+            return
+        if dx and turn_into_gap(store, body, 1, dy, dx):
+            return
+    move_body(store, body, dx, dy)
+
+
+@kernel
+def turn_into_gap(store: Store, body: Body, axis: int, along: float, press: float) -> bool:
+    """Make a move by way of a gap, if one lies along an axis. Returns whether it did."""
+    # A short write, as by ``x += speed * dt``, may have taken the body past the gap already.
+    skipped = body.written[axis] - body.inherited[axis] - body.undone[axis]
+    skipped = skipped if abs(skipped) > TOUCH and not body.legs_made[0] else 0.0
+    if not along + skipped:
+        return False
+    edges, box, other = body.parts.edges, body.edges, 1 - axis
+    forwards, inwards = 1.0 if along + skipped > 0.0 else -1.0, -1.0 if press < 0.0 else 1.0
+    # These are the body's leading sides. Those that face them are at the same index ^ 2.
+    front, face = axis + 2 if forwards > 0.0 else axis, other + 2 if inwards > 0.0 else other
+    front_at = box[front] + (body.y[0] if axis else body.x[0])
+    face_at = box[face] + (body.x[0] if axis else body.y[0])
+    skipped, length, push = skipped * forwards, (along + skipped) * forwards, press * inwards
+    nearest, depth = inf, 0.0
+    for part in range(1, body.parts.count[0]):
+        ahead = (edges[4 * part + (front ^ 2)] - front_at) * forwards + skipped
+        if -TOUCH <= ahead <= length + TOUCH and ahead < nearest:
+            apart = (edges[4 * part + (face ^ 2)] - face_at) * inwards
+            is_in_time = apart >= -TOUCH and (apart - TOUCH) * length <= max(ahead, 0.0) * push
+            if is_in_time and is_far_side(body, part, axis, forwards, inwards, skipped):
+                nearest, depth = ahead, max(apart, 0.0)
+    if nearest == inf:
+        return False
+    before, into = (nearest - skipped) * forwards, depth * inwards
+    move_body(store, body, into if axis else before, before if axis else into)
+    body.is_walking[0] = 0
+    rest = max(push - depth, _LIP) * inwards
+    move_body(store, body, rest if axis else 0.0, 0.0 if axis else rest)
+    if abs(along - before) > TOUCH:
+        move_body(store, body, 0.0 if axis else along - before, along - before if axis else 0.0)
+    return True
+
+
+@kernel
+def is_far_side(
+    body: Body, part: int, axis: int, forwards: float, inwards: float, skipped: float
+) -> bool:
+    """Whether a part ends a gap that the body fits, and that it is not yet falling through."""
+    parts, box, x, y = body.parts, body.edges, body.x[0], body.y[0]
+    is_floor = not (axis or body.is_top_down[0]) and inwards > 0.0
+    if parts.corner_count[part] or body.ignored[part] or (parts.one_way[part] and not is_floor):
+        return False
+    other, place, across = 1 - axis, body.y if axis else body.x, x if axis else y
+    front, face = axis + 2 if forwards > 0.0 else axis, other + 2 if inwards > 0.0 else other
+    apart = max((parts.edges[4 * part + (face ^ 2)] - box[face] - across) * inwards, 0.0)
+    ux, uy, start = inwards if axis else 0.0, 0.0 if axis else inwards, place[0]
+    start -= skipped * forwards
+    # A dip that it can step out of is no gap.
+    step = body.movers.step_height[body.id[0]] if is_floor and body.is_walking[0] else 0.0
+    flush = place[0] = parts.edges[4 * part + (front ^ 2)] - box[front]
+    cast_body(body, ux, uy, apart + step + _LIP)
+    is_gap = body.hit[0] < 0
+    # Feet in the air that are level with the far side have just walked off the near one.
+    is_level = is_floor and apart <= TOUCH < (flush - start) * forwards
+    if is_gap and (body.is_walking[0] or not is_level):
+        place[0] = start - _LIP * forwards
+        cast_body(body, ux, uy, apart + _LIP)
+        is_gap = body.hit[0] >= 0
+    body.x[0], body.y[0] = x, y
+    return is_gap

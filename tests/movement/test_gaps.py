@@ -1,0 +1,94 @@
+"""A box that is pressed against a wall or a floor goes into a gap that only just fits it."""
+
+import pytest
+from pytest import approx
+
+import bee_web as bee
+
+ROWS = ["........", "........", "####.###", "####.###", "####.###", "########"]
+"""The gap is from x = 64 to 80, and from y = 32 to 80."""
+
+
+def add_level(engine, rows, kind="tiles"):
+    if kind == "tiles":
+        sheet = {"image": "walls.png", "tile_size": 16, "solid": "#"}
+        engine.add(bee.TileMap.from_rows(rows, {"#": 0, ".": None}, **sheet))
+        return
+    for y, row in enumerate(rows):
+        for x in (x for x, cell in enumerate(row) if cell == "#"):
+            engine.add(bee.Entity(16 * x, 16 * y, 16, 16, solid=True))
+
+
+@pytest.mark.parametrize("by_writes", [False, True])
+@pytest.mark.parametrize("motion", ["platform", "top_down"])
+@pytest.mark.parametrize("way", ["down", "up", "right", "left"])
+@pytest.mark.parametrize(
+    ("start", "along", "rate"), [(40, 120, 60), (41.3, 173, 30), (90.7, -97, 144), (64, 120, 60)]
+)
+def test_it_turns_into_a_corridor(engine, start, along, rate, way, motion, by_writes):
+    is_flipped, is_turned = way in ("up", "left"), way in ("right", "left")
+    rows = ROWS[::-1] if is_flipped else ROWS
+    columns = ["".join(column) for column in zip(*rows, strict=True)]
+    add_level(engine, columns if is_turned else rows)
+
+    def turned(x, y):
+        return bee.Vec2(y, x) if is_turned else bee.Vec2(x, y)
+
+    hero = engine.add(bee.Entity(0, 0, 16, 16, blocked_by_solids=True, motion=motion))
+    hero.position = turned(start, 64 if is_flipped else 16)
+    velocity = turned(along, -110 if is_flipped else 110)
+    engine.step()
+    for _ in range(rate):
+        if by_writes:
+            hero.position += velocity / rate
+        else:
+            hero.velocity = velocity
+        engine.step(dt=1 / rate)
+    assert hero.position == approx(turned(64, 16 if is_flipped else 64))
+
+
+@pytest.mark.parametrize("kind", ["tiles", "blocks"])
+@pytest.mark.parametrize("step_height", [0, 5])
+@pytest.mark.parametrize("width", [16, 15, 11])
+@pytest.mark.parametrize(("speed", "rate"), [(120, 60), (250, 30), (250, 144), (9000, 60)])
+def test_a_walker_falls_into_a_hole(engine, speed, rate, width, step_height, kind):
+    add_level(engine, ROWS, kind)
+    hero = engine.add(bee.Entity(2, 16, width, 16, gravity=900, blocked_by_solids=True))
+    hero.step_height = step_height
+    engine.step(2)
+    hero.vx = speed
+    engine.step(rate, dt=1 / rate)
+    assert (hero.right, hero.bottom) == approx((80, 80)) and hero.is_grounded
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"width": 16.01, "gravity": 900},
+        {"width": 16.01, "motion": "top_down", "vy": 50},
+        {"motion": "top_down"},
+        {"is_grounded": True},
+        {"gravity": 900, "step_height": 48},
+    ],
+)
+def test_one_that_is_too_wide_or_not_pressed_or_can_step_out_keeps_its_speed(engine, settings):
+    add_level(engine, ROWS)
+    hero = engine.add(bee.Entity(2, 16, 16, 16, vx=150, blocked_by_solids=True))
+    for name, value in settings.items():
+        setattr(hero, name, value)
+    engine.step(40)
+    assert hero.position == approx((102, 16))
+
+
+def test_a_hero_who_falls_down_a_wall_gets_into_a_niche(engine):
+    add_level(engine, ["..##"] * 6 + ["...#"] + ["..##"] * 3)
+    hero = engine.add(bee.Entity(16, 0, 16, 16, vx=100, gravity=900, blocked_by_solids=True))
+    engine.step(60)
+    assert hero.position == (32, 96) and hero.is_grounded
+
+
+def test_a_jump_that_only_just_reaches_a_ledge_still_lands(engine):
+    engine.add(bee.Entity(20, 17, 50, 50, solid=True))
+    hero = engine.add(bee.Entity(0, 0, 16, 16, vx=300, vy=600, blocked_by_solids=True))
+    engine.step()
+    assert hero.position == (5, 1) and hero.is_grounded
