@@ -54,6 +54,7 @@ export class Runner {
    */
   constructor(parent, sources, onEvent, onFrameEvent) {
     this.#parent = parent;
+    parent.tabIndex = -1;
     this.#sources = sources;
     this.#onEvent = onEvent;
     this.#onFrameEvent = onFrameEvent;
@@ -295,12 +296,17 @@ export class Runner {
 
   /** Close a sandbox that is past answering. */
   #discard() {
-    this.#sandbox?.close();
+    const sandbox = this.#sandbox;
     this.#forgetSandbox();
+    sandbox?.close();
     this.#project = null;
   }
 
   #forgetSandbox() {
+    // Keys that are on their way to a frame are lost with it, and so is the focus. So the parent
+    // holds that for the next frame.
+    if (document.activeElement === this.#sandbox?.frame)
+      this.#parent.focus({ preventScroll: true });
     this.#sandbox = this.#booted = null;
     this.#tainted = false;
   }

@@ -93,7 +93,8 @@ export class Stage {
     part("stage").scrollIntoView({ block: "nearest" });
     // Python may take seconds to start, and by then the keys may be wanted for something else.
     const [focused, { files }] = [document.activeElement, project];
-    const wantsFocus = () => document.activeElement === focused && project.files === files;
+    const wantsFocus = () =>
+      [focused, part("frame")].includes(document.activeElement) && project.files === files;
     return this.runner.run(project, wantsFocus);
   }
 

@@ -124,10 +124,8 @@ def test_a_lesson_that_is_started_again_has_no_saves(learner):
 def test_two_tabs_keep_each_others_saves(learner):
     learner.drop({"game.zip": zip_site({"main.py": EMPTY_GAME.encode()})})
     learner.page.wait_for_url("**/#project=*")
-    # A key that is sent to the old project's frame, as that is removed, is never answered.
     learner.see(".cm-content", "Engine(200, 150)")
-    learner.page.locator(".cm-content").click()
-    learner.run()
+    learner.see("#state", "Running")
     other = learner.new_tab(learner.page.url)
     other.see(".cm-content", "game.run()")
     other.run()

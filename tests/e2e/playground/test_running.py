@@ -116,3 +116,14 @@ def test_a_call_that_cannot_be_interrupted_costs_only_the_run(learner):
     learner.run("import itertools\nsum(itertools.repeat(0))", "Stopped")
     learner.see("#log", "The game stopped answering")
     learner.run(EMPTY_GAME)
+
+
+def test_a_game_that_is_run_again_in_a_new_frame_keeps_the_keys(learner):
+    learner.run(f"import js\n{EMPTY_GAME}")
+    with learner.page.expect_event("framedetached"):
+        learner.run()
+    learner.page.keyboard.down("x")
+    learner.frame.wait_for_function(
+        """document.querySelector('bee-game').evaluate('game.input.held("x")')"""
+    )
+    learner.page.keyboard.up("x")
