@@ -1,5 +1,7 @@
 import { DT, random } from "./bench.js";
 
+const RADIANS = Math.PI / 180;
+
 /** @param {number} n @param {Function} make @param {number} spread */
 export function makeBirds(n, make, spread = 1) {
   return Array.from({ length: n }, () => {
@@ -15,6 +17,19 @@ export function orbit(birds) {
   for (const bird of birds) {
     bird.vx += (400 - bird.x) * DT;
     bird.vy += (300 - bird.y) * DT;
+    bird.x += bird.vx * DT;
+    bird.y += bird.vy * DT;
+  }
+}
+
+/** As `orbit`, while each turns, grows and fades. @param {any[]} birds */
+export function whirl(birds) {
+  for (const bird of birds) {
+    bird.vx += (400 - bird.x) * DT;
+    bird.vy += (300 - bird.y) * DT;
+    bird.rotation += bird.vx * DT * RADIANS;
+    bird.scaleX = bird.scaleY = 0.5 + bird.y / 600;
+    bird.alpha = bird.x / 800;
     bird.x += bird.vx * DT;
     bird.y += bird.vy * DT;
   }
