@@ -75,7 +75,7 @@ class Image:
         """All of it, as a frame."""
         self._host = host
         self._pixels: memoryview | None = None
-        self._grids: dict[tuple[float, ...], tuple[Frame, ...]] = {}
+        self._grids: dict[tuple[float | Pair, float, float], tuple[Frame, ...]] = {}
         self._copies: dict[tuple[object, ...], Image] = {}
         self._shapes: dict[tuple[object, ...], Any] = {}
         """Those of its frames that have had a pixel collider."""
@@ -153,20 +153,28 @@ class Image:
 
     def grid(self, size: float | Pair, margin: float = 0, spacing: float = 0) -> Sequence[Frame]:
         """The frames of a sheet, row by row. ``size`` is one frame's, in pixels."""
-        width, height = (positive(side, "frame_size") for side in number_or_pair(size, "size"))
-        key = (width, height, non_negative(margin, "margin"), non_negative(spacing, "spacing"))
+        try:  # Each new sprite of a sheet asks again, and checking takes longer than making it.
+            return self._grids[size, margin, spacing]
+        except (KeyError, TypeError):
+            width, height = (positive(side, "frame_size") for side in number_or_pair(size, "size"))
+        key = ((width, height), non_negative(margin, "margin"), non_negative(spacing, "spacing"))
         if key not in self._grids:
-            if not (1 <= width <= self.width - margin and 1 <= height <= self.height - margin):
-                raise ValueError(f"Frames of {width:g}x{height:g} do not fit {self!r}.")
-            columns = int((self.width - margin + spacing) // (width + spacing))
-            rows = int((self.height - margin + spacing) // (height + spacing))
-            across, down = width + spacing, height + spacing
-            self._grids[key] = tuple(
-                self.region((margin + column * across, margin + row * down, width, height))
-                for row in range(rows)
-                for column in range(columns)
-            )
+            self._grids[key] = self._cut(width, height, margin, spacing)
+        if isinstance(size, int | float):
+            self._grids[size, margin, spacing] = self._grids[key]
         return self._grids[key]
+
+    def _cut(self, width: float, height: float, margin: float, spacing: float) -> tuple[Frame, ...]:
+        if not (1 <= width <= self.width - margin and 1 <= height <= self.height - margin):
+            raise ValueError(f"Frames of {width:g}x{height:g} do not fit {self!r}.")
+        columns = int((self.width - margin + spacing) // (width + spacing))
+        rows = int((self.height - margin + spacing) // (height + spacing))
+        across, down = width + spacing, height + spacing
+        return tuple(
+            self.region((margin + column * across, margin + row * down, width, height))
+            for row in range(rows)
+            for column in range(columns)
+        )
 
 
 class KeyedImage(Image):

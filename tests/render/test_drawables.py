@@ -19,6 +19,16 @@ def test_a_size_that_was_given_stays():
     assert (sprite.width, sprite.height) == (10, 32)
 
 
+def test_a_sheet_is_cut_once_however_its_size_is_written(engine):
+    coin = engine.assets.image("coin.png")
+    frames = coin.grid(16)
+    assert all(coin.grid(size) is frames for size in (16, 16.0, (16, 16), [16, 16]))
+    assert [frame.x for frame in coin.grid(16, spacing=8)] == [0, 24, 48]
+    for size in (0, (16, -1)):
+        with pytest.raises(ValueError, match="frame_size must be more than zero"):
+            coin.grid(size)
+
+
 def test_bad_images_name_the_cause():
     with pytest.raises(bee.AssetError, match=r"Did you mean 'hero\.png'"):
         bee.Sprite("heor.png")

@@ -78,9 +78,10 @@ class Drawable(Entity):
         if self._stage is not None and self._has_paint:
             self._stage.restyled[self] = None
 
-    def _box_changed(self) -> None:
-        super()._box_changed()
-        Drawable._restyle(self)
+    def _margin_changed(self) -> None:
+        """The look spills further over the box, or less far, so views must test it again."""
+        self._restyle()
+        self._box_changed()
 
     def _paint(self) -> Any:
         """The strings and lists that go with its record."""

@@ -29,9 +29,9 @@ class Shape(Drawable):
     _outline_width: float
     color: Style[Color | None] = Style("white", optional_css, "The fill; None for none.")
     outline: Style[Color | None] = Style(
-        None, optional_css, "The colour of the outline; None for none.", "_box_changed"
+        None, optional_css, "The colour of the outline; None for none.", "_margin_changed"
     )
-    outline_width = Style(1.0, non_negative, "In pixels, centred on the edge.", "_box_changed")
+    outline_width = Style(1.0, non_negative, "In pixels, centred on the edge.", "_margin_changed")
 
     def _draw_margin(self) -> float:
         return self._outline_width if self._outline else 0.0
@@ -125,6 +125,10 @@ class Polygon(Shape):
         if not store.anchored[i]:
             store.anchor_x[i], store.anchor_y[i] = -left / width, -top / height
         self._resize(width, height)
+
+    def _box_changed(self) -> None:
+        super()._box_changed()
+        self._restyle()
 
     def _coordinates(self) -> list[float]:
         return [part for x, y in self._fractions for part in (x * self._width, y * self._height)]

@@ -270,8 +270,7 @@ class Text(Drawable):
 
     def _box_changed(self) -> None:
         super()._box_changed()
-        if self._rich is not None:
-            self._rich.dress()
+        self._restyle()
 
     def _draw_margin(self) -> float:
         return self._outline_width + self._font_size / 2
