@@ -235,10 +235,7 @@ class Entity(MotionMixin, AppearanceMixin, ComponentsMixin, PointerMixin):
 
     @tags.setter
     def tags(self, value: str | Iterable[str]) -> None:
-        wanted, tags = [value] if isinstance(value, str) else list(value), self.tags
-        tags.clear()
-        for tag in wanted:
-            tags.add(tag)
+        self.tags._replace(value)
 
     def _labels(self) -> list[Label]:
         labels: list[Label] = [("class", cls) for cls in type(self).__mro__ if cls not in _BASES]

@@ -36,9 +36,7 @@ class Tags(MutableSet[str]):
 
     def add(self, value: str) -> None:
         """Add a tag."""
-        if not isinstance(value, str):
-            raise TypeError(f"A tag must be a string, not {value!r}.")
-        self._names[value] = None
+        self._names[_checked(value)] = None
         self._entity._relabel(None, ("tag", value))
 
     def discard(self, value: str) -> None:
@@ -46,3 +44,22 @@ class Tags(MutableSet[str]):
         if value in self._names:
             del self._names[value]
             self._entity._relabel(("tag", value), None)
+
+    def _replace(self, given: str | Iterable[str]) -> None:
+        """Have just these tags. If one is refused, the old ones stay."""
+        if isinstance(given, str):
+            names = [given]
+        elif isinstance(given, Iterable):
+            names = list(map(_checked, given))
+        else:
+            raise TypeError(f'tags must be a string or several, such as "enemy", not {given!r}.')
+        for old in tuple(self._names):
+            self.discard(old)
+        for name in names:
+            self.add(name)
+
+
+def _checked(tag: object) -> str:
+    if not isinstance(tag, str):
+        raise TypeError(f"A tag must be a string, not {tag!r}.")
+    return tag

@@ -145,6 +145,23 @@ def test_find_by_name_tag_and_class_follows_changes(engine):
     assert engine.find_all() == []
 
 
+@pytest.mark.parametrize(
+    ("tags", "cause"), [(["new", 3], "A tag must be a string, not 3"), (None, "tags must be")]
+)
+def test_tags_that_are_refused_leave_the_old_ones(engine, tags, cause):
+    entity = engine.add(Entity(tags="old"))
+    with pytest.raises(TypeError, match=cause):
+        entity.tags = tags
+    assert entity.tags == {"old"} and engine.find(tag="old") is entity
+
+
+def test_tags_can_be_set_from_themselves(engine):
+    entity = engine.add(Entity(tags=["a", "b"]))
+    entity.tags |= {"c"}
+    entity.tags = (tag for tag in entity.tags if tag != "a")
+    assert list(entity.tags) == ["b", "c"] and engine.find(tag="a") is None
+
+
 def test_nothing_keeps_a_destroyed_entity(engine):
     entity = engine.add(bee.Sprite("hero.png", vx=1, solid=True, draw_layer="ysort", lifetime=99))
     entity.update = entity.on_overlap_enter = lambda _: None
