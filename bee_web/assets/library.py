@@ -104,13 +104,14 @@ class Assets:
 
     def image(self, name: str) -> Image:
         """An image, ready to draw."""
-        image = self._images.get(name)
-        if image is None:
-            exact = self.resolve(name)
-            if exact not in self._images:
-                info = self._open(exact, self.host.open_image)
-                self._images[exact] = Image(exact, info, self.host)
-            image = self._images[name] = self._images[exact]
+        try:
+            return self._images[name]
+        except (KeyError, TypeError):  # For what is no name at all, `resolve` has a better error.
+            pass
+        exact = self.resolve(name)
+        if exact not in self._images:
+            self._images[exact] = Image(exact, self._open(exact, self.host.open_image), self.host)
+        image = self._images[name] = self._images[exact]
         return image
 
     def font(self, name: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import isfinite
 from typing import TYPE_CHECKING, Any
 
@@ -35,6 +36,14 @@ def coordinate(value: Any, name: str) -> float:
         pass
     warn_once(f"{name} must be a finite number, not {value!r:.40}; using 0.")
     return 0.0
+
+
+def _checked(value: Any, name: str) -> Transform:
+    """All of a pose is checked before any of it is written."""
+    if not (isinstance(value, Sequence) and len(value) <= len(Transform._fields)):
+        raise TypeError(f"{name} must be a Transform(x, y, rotation, scale), not {value!r}.")
+    x, y, rotation, scale = Transform(*value)
+    return Transform(coordinate(x, "x"), coordinate(y, "y"), number(rotation, "rotation"), scale)
 
 
 class Posed:
@@ -152,7 +161,7 @@ class Posed:
 
     @local_transform.setter
     def local_transform(self, value: Transform) -> None:
-        self.x, self.y, self.rotation, self.scale = Transform(*value)
+        self.x, self.y, self.rotation, self.scale = _checked(value, "local_transform")
 
     @property
     def world_transform(self) -> Transform:
@@ -164,7 +173,7 @@ class Posed:
 
     @world_transform.setter
     def world_transform(self, value: Transform) -> None:
-        parent, value = self._parent, Transform(*value)
+        parent, value = self._parent, _checked(value, "world_transform")
         local = value if parent is None else parent.world_transform.relative(value)
         self.rotation, self.scale = local.rotation, local.scale
         self.world_position = (value.x, value.y)

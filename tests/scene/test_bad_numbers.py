@@ -1,6 +1,7 @@
 """No value written to any property may poison a later frame."""
 
 import contextlib
+import re
 from math import inf, isfinite, nan
 
 import pytest
@@ -52,6 +53,24 @@ def test_entities_refuse_or_survive(engine, kind):
             engine.overlapping(entity)
             assert isfinite(entity.x) and isfinite(entity.y), (name, value)
             entity.destroy()
+
+
+def readings(entity):
+    return {name: repr(getattr(entity, name)) for name in writable(entity)}
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_a_refused_value_changes_nothing_and_is_named(engine, kind):
+    entity = engine.add(MAKERS[kind]())
+    entity.tags = "old"
+    for name in writable(entity):
+        for value in (7.5, ["new", 3], (3, "x"), (3, 4, nan, 1), [(1, 2), (3, "x"), (5, 6)]):
+            before = readings(entity)
+            try:
+                setattr(entity, name, value)
+            except (TypeError, ValueError, bee.UsageError) as error:
+                assert readings(entity) == before, (name, value)
+                assert not re.search("iterable|hashable|unpack|argument", str(error)), name
 
 
 def test_the_camera_and_the_engine_refuse_or_survive():

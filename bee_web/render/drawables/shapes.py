@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import non_negative
@@ -13,7 +14,7 @@ from bee_web.scene.keyword_properties import ZERO
 from bee_web.store.columns import store
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
 
 _THINNEST = 1e-3
 """A flat path still needs a box, since its anchor is a fraction of one."""
@@ -110,6 +111,8 @@ class Polygon(Shape):
 
     @points.setter
     def points(self, value: Iterable[Pair]) -> None:
+        if not isinstance(value, Iterable):
+            raise TypeError(f"points must be a list such as [(0, 0), (40, 10)], not {value!r}.")
         points = tuple(pair(point, "Each point") for point in value)
         if len(points) < self._fewest_points:
             raise ValueError(

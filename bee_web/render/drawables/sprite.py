@@ -211,10 +211,11 @@ class Sprite(Drawable):
         """Start a clip. One that is playing carries on, so this can be called every frame."""
         if name == self._clip_name and not restart:
             return
-        if name not in self._clips:
-            raise ValueError(unknown("clip", name, self._clips))
+        try:
+            clip = self._clips[name]
+        except (KeyError, TypeError):
+            raise ValueError(unknown("clip", name, self._clips)) from None
         self.stop_animation()
-        clip = self._clips[name]
         steps = self._clip_steps = clip._as_steps(self._color_key)
         self._clip_name, i = name, self._store_id
         store.clip_step[i], store.clip_wait[i] = steps.rows[0], clip.durations[0]
