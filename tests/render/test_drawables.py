@@ -36,6 +36,8 @@ def test_bad_images_name_the_cause():
         bee.Sprite("hero.png", region=(30, 0, 9, 9))
     with pytest.raises(ValueError, match="frames 0 to 3"):
         bee.Sprite("coin.png", frame_size=16, frame=4)
+    with pytest.raises(TypeError, match="frames must be a list"):
+        bee.Sprite("coin.png", frame_size=16).add_clip("spin", 4)
 
 
 def test_a_flip_leaves_the_children_alone():

@@ -186,3 +186,9 @@ def test_a_subclass_can_replace_only_the_getter_of_a_property():
             return round(super().x)
 
     assert Snapped(2.7).x == 3
+
+
+@pytest.mark.parametrize("other", [None, [], "wall"])
+def test_collides_with_names_what_is_no_box(other):
+    with pytest.raises(TypeError, match="needs one entity or one box"):
+        bee.Entity().collides_with(other)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import floor
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
@@ -31,7 +32,7 @@ from bee_web.store.columns import store
 from bee_web.timing.clock import Timer
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Mapping, Sequence
 
     from bee_web.render.drawables.clip import Steps
 
@@ -189,6 +190,8 @@ class Sprite(Drawable):
         self, name: str, frames: Iterable[int | Picture], *, fps: float = 10, loop: bool = True
     ) -> Self:
         """Name an animation made of frame numbers of the sheet, or of images."""
+        if not isinstance(frames, Iterable):
+            raise TypeError(f"frames must be a list such as [0, 1, 2], not {frames!r}.")
         clip = Clip(map(self._as_frame, frames), 1 / positive(fps, "fps"), loop)
         if name == self._clip_name:
             self.stop_animation()

@@ -159,6 +159,8 @@ class BoundsMixin(Node):
         """
         if isinstance(other, Node):
             return boxes_overlap(self._store_id, other._store_id)
+        if not hasattr(other, "width"):
+            raise TypeError(f"collides_with needs one entity or one box, not {other!r:.80}.")
         x, y = self.world_x_of(other), self.world_y_of(other)
         theirs = (x, y, x + other.width, y + other.height)
         return overlap(world_box(self), theirs) and has_area(store, self._store_id)
