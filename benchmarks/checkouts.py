@@ -13,12 +13,19 @@ from pathlib import Path
 from bee_web.cli import site_of
 
 ROOT = Path(__file__).resolve().parents[1]
+STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 SAVE_SITE = """
 import pathlib, pickle, sys
 from bee_web.cli import site_of
 site = site_of(pathlib.Path(sys.argv[1]), paused=sys.argv[2] == "True")
 pathlib.Path(sys.argv[3]).write_bytes(pickle.dumps(dict(site)))
 """
+
+
+def stock_pyodide() -> dict[str, bytes]:
+    """Pyodide's files, as npm ships them."""
+    folder = ROOT / "node_modules" / "pyodide"
+    return {name: (folder / name).read_bytes() for name in (*STOCK_FILES, "python_stdlib.zip")}
 
 
 def python_of(checkout: Path) -> Path:

@@ -30,7 +30,7 @@ from contestants import (
 from PIL import Image, ImageChops
 from playwright.sync_api import Browser
 from profiles import browser_profile, python_profile
-from tables import Result, SizesTable, Table
+from tables import PEER_LABELS, Result, SizesTable, Table
 
 BATCH_MS = 80
 MOST_FRAMES_IN_A_BATCH = 2000
@@ -164,8 +164,7 @@ def measure(browser: Browser | None, scene: Scene, n: int, options: argparse.Nam
 
 def table_for(options: argparse.Namespace, *, plain: bool) -> Table:
     """The columns for the scenes that have a plain case, or for the others."""
-    labels = {"phaser": "Phaser", "pixi": "PixiJS"}
-    rivals = {"plain": "plain"} if plain else {peer: labels[peer] for peer in options.peers}
+    rivals = {"plain": "plain"} if plain else {peer: PEER_LABELS[peer] for peer in options.peers}
     if options.against:
         rivals["other"] = options.against.name
     targets = plain or not (options.canvas or options.headless)

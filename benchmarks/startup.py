@@ -18,7 +18,7 @@ from contextlib import ExitStack, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from checkouts import ROOT, add_against_option, build_site
+from checkouts import ROOT, add_against_option, build_site, stock_pyodide
 from playwright.sync_api import Page, Playwright, sync_playwright
 from tables import heading, line
 
@@ -26,7 +26,6 @@ from bee_web.cli.server import content_type
 from bee_web.testing.page import find_chromium
 
 EMPTY_GAME = "import bee_web as bee\n\nbee.Engine(800, 600).run()\n"
-STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 STOCK_PAGE = b"""<!doctype html><link rel="icon" href="data:,"><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
@@ -122,9 +121,7 @@ def time_once(playwright: Playwright, url: str, condition: str) -> float:
 
 
 def stock_site() -> dict[str, bytes]:
-    folder = ROOT / "node_modules" / "pyodide"
-    files = {name: (folder / name).read_bytes() for name in (*STOCK_FILES, "python_stdlib.zip")}
-    return {"index.html": STOCK_PAGE, **files}
+    return {"index.html": STOCK_PAGE, **stock_pyodide()}
 
 
 def empty_site(checkout: Path) -> dict[str, bytes]:

@@ -8,6 +8,8 @@ from statistics import median
 
 from catalog import SIZES
 
+PEER_LABELS = {"phaser": "Phaser", "pixi": "PixiJS"}
+
 
 @dataclass
 class Result:
