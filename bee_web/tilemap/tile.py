@@ -38,6 +38,10 @@ class Tile(NamedTuple):
     turn_120: bool
     """On a hexagonal map: it is turned by 120 degrees."""
 
+    def __hash__(self) -> int:
+        # A tuple's own hash would fail on the dict of properties.
+        return hash((self.column, self.row, self.gid))
+
 
 _FLAGS = (FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120)
 

@@ -29,6 +29,13 @@ def test_the_map_is_an_entity_with_its_corner_at_its_position(start):
     assert ground.cell_center(1, 0) == (124, 34)
 
 
+def test_tiles_can_be_kept_in_a_set(start):
+    start(tmx(layer([[1, 1], [3, 4]])))
+    ground = bee.TileMap("level.tmx").layer("Ground")
+    tiles = set(ground.tiles())
+    assert len(tiles) == 4 and ground.get_tile(1, 0) in tiles
+
+
 def test_an_infinite_map_starts_at_its_first_chunk_and_can_grow(start):
     chunk = '<chunk x="-16" y="-32" width="1" height="1">3</chunk>'
     body = f'<layer name="a"><data encoding="csv">{chunk}</data></layer>'
