@@ -229,6 +229,23 @@ def test_the_wheel_goes_on_to_the_page_at_the_end_of_a_list(game):
     game.evaluate("view.destroy()")
 
 
+def test_a_captured_wheel_leaves_the_page_where_it_is(game):
+    page = game.page
+    game.canvas.click()
+    game.evaluate("""
+        turns = []
+        listener = game.add(bee.Entity(update=lambda dt: turns.append(game.input.wheel.y)))
+        game.input.capture_wheel()
+    """)
+    page.mouse.wheel(0, 40)
+    game.wait_for("sum(turns) > 0")
+    frames_pass(game)
+    assert page.evaluate("scrollY") == 0
+    game.evaluate("game.input.capture_wheel(False); listener.destroy()")
+    page.mouse.wheel(0, 40)
+    page.wait_for_function("scrollY > 0")
+
+
 def test_a_crashed_game_leaves_the_keys_to_the_page_and_can_be_reloaded(game):
     game.canvas.click()
     game.evaluate("listening = True; game.add(bee.Button('Under the error'))")

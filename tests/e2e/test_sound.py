@@ -55,6 +55,13 @@ HOLD_DECODING = """(late) => {
       return held.then(() => this.decodeAudioData(bytes));
     };
 }"""
+COUNT_DECODING = """() => {
+    const { decodeAudioData } = BaseAudioContext.prototype;
+    window.decoded = 0;
+    BaseAudioContext.prototype.decodeAudioData = function (bytes) {
+      return decodeAudioData.call(this, bytes).finally(() => (window.decoded += 1));
+    };
+}"""
 
 
 def hear(game, condition):
@@ -64,7 +71,8 @@ def hear(game, condition):
 
 @pytest.fixture(scope="module")
 def shared(open_shared_game):
-    files = FILES | {"broken.mp3": "<html>", "gone.ogg": "gone", "late.wav": FILES["500.wav"]}
+    files = FILES | {"broken.mp3": "<html>", "gone.ogg": "gone"}
+    files |= dict.fromkeys(("early.wav", "late.wav"), FILES["500.wav"])
     game = open_shared_game(SOURCE, files, init_script=MICROPHONE)
     game.canvas.click()
     return game
@@ -99,6 +107,25 @@ def test_a_short_music_loop_comes_to_repeat_with_no_gap(game, late):
     game.evaluate("music.pitch = 2; music.resume()")
     hear(game, "near(hertz, 1000, 25) && near(left, 0.5, 0.08)")
     assert game.evaluate("music.playing")
+
+
+@pytest.mark.parametrize("fader", ["sound", "sound.group"])
+def test_a_fade_passes_through_the_volumes_between(game, fader):
+    game.evaluate("sound = audio.play('500.wav', loop=True)")
+    hear(game, "near(left, 0.5, 0.03)")
+    game.evaluate(f"{fader}.fade_to(0, 15)")
+    hear(game, "left > 0.1 && left < 0.49")
+    hear(game, "left > 0.1 && left < 0.47")
+    game.evaluate(f"{fader}.volume = 1")
+
+
+def test_a_preloaded_effect_is_decoded_once_and_before_it_plays(game):
+    game.page.evaluate(COUNT_DECODING)
+    game.evaluate("audio.preload('early.wav')")
+    game.page.wait_for_function("decoded === 1")
+    game.evaluate("audio.play('early.wav', loop=True)")
+    hear(game, "near(hertz, 500, 25) && near(left, 0.5, 0.08)")
+    assert game.page.evaluate("decoded") == 1
 
 
 def test_sounds_end_unless_they_loop(game):

@@ -151,6 +151,17 @@ def test_a_bullet_does_not_pass_through_a_thin_wall(speed, wall):
     assert [max(path) for path in zip(*paths, strict=True)] == approx([331.5, 331.5], abs=1)
 
 
+def test_a_body_that_cannot_sleep_stays_awake_at_rest():
+    engine = make_engine((0, 900))
+    floor(engine)
+    restless, other = crate(engine, -50, 89, can_sleep=False), crate(engine, 50, 89)
+    engine.step(90)
+    assert (restless.body.sleeping, other.body.sleeping) == (False, True)
+    restless.body.can_sleep, other.body.can_sleep = True, False
+    engine.step(90)
+    assert (restless.body.sleeping, other.body.sleeping) == (True, False)
+
+
 def test_bouncy_things_come_to_rest_and_wake_again():
     engine = make_engine((0, 900))
     floor(engine)

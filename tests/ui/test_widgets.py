@@ -64,6 +64,43 @@ def test_an_image_button_takes_its_size_and_changes_frame(engine, player):
     assert [part.image for part in engine.layers.drawn()] == [down]
 
 
+def test_an_image_button_has_a_picture_for_the_mouse_and_for_being_disabled(engine, player):
+    up, over, off, _ = engine.assets.image("coin.png").grid(16)
+    button = engine.add(bee.Button(image=up, hover_image=over, disabled_image=off))
+    player.point("move", 5, 5)
+    assert [part.image for part in engine.layers.drawn()] == [over]
+    button.enabled = False
+    engine.step()
+    assert [(part.image, part.tint) for part in engine.layers.drawn()] == [(off, None)]
+
+
+def test_the_colours_of_a_buttons_text_and_of_a_track(engine):
+    engine.add(bee.Button("Go", text_color="teal"))
+    engine.add(bee.Slider(track_color="navy"))
+    engine.add(bee.ProgressBar(track_color="olive"))
+    assert {"navy", "olive"} <= set(fills(engine))
+    assert [part.color for part in engine.layers.drawn() if isinstance(part, bee.Text)] == ["teal"]
+
+
+@pytest.mark.parametrize(("align", "top"), [("top", 0), ("middle", 37.5), ("bottom", 75)])
+def test_a_label_places_its_words_in_a_taller_box(engine, align, top):
+    engine.add(bee.Label("Hi", font_size=20, height=100, vertical_align=align))
+    engine.step()
+    assert [part.top for part in engine.layers.drawn()] == [pytest.approx(top, abs=0.5)]
+
+
+def test_scroll_to_moves_as_little_as_shows_a_row(engine):
+    rows = [bee.Label(str(row), height=30) for row in range(30)]
+    view = engine.add(bee.ScrollView(*rows, width=100, height=100))
+    for row, edge in ((rows[20], "bottom"), (rows[5], "top")):
+        view.scroll_to(row)
+        engine.step()
+        assert view.top <= row.top and row.bottom <= view.bottom
+        assert getattr(row, edge) == pytest.approx(getattr(view, edge), abs=10)
+    with pytest.raises(ValueError, match="is not inside"):
+        view.scroll_to(bee.Label("elsewhere"))
+
+
 def test_click_from_code_obeys_enabled_and_visible(engine, player):
     button = bee.Button("Go", on_click=player.note("go"))
     row = engine.add(bee.Row(button, enabled=False))
