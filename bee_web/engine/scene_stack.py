@@ -70,6 +70,8 @@ class Scenes:
         self._pending: deque[Callable[[], None]] = deque()
         self._waiting: _Waiting | None = None
         self._changing = False
+        self._first_was_pushed = False
+        """Whether the lowest scene covers the game with no scene, or was switched to."""
 
     @property
     def current(self) -> Scene | None:
@@ -184,7 +186,7 @@ class Scenes:
         _do_all(*[self._end_top] * len(self._stack), lambda: self._start_afresh(scene))
 
     def _start_afresh(self, scene: Scene) -> None:
-        self._engine.paused = scene._overlay = False
+        self._engine.paused = scene._overlay = self._first_was_pushed = False
         self._start(scene)
 
     def _push(self, scene: Scene, overlay: bool) -> None:
@@ -192,6 +194,7 @@ class Scenes:
             raise UsageError(f"That {type(scene).__name__} is on the stack already.")
         scene._refuse_if_emptied()
         scene._overlay = overlay
+        self._first_was_pushed |= not self._stack
         _do_all(self._suspend_top, lambda: self._start(scene))
 
     def _pop(self) -> None:
@@ -229,6 +232,12 @@ class Scenes:
         stage = scene._stage
         stage.priority = priority
         sync_subtrees([entity for entity in self._engine._stage.listed if entity in stage.listed])
+
+    def _is_covered(self, stage: Stage | None) -> bool:
+        """Whether a scene's stage, or the engine's own, waits under a pushed scene."""
+        if stage is self._engine._stage:
+            return bool(self._stack) and self._first_was_pushed
+        return any(scene._stage is stage for scene in self._stack[:-1])
 
     def _shown_beneath(self) -> list[Scene | None]:
         """The suspended scenes that overlays leave in sight, bottom first.

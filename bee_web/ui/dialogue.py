@@ -58,14 +58,6 @@ class _Speech(NamedTuple):
     answer: _Answer
 
 
-def _is_covered(stage: Stage | None, engine: Any) -> bool:
-    """Whether a scene has been pushed over a stage."""
-    if stage is None or not stage.is_open or stage is engine._running_stages[0]:
-        return False
-    # Over no scene, a push and a switch differ only in that a switch has no overlay or pause.
-    return stage.scene is not None or engine.paused or engine.scenes.stack[0]._overlay
-
-
 class DialogueBox(Widget):
     """Types out what a character says: ``await bee.DialogueBox().say("Hello", speaker="Ada")``.
 
@@ -241,8 +233,9 @@ class DialogueBox(Widget):
             return
         due = [*self._speeches]
         if self._joined is not None:
-            due = [each for each in due if not _is_covered(self._speeches[each], self._joined)]
-            self._move_to_running_scene(due, self._joined)
+            engine: Any = self._joined
+            due = [each for each in due if not engine.scenes._is_covered(self._speeches[each])]
+            self._move_to_running_scene(due, engine)
         if bool(due) != self._has_turn:
             self.visible = self._has_turn = bool(due)
         if due and due[0] is not self._speech and not self._ended:

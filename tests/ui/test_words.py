@@ -183,7 +183,13 @@ class PauseMenu(bee.Scene):
 
 @pytest.mark.parametrize(
     ("has_level", "overlay", "paused"),
-    [(True, True, False), (True, False, False), (False, True, False), (False, False, True)],
+    [
+        (True, True, False),
+        (True, False, False),
+        (False, True, False),
+        (False, False, True),
+        (False, False, False),
+    ],
 )
 def test_a_speech_waits_under_a_pushed_scene(engine, player, has_level, overlay, paused):
     if has_level:
@@ -204,6 +210,14 @@ def test_a_speech_waits_under_a_pushed_scene(engine, player, has_level, overlay,
     player.tap("Enter")
     player.tap("Enter")
     assert answer.result == "No"
+
+
+def test_a_speech_from_before_any_scene_goes_on_after_a_switch_that_pauses(engine):
+    box, scene = bee.DialogueBox(), bee.Scene()
+    scene.on_enter = lambda: setattr(engine, "paused", True)
+    box.say("Ready?")
+    engine.scenes.switch(scene)
+    assert engine.ui.modal is box
 
 
 def test_a_pushed_scene_can_use_the_box_whose_speech_waits_under_it(engine, player):
