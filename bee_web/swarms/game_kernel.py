@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from bee_web.errors import UsageError
 from bee_web.host import Host, current_host
 from bee_web.kernels import Table
-from bee_web.swarms.native_call import NOT_RUN, NativeCall
+from bee_web.swarms.native_call import NOT_RUN, NativeCall, module_name
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -51,8 +51,8 @@ def kernel(function: F) -> F:
 
 def _native_form(function: FunctionType, host: Host) -> NativeCall:
     """A built game comes with its kernels translated. One that can be edited translates them."""
-    module, bridge = function.__module__, host.bridge("swarms")
-    key = f"{'main' if module == '__main__' else module}:{function.__code__.co_firstlineno}"
+    bridge = host.bridge("swarms")
+    key = f"{module_name(function)}:{function.__code__.co_firstlineno}"
     bridge.useTablesOf(Table.bridge)
     if not host.debug:
         with suppress(LookupError):  # Only bee-web's builds have this bridge.
@@ -66,7 +66,7 @@ def _checked(function: FunctionType) -> Translation:
     from bee_web.translation.game_kernels import Translation
     from bee_web.translation.sources import Source
 
-    own = "main" if function.__module__ == "__main__" else function.__module__
+    own = module_name(function)
 
     def source_of(name: str) -> Source | None:
         file = function.__code__.co_filename if name == own else None

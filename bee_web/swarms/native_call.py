@@ -19,10 +19,16 @@ NOT_RUN: Any = object()
 _LARGEST_INT = 2**53 - 1
 _INT_CODES = "bBhHiI"
 _CODES = f"{_INT_CODES}fd"
+_TYPES = {"bool": bool, "int": int, "float": float}
 
 
 class _Unsuitable(Exception):
     """The arguments are not what the translation was made for."""
+
+
+def module_name(function: FunctionType) -> str:
+    """What a build calls a function's module, which it knows only by its file."""
+    return "main" if function.__module__ == "__main__" else function.__module__
 
 
 def _is_the_engines(declared: property) -> bool:
@@ -30,10 +36,10 @@ def _is_the_engines(declared: property) -> bool:
 
 
 class NativeCall:
-    """``entry`` has the translated function's ``run``, and its ``signature`` as JSON."""
+    """``entry`` is what ``kernel`` gives in ``static/bridges/swarms/calls.js``."""
 
     def __init__(self, function: FunctionType, entry: Any) -> None:
-        self._function, self._run = function, entry.run
+        self._function, self._run, self._result_type = function, entry.run, entry.resultType
         self._signature = json.loads(entry.signature)
         self._codes = [function.__code__]
         self._reason = ""
@@ -54,7 +60,7 @@ class NativeCall:
         if not signature["loops"]:
             return NOT_RUN  # Python is done sooner than the call is prepared.
         try:
-            described, is_int = self._describe(self._bind(arguments, keywords))
+            described = self._describe(self._bind(arguments, keywords))
         except _Unsuitable as reason:
             self._reason = str(reason)
             return NOT_RUN
@@ -62,9 +68,7 @@ class NativeCall:
         if isinstance(result, str):
             self._reason = result
             return NOT_RUN
-        int_if = signature["returns_int_if"]
-        stays = type(result) is not int or (int_if is not None and all(is_int[at] for at in int_if))
-        return result if stays else float(result)
+        return None if result is None else _TYPES[self._result_type()](result)
 
     def explain_slowness(self) -> None:
         """Python has made the call, and raised nothing."""
@@ -92,7 +96,7 @@ class NativeCall:
         if isinstance(root, int):
             value = arguments[root]
         else:
-            own = root == self._function.__module__ or root == "main"
+            own = root == module_name(self._function)
             namespace = self._function.__globals__ if own else vars(sys.modules[root])
             value = namespace.get(names.pop(0), missing)
         for name in names:
@@ -103,8 +107,8 @@ class NativeCall:
             value = getattr(value, name, missing)
         return value
 
-    def _describe(self, arguments: Sequence[Any]) -> tuple[list[Any], list[bool]]:
-        """The inputs as the bridge takes them, and whether each is an int or an array of ints."""
+    def _describe(self, arguments: Sequence[Any]) -> list[Any]:
+        """The inputs as the bridge takes them."""
         signature, described, is_int = self._signature, list[Any](), []
         for code, (path, line) in zip(self._codes[1:], signature["callees"], strict=True):
             if code is None or code.co_firstlineno != line:
@@ -139,7 +143,7 @@ class NativeCall:
                 if is_int[at] != wanted:
                     name = self._name(signature["inputs"][at][0])
                     raise _Unsuitable(f"{name} would have to hold {'ints' if wanted else 'floats'}")
-        return described, is_int
+        return described
 
     def _name(self, path: Sequence[Any]) -> str:
         root = [self._function.__code__.co_varnames[path[0]]] if isinstance(path[0], int) else []

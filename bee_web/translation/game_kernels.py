@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 import json
 from copy import copy, deepcopy
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bee_web.translation.guards import Guards
-from bee_web.translation.kinds import of_choice
 from bee_web.translation.lowering import Lowered, Lowering
+from bee_web.translation.result_types import ResultTypes
 from bee_web.translation.sources import Module, Modules
 from bee_web.translation.subset import KernelCode
 
@@ -26,6 +27,8 @@ class Checked(NamedTuple):
     parameter_count: int
     lowered: Lowered
     guards: Guards
+    with_tags: Callable[[], Checked | None]
+    """Gives the form of it that notes the type of its result, which is a little slower."""
 
 
 class Translation:
@@ -33,21 +36,20 @@ class Translation:
 
     def __init__(self, source_of: Callable[[str], Source | None], *, watched: bool = False) -> None:
         self._modules, self._watched = Modules(source_of), watched
-        self._checked: dict[tuple[str, int], Checked | None] = {}
+        self._checked: dict[tuple[str, int, bool], Checked | None] = {}
 
     def add(self, module_name: str, lines: Iterable[int] | None = None) -> None:
         """Check a module's kernels, or some of them, and those that they call."""
-        module = self._modules.get(module_name)
-        for line in () if module is None else module.kernels if lines is None else lines:
-            if module is not None and line in module.kernels:
-                self._check(module, line)
+        if (module := self._modules.get(module_name)) is not None:
+            for line in module.kernels if lines is None else module.kernels.keys() & lines:
+                self._check(module, line, tagged=True)
 
     def __len__(self) -> int:
         return len(self._checked)
 
-    def _check(self, module: Module, line: int) -> Checked | None:
+    def _check(self, module: Module, line: int, *, tagged: bool = False) -> Checked | None:
         """None while the kernel is itself being checked."""
-        key = (module.name, line)
+        key = (module.name, line, tagged)
         if key not in self._checked:
             self._checked[key], name = None, f"kernel{len(self._checked)}"
             # Lowering rewrites the tree, which the module keeps for finding other kernels.
@@ -56,10 +58,12 @@ class Translation:
             signature = module.kernels[line].args
             lowered = Lowering(self._modules, scratch, line, self._check).lower()
             lowered.definition.name = name
+            if tagged:
+                ResultTypes(lowered).add_tags()
             count = len(signature.posonlyargs + signature.args)
-            self._checked[key] = Checked(
-                name, count, lowered, Guards(lowered, watched=self._watched)
-            )
+            guards = Guards(lowered, watched=self._watched)
+            with_tags = partial(self._check, module, line, tagged=True)
+            self._checked[key] = Checked(name, count, lowered, guards, with_tags)
         return self._checked[key]
 
     def script(self) -> str:
@@ -68,7 +72,7 @@ class Translation:
 
         helpers: set[str] = set()
         functions, entries = [], []
-        for (module, line), kernel in self._checked.items():
+        for (module, line, tagged), kernel in self._checked.items():
             assert kernel is not None
 
             def meaning(name: str, kernel: Checked = kernel) -> str:
@@ -84,8 +88,9 @@ class Translation:
             code = KernelCode(kernel.lowered.definition, kernel.lowered.file, meaning)
             function = to_javascript(code)
             functions.append(f"const {kernel.name}Lists = [];\n{function}")
-            signature = json.dumps(json.dumps(_signature(kernel)))
-            entries.append(f"{json.dumps(f'{module}:{line}')}: [{kernel.name}, {signature}],")
+            if tagged:
+                signature = json.dumps(json.dumps(_signature(kernel)))
+                entries.append(f"{json.dumps(f'{module}:{line}')}: [{kernel.name}, {signature}],")
         taken = ", ".join(f"{name}: py_{name}" for name in sorted(helpers))
         return "\n".join([f"({{ {taken} }}) => {{", *functions, "return {", *entries, "};", "}"])
 
@@ -103,7 +108,6 @@ def _signature(kernel: Checked) -> dict[str, Any]:
         "ints": int_if(guards.needs_int),
         "floats": int_if(guards.float_arrays),
         "stores": sorted(([places[array], int_if(kind)] for array, kind in guards.stores), key=str),
-        "returns_int_if": int_if(of_choice(*guards.returns)),
         "callees": list(kernel.lowered.callee_lines.items()),
         "loops": _has_loop(kernel),
     }

@@ -19,6 +19,7 @@ from bee_web.translation.kinds import (
     of_arithmetic,
     of_choice,
 )
+from bee_web.translation.lowering import INT_FUNCTIONS, assign, call, load
 from bee_web.translation.subset import SubsetError
 
 if TYPE_CHECKING:
@@ -36,18 +37,6 @@ _HELPERS = {
     ast.RShift: "shiftRight",
 }
 Typed = tuple[ast.expr, Kind]
-
-
-def _call(name: str, *arguments: ast.expr) -> ast.expr:
-    return ast.Call(ast.Name(f"@{name}", ast.Load()), list(arguments), [])
-
-
-def _name(name: str) -> ast.expr:
-    return ast.Name(name, ast.Load())
-
-
-def _assign(name: str, value: ast.expr) -> ast.stmt:
-    return ast.Assign([ast.Name(name, ast.Store())], value)
 
 
 class Guards:
@@ -105,33 +94,33 @@ class Guards:
         values = [
             (self._temporary(), *self._value(v)) for v in getattr(node.value, "elts", [node.value])
         ]
-        statements = [_assign(name, value) for name, value, _ in values]
+        statements = [assign(name, value) for name, value, _ in values]
         for target in node.targets:
             for part, (name, _, kind) in zip(
                 getattr(target, "elts", [target]), values, strict=True
             ):
-                statements.append(self._store(part, _name(name), kind))
+                statements.append(self._store(part, load(name), kind))
         return statements
 
     def _augassign(self, node: ast.AugAssign) -> list[ast.stmt]:
         target, before = node.target, []
         if isinstance(target, ast.Subscript):
             name, (index, kind) = self._temporary(), self._value(target.slice)
-            before, self._kinds[name] = [_assign(name, index)], kind
-            target.slice = _name(name)
+            before, self._kinds[name] = [assign(name, index)], kind
+            target.slice = load(name)
         result = ast.BinOp(deepcopy(target), node.op, node.value)
         return before + self._assign(ast.Assign([target], result))
 
     def _store(self, target: ast.expr, value: ast.expr, kind: Kind) -> ast.stmt:
         if isinstance(target, ast.Name):
             self._give(target.id, kind)
-            return _assign(target.id, value)
+            return assign(target.id, value)
         assert isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name)
         array, index = target.value, self._index(target)
         if array.id in self.float_arrays:
             return ast.Assign([ast.Subscript(array, index, ast.Store())], value)
         self.stores.add((array.id, kind))
-        return ast.Expr(_call("put", array, index, value))
+        return ast.Expr(call("put", array, index, value))
 
     def _give(self, name: str, kind: Kind) -> None:
         self._kinds[name] = kind
@@ -145,7 +134,7 @@ class Guards:
     def _return(self, node: ast.Return) -> list[ast.stmt]:
         if node.value is None or ast.unparse(node.value) == "None":
             # PScript would return null, which Python does not take for None.
-            node.value = _name("undefined")
+            node.value = load("undefined")
         else:
             node.value, kind = self._value(node.value)
             self.returns.append(kind)
@@ -160,8 +149,6 @@ class Guards:
         return [node]
 
     def _while(self, node: ast.While) -> list[ast.stmt]:
-        if node.orelse:
-            raise self._refusal("A kernel's loop has no else")
         return [self._loop(node)]
 
     def _for(self, node: ast.For) -> list[ast.stmt]:
@@ -173,7 +160,7 @@ class Guards:
         for at, limit in enumerate(node.iter.args[:2]):
             guarded, kind = self._value(limit)
             self._require_int(kind, "A limit of range")
-            node.iter.args[at] = _call("float", guarded)  # A bool counts as 0 or 1.
+            node.iter.args[at] = call("float", guarded)  # A bool counts as 0 or 1.
         for step in node.iter.args[2:]:
             size = (
                 step.operand
@@ -191,16 +178,16 @@ class Guards:
         self._require_int(kind, "A member's index")
         # Each loop has its own list, so that one can lie inside another.
         found, place = self._temporary(), self._temporary()
-        search = _call("neighbours", grid, index, self._value(radius)[0], _name(found))
+        search = call("neighbours", grid, index, self._value(radius)[0], load(found))
         loop = self._loop(node)
         assert isinstance(loop, ast.For)
         loop.body.insert(
-            0, ast.Assign([loop.target], ast.Subscript(_name(found), _name(place), ast.Load()))
+            0, ast.Assign([loop.target], ast.Subscript(load(found), load(place), ast.Load()))
         )
-        loop.target, loop.iter = ast.Name(place, ast.Store()), _call("range", search)
+        loop.target, loop.iter = ast.Name(place, ast.Store()), call("range", search)
         self.neighbour_loops += 1
-        room = _call("roomFor", _name("@lists"), ast.Constant(self.neighbour_loops), grid)
-        return [_assign(found, room), loop]
+        room = call("roomFor", load("@lists"), ast.Constant(self.neighbour_loops), grid)
+        return [assign(found, room), loop]
 
     def _loop(self, node: ast.For | ast.While) -> ast.stmt:
         """Walk the body until another turn would teach nothing new about the variables."""
@@ -222,7 +209,7 @@ class Guards:
                 break
             self._temporaries, self.neighbour_loops = counts
         if self._watched:
-            attempt.body.insert(0, ast.Expr(_call("watch")))
+            attempt.body.insert(0, ast.Expr(call("watch")))
         return attempt
 
     # Expressions.
@@ -230,12 +217,12 @@ class Guards:
     def _test(self, node: ast.expr) -> ast.expr:
         """Only NaN is true in one language and false in the other."""
         guarded, kind = self._value(node)
-        return guarded if kind == INT else _call("notNaN", guarded)
+        return guarded if kind == INT else call("notNaN", guarded)
 
     def _index(self, node: ast.Subscript) -> ast.expr:
         index, kind = self._value(node.slice)
         self._require_int(kind, "An index")
-        return _call("within", index, _call("len", node.value))
+        return call("within", index, call("len", node.value))
 
     def _value(self, node: ast.expr) -> Typed:
         typed: Typed = getattr(self, f"_of_{type(node).__name__.lower()}")(node)
@@ -251,8 +238,8 @@ class Guards:
         return node, INT
 
     def _of_name(self, node: ast.Name) -> Typed:
-        kind, read = self._kinds.get(node.id, frozenset({UNBOUND})), _name(node.id)
-        return (_call("bound", read), kind - {UNBOUND}) if UNBOUND in kind else (read, kind)
+        kind, read = self._kinds.get(node.id, frozenset({UNBOUND})), load(node.id)
+        return (call("bound", read), kind - {UNBOUND}) if UNBOUND in kind else (read, kind)
 
     def _of_subscript(self, node: ast.Subscript) -> Typed:
         read = ast.Subscript(node.value, self._index(node), ast.Load())
@@ -270,13 +257,13 @@ class Guards:
         if isinstance(operator, _BITWISE):
             self._require_int(kind, "An operand of &, |, ^, << or >>")
         if type(operator) in _HELPERS:
-            return _exact(_call(_HELPERS[type(operator)], left, right), kind)
+            return _exact(call(_HELPERS[type(operator)], left, right), kind)
         if isinstance(operator, _BITWISE):
-            return ast.BinOp(_call("int32", left), operator, _call("int32", right)), kind
+            return ast.BinOp(call("int32", left), operator, call("int32", right)), kind
         if isinstance(operator, ast.Div):
-            return ast.BinOp(left, operator, _call("nonzero", right)), FLOAT
+            return ast.BinOp(left, operator, call("nonzero", right)), FLOAT
         if isinstance(operator, ast.Pow):
-            return _exact(_call("power", left, right, ast.Constant(kind == FLOAT)), kind)
+            return _exact(call("power", left, right, ast.Constant(kind == FLOAT)), kind)
         return _exact(ast.BinOp(left, operator, right), kind)
 
     def _of_compare(self, node: ast.Compare) -> Typed:
@@ -296,7 +283,7 @@ class Guards:
 
     def _of_boolop(self, node: ast.BoolOp) -> Typed:
         typed = [self._value(each) for each in node.values]
-        values = [value if kind == INT else _call("notNaN", value) for value, kind in typed[:-1]]
+        values = [value if kind == INT else call("notNaN", value) for value, kind in typed[:-1]]
         return ast.BoolOp(node.op, [*values, typed[-1][0]]), of_choice(*(kind for _, kind in typed))
 
     def _of_ifexp(self, node: ast.IfExp) -> Typed:
@@ -308,8 +295,8 @@ class Guards:
 
     def _of_call(self, node: ast.Call) -> Typed:
         if self._callee(node) is not None:
-            call, kind = self._kernel_call(node)
-            return _call("bound", call), kind
+            result, kind = self._kernel_call(node)
+            return call("bound", result), kind
         name = ast.unparse(node.func)[1:]
         if name == "len":
             return node, INT
@@ -317,16 +304,10 @@ class Guards:
         if name in ("min", "max"):
             chosen = values[0]
             for value in values[1:]:
-                chosen = _call(name, chosen, value)
+                chosen = call(name, chosen, value)
             return chosen, of_choice(*kinds)
-        kind = (
-            kinds[0]
-            if name == "abs"
-            else INT
-            if name in ("int", "floor", "ceil", "round")
-            else FLOAT
-        )
-        return _call(name, *values), kind
+        kind = kinds[0] if name == "abs" else INT if name in INT_FUNCTIONS else FLOAT
+        return call(name, *values), kind
 
     def _kernel_call(self, node: Any) -> Typed:
         callee: Guards = self._callee(node).guards
@@ -349,7 +330,7 @@ class Guards:
 
 def _exact(result: ast.expr, kind: Kind) -> Typed:
     """Python's ints have no limit, and no negative zero."""
-    return (result if kind == FLOAT else _call("exact", result)), kind
+    return (result if kind == FLOAT else call("exact", result)), kind
 
 
 def _joined(one: dict[str, Kind], other: dict[str, Kind]) -> dict[str, Kind]:

@@ -33,6 +33,8 @@ FUNCTIONS = {
     },
 }
 """What a kernel can call, each with its fewest and most arguments."""
+INT_FUNCTIONS = frozenset(("ceil", "floor", "int", "len", "round", "typeAt"))
+"""Those that give an int whatever they are given. ``typeAt`` is the translation's own."""
 _INFINITIES = {"'inf'": "1e999", "'-inf'": "-1e999"}
 """The only text that a kernel has, as in ``float("inf")``, and the literal for each."""
 _ROLES = {"number": "a number", "array": "an array", "grid": "a swarm"}
@@ -60,6 +62,23 @@ class Lowered:
     """The kernels that it calls, by their names in the definition."""
     callee_lines: dict[Path, int] = field(default_factory=dict)
     """Where each kernel that it calls, also through others, is found, and its first line."""
+    typed_inputs: set[int] = field(default_factory=set)
+    """The places, from 1, of the inputs whose types decide that of its result."""
+
+
+def call(function: str, *arguments: ast.expr) -> ast.expr:
+    """A call of one of the functions of ``static/bridges/swarms/python.js``."""
+    return ast.Call(load(f"@{function}"), list(arguments), [])
+
+
+def load(name: str) -> ast.expr:
+    """A variable's value."""
+    return ast.Name(name, ast.Load())
+
+
+def assign(name: str, value: ast.expr) -> ast.stmt:
+    """An assignment to a variable."""
+    return ast.Assign([ast.Name(name, ast.Store())], value)
 
 
 class _WithoutAnnotations(ast.NodeTransformer):
@@ -173,6 +192,8 @@ class Lowering(ast.NodeTransformer):
         self._line = getattr(node, "lineno", self._line)
         if not isinstance(node, ast.Mod):
             check_node(node, self._module.file, self._line)
+        if isinstance(node, ast.For | ast.While) and node.orelse:
+            raise self._refusal("A kernel's loop has no else")
         visited = super().visit(node)
         return ast.copy_location(visited, node) if visited is not node else node
 
@@ -219,35 +240,33 @@ class Lowering(ast.NodeTransformer):
         if (swarm := _receiver(node.iter, "neighbours", 2)) is not None:
             grid = self._input(self._fixed(swarm, "_kernel_grid"), "grid")
             arguments = map(self.visit, node.iter.args)  # type: ignore[attr-defined]
-            node.iter = ast.Call(ast.Name("@neighbours"), [grid, *arguments], [])
+            node.iter = call("neighbours", grid, *arguments)
         elif isinstance(node.iter, ast.Call) and self._function(node.iter) == "range":
-            node.iter = ast.Call(ast.Name("@range"), [*map(self.visit, node.iter.args)], [])
+            node.iter = call("range", *map(self.visit, node.iter.args))
         else:
             raise self._refusal("A kernel loops over range(...) or swarm.neighbours(i, radius)")
-        if node.orelse:
-            raise self._refusal("A kernel's loop has no else")
         node.target, node.body = self.visit(node.target), [*map(self.visit, node.body)]
         return node
 
-    def _function(self, call: ast.Call) -> str | tuple[Module, int]:
+    def _function(self, node: ast.Call) -> str | tuple[Module, int]:
         """One of ``FUNCTIONS``, or where another kernel is."""
-        path = self._path(call.func)
-        if call.keywords:
+        path = self._path(node.func)
+        if node.keywords:
             raise self._refusal("A kernel passes arguments by position only")
         if path is not None and isinstance(path[0], str):
             origin, *names = self._modules.follow(tuple(map(str, path)))
             name = ".".join(names if origin == "builtins" else (origin, *names))
             if name in FUNCTIONS:
                 fewest, most = FUNCTIONS[name]
-                if not fewest <= len(call.args) <= most:
-                    raise self._refusal(f"A kernel cannot give {name} {len(call.args)} arguments")
+                if not fewest <= len(node.args) <= most:
+                    raise self._refusal(f"A kernel cannot give {name} {len(node.args)} arguments")
                 return name.removeprefix("math.")
             module = self._modules.get(origin)
             if module is not None and len(names) == 1 and names[0] in module.top_level:
                 self._result.callee_lines[path] = module.top_level[names[0]]
                 return module, module.top_level[names[0]]
         raise self._refusal(
-            f"A kernel cannot call {ast.unparse(call.func)}, only other kernels and "
+            f"A kernel cannot call {ast.unparse(node.func)}, only other kernels and "
             f"{', '.join(FUNCTIONS)}"
         )
 
@@ -256,11 +275,11 @@ class Lowering(ast.NodeTransformer):
         if function == "range":
             raise self._refusal("A kernel uses range only in a for loop")
         if function == "len":
-            return ast.Call(ast.Name("@len"), [self._input(self._fixed(node.args[0]), "array")], [])
+            return call("len", self._input(self._fixed(node.args[0]), "array"))
         if function == "float" and (written := ast.unparse(node.args[0])) in _INFINITIES:
             return ast.parse(_INFINITIES[written], mode="eval").body
         if isinstance(function, str):
-            return ast.Call(ast.Name(f"@{function}"), [*map(self.visit, node.args)], [])
+            return call(function, *map(self.visit, node.args))
         line, callee = self._line, self._translated(*function)
         if callee is None:
             raise self._refusal("A kernel cannot call itself, also not through others")
@@ -273,11 +292,11 @@ class Lowering(ast.NodeTransformer):
         arguments = [self._argument(node, each) for each in callee.lowered.inputs]
         return ast.Call(ast.Name(callee.name), arguments, [])
 
-    def _argument(self, call: ast.Call, wanted: Input) -> ast.expr:
+    def _argument(self, node: ast.Call, wanted: Input) -> ast.expr:
         root, *attributes = wanted.path
         if isinstance(root, str):
             return self._input(wanted.path, wanted.role, written=wanted.is_written)
-        argument = call.args[root]
+        argument = node.args[root]
         if not attributes and wanted.role in ("number", "unused") and not self._path(argument):
             visited: ast.expr = self.visit(argument)
             return visited

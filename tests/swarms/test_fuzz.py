@@ -65,6 +65,7 @@ def real(rng, depth):
             f"{rng.choice(['min', 'max', 'fmod'])}({one}, {other})",
             f"{rng.choice(['a', 's.x'])}[{whole(rng, depth - 2)}]",
             f"({one} ** 2)",
+            f"({one} if {condition(rng, depth - 2)} else -{other})",
         ]
     )
 
@@ -108,7 +109,8 @@ def outcome(function, seed):
         result = function(thing, a, b, *numbers)
     except (ArithmeticError, IndexError, ValueError, TypeError, UnboundLocalError) as error:
         result = repr(error), traceback.extract_tb(error.__traceback__)[-1].lineno
-    return [each if each == each else "nan" for each in (result, *a, *b, *thing.x)]
+    values = [each if each == each else "nan" for each in (result, *a, *b, *thing.x)]
+    return [*values, type(result)]
 
 
 @pytest.mark.parametrize("part", range(4))
@@ -117,10 +119,11 @@ def test_random_kernels(define, part):
     for seed in range(part, ROUNDS, 4):
         rng = random.Random(seed)
         body = "\n".join(statements(rng, 2, " " * 8))
+        result = rng.choice([whole(rng, 2), real(rng, 2), real(rng, 1), "x"])
         source = (
             "SIZE = 4\n@bee.kernel\ndef twice(v):\n    return v + v\n"
             "@bee.kernel\ndef f(s, a, b, n, m, x, y):\n    k = 1\n    if n > 9:\n        late = 0\n"
-            f"    for i in range(4):\n{body}\n    return {rng.choice([whole, real])(rng, 2)}\n"
+            f"    for i in range(4):\n{body}\n    return {result}\n"
         )
         kernel = define(source).f
         for call in range(6):

@@ -32,11 +32,37 @@ def summing(expression):
         ("a < b", 1, 2),
         ("(a << 40) >> b", -3, 39),
         ("math.hypot(a, b) + pi", 3, 4),
+        ("max(a, b, 0.5)", 3, 2.0),
+        ("min(a, b, 7)", 3, 2.0),
+        ("a if a > b else 1.0", 3, 2),
+        ("a or b", 3, 2.0),
+        ("(a < b) & (b > 0)", 1, 2),
+        ("a | b", False, True),
+        ("a ^ b", True, 3),
     ],
 )
 def test_arithmetic_is_pythons(define, expression, a, b):
     module = define(summing(expression))
     assert repr(module.f(a, b)) == repr(eval(expression, vars(module), {"a": a, "b": b}))
+
+
+def test_a_result_is_an_int_or_a_float_by_the_path_that_was_taken(define):
+    module = define("""
+@bee.kernel
+def at_most(value, limit):
+    return limit if value > limit else value
+
+@bee.kernel
+def damage(powers, least, limit):
+    total = 0
+    for i in range(len(powers)):
+        if powers[i] >= least:
+            total += at_most(powers[i], limit)
+    return total
+""")
+    cases = [("d", 9, 9), ("d", 1, 9), ("d", 1, 1), ("d", 1, 1.0), ("i", 1, 9), ("i", 1, 2.0)]
+    totals = [module.damage(array(code, [2, 3]), *rest) for code, *rest in cases]
+    assert repr(totals) == "[0, 5.0, 2, 2.0, 5, 4.0]"
 
 
 def test_the_spec_s_example(define, engine):
@@ -187,6 +213,7 @@ def test_a_property_is_read_at_each_use(define):
         ("(x,) = a", "tuple"),
         ("x = [a]", r"`\[a\]`"),
         ("import os", "import os"),
+        ("while a: pass\n    else: pass", "no else"),
         ("x = a is not b", "`is not`"),
     ],
 )

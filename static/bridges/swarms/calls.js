@@ -10,6 +10,14 @@ const VIEWS = {
   f: Float32Array,
   d: Float64Array,
 };
+/** The tags of `bee_web/translation/result_types.py`. */
+const [BOOL, INT, FLOAT] = [0, 1, 3];
+
+/** That of a number, or of an array's items. @param {any} input as `native_call.py` describes it */
+function tagOf(input) {
+  if (typeof input === "boolean") return BOOL;
+  return typeof input === "string" || input[0] === "f" || input[0] === "d" ? FLOAT : INT;
+}
 
 /** @typedef {(rules: object) => Record<string, [(...inputs: any[]) => unknown, string]>} Script */
 
@@ -53,6 +61,7 @@ export function gameKernels(heap, listNeighbours) {
       end += bytes.length;
       return backup.subarray(end - bytes.length, end);
     });
+    for (const [at, input] of described.entries()) rules.noteType(at + 1, tagOf(input));
     rules.restartWatch();
     try {
       return kernel(...inputs);
@@ -81,7 +90,12 @@ export function gameKernels(heap, listNeighbours) {
     kernel(key) {
       if (!kernels[key]) return undefined;
       const [kernel, signature] = kernels[key];
-      return { signature, run: (/** @type {string} */ json) => run(kernel, json) };
+      return {
+        signature,
+        run: (/** @type {string} */ json) => run(kernel, json),
+        /** The name of the type that the last result has in Python. */
+        resultType: () => ({ [BOOL]: "bool", [INT]: "int", [FLOAT]: "float" })[rules.typeAt(0)],
+      };
     },
   };
 }

@@ -60,6 +60,8 @@ function power(x, y, isFloat) {
 /** @param {(grid: any, out: Int32Array, i: number, radius: number) => number} listNeighbours */
 export function pythonRules(listNeighbours) {
   let [turnsLeft, deadline] = [0, 0];
+  /** See `bee_web/translation/result_types.py`. There is room for any function's parameters. */
+  const tags = new Uint8Array(1 << 16);
   /** @type {Binary} */
   const within = (index, length) => {
     if (index >= 0 && index < length) return +index;
@@ -123,6 +125,12 @@ export function pythonRules(listNeighbours) {
     /** @param {any} grid @param {number} i @param {number} radius @param {Int32Array} out */
     neighbours: (grid, i, radius, out) =>
       radius >= 0 ? listNeighbours(grid, out, within(i, grid.count[0]), +radius) : giveUp(),
+
+    /** @type {Unary} */ typeAt: (place) => tags[place],
+    /** @param {number} place @param {number} tag */
+    noteType(place, tag) {
+      tags[place] = tag;
+    },
 
     /** A call begins. */
     restartWatch() {
