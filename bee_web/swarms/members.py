@@ -5,12 +5,15 @@ from __future__ import annotations
 from array import array
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from bee_web.collision.shapes import shape_overlaps_box
 from bee_web.errors import UsageError
 from bee_web.kernels import Floats, Table, kernel
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
+    from bee_web.collision.parts import Parts
+    from bee_web.collision.tile_grids import TileTable
     from bee_web.store.columns import Store
 
 DEFAULTS = {"x": 0, "y": 0, "vx": 0, "vy": 0, "rotation": 0, "scale": 1, "alpha": 1, "frame": 0}
@@ -94,21 +97,42 @@ def move_members(members: Members, dt: float) -> None:
 
 @kernel
 def members_overlapping(
-    store: Store, members: Members, swarm: int, left: float, top: float, right: float, bottom: float
+    store: Store,
+    parts: Parts,
+    tiles: TileTable,
+    members: Members,
+    swarm: int,
+    shaped: int,
+    left: float,
+    top: float,
+    right: float,
+    bottom: float,
 ) -> int:
-    """List in ``found`` the members whose boxes, unturned, overlap a world box."""
+    """List in ``found`` the members whose boxes, unturned, overlap a world box.
+
+    They must also overlap the shape of the entity ``shaped``, unless that is 0. It stops early
+    if ``parts`` overflows.
+    """
     world, at, count = store.world, 6 * swarm, 0
     a, b, c, d = world[at], world[at + 1], world[at + 2], world[at + 3]
     width, height = store.width[swarm], store.height[swarm]
     across, down = (abs(a) * width + abs(c) * height) / 2, (abs(b) * width + abs(d) * height) / 2
     u, v = (0.5 - store.anchor_x[swarm]) * width, (0.5 - store.anchor_y[swarm]) * height
-    for i in range(len(members.x)):
-        scale = members.scale[i]
-        own_x, own_y = members.x[i] + u * scale, members.y[i] + v * scale
-        x, y = a * own_x + c * own_y + world[at + 4], b * own_x + d * own_y + world[at + 5]
-        scale = abs(scale)
-        is_level = y - down * scale < bottom and y + down * scale > top
-        if is_level and x - across * scale < right and x + across * scale > left and scale:
+    xs, ys, scales, e, f = members.x, members.y, members.scale, world[at + 4], world[at + 5]
+    for i in range(len(xs)):
+        scale = scales[i]
+        own_x, own_y = xs[i] + u * scale, ys[i] + v * scale
+        x, y = a * own_x + c * own_y + e, b * own_x + d * own_y + f
+        dx, dy = across * abs(scale), down * abs(scale)
+        is_near = y - dy < bottom and y + dy > top and x - dx < right and x + dx > left
+        if not (is_near and scale) or members.dying[i]:
+            continue
+        if not shaped or shape_overlaps_box(
+            store, parts, tiles, shaped, x - dx, y - dy, x + dx, y + dy
+        ):
             members.found[count] = i
-            count += 0 if members.dying[i] else 1
+            count += 1
+        elif parts.overflowed[0]:
+            return 0
+    parts.overflowed[0] = 0
     return count

@@ -8,6 +8,7 @@ The grid wraps round at its edges, so it covers any area.
 from __future__ import annotations
 
 from array import array
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from bee_web.collision.grid import cell_of
@@ -37,25 +38,19 @@ class Neighbourhood(Table):
         self.cell_size = array("d", [_FIRST_CELL])
         self.searches, self.radius_sum = array("d", [0.0]), array("d", [0.0])
         """Those since the last sort. The next makes its cells as large as their mean radius."""
-        self._is_sorted = False
+        self.sorted_count = array("i", [0])
+        """The members after these were spawned since the sort, so each search tests them all."""
 
     def add(self, x: float, y: float) -> None:
         """A member was spawned."""
         index = self.count[0]
         self.reserve(index + 2)
-        self.x[index], self.y[index], self.count[0], self._is_sorted = x, y, index + 1, False
+        self.x[index], self.y[index], self.count[0] = x, y, index + 1
 
     def note(self, members: Members) -> None:
         """Members have moved or gone."""
         count = self.count[0] = len(members.dying)
-        self.x[:count], self.y[:count], self._is_sorted = members.x, members.y, False
-
-    def filed(self) -> Neighbourhood:
-        """The table, ready for a search."""
-        if not self._is_sorted:
-            sort_into_cells(self)
-            self._is_sorted = True
-        return self
+        self.x[:count], self.y[:count], self.sorted_count[0] = members.x, members.y, 0
 
 
 @kernel
@@ -68,7 +63,7 @@ def sort_into_cells(places: Neighbourhood) -> None:
     places.searches[0] = places.radius_sum[0] = 0.0
     while 4 * side * side <= 2 * count:
         side *= 2
-    places.cell_size[0], places.side[0] = size, side
+    places.cell_size[0], places.side[0], places.sorted_count[0] = size, side, count
     for cell in range(side * side + 1):
         starts[cell] = 0
     for i in range(count):
@@ -85,9 +80,12 @@ def sort_into_cells(places: Neighbourhood) -> None:
 @kernel
 def list_neighbours(places: Neighbourhood, out: Ints, i: int, radius: float) -> int:
     """List the other members within ``radius`` of one, and return their number."""
+    # With this many, testing them in each search costs about as much as sorting again.
+    if places.count[0] - places.sorted_count[0] > sqrt(places.sorted_count[0]):
+        sort_into_cells(places)
     ids, points, starts = places.sorted_ids, places.sorted_places, places.cell_starts
     x, y, size, side, count = places.x[i], places.y[i], places.cell_size[0], places.side[0], 0
-    # A search costs no more for reaching beyond the grid, so one such must not coarsen it.
+    # The limit keeps one huge radius from making all the cells huge.
     places.radius_sum[0] += min(radius, 4.0 * side * size, LARGEST)
     places.searches[0] += 1.0
     west, north = cell_of(x - radius, size), cell_of(y - radius, size)
@@ -98,10 +96,13 @@ def list_neighbours(places: Neighbourhood, out: Ints, i: int, radius: float) -> 
             run = min(left, side - column)
             for at in range(starts[row_start + column], starts[row_start + column + run]):
                 dx, dy = points[2 * at] - x, points[2 * at + 1] - y
-                # With no `if`, since a processor cannot guess which way that would go.
+                # An `if` here would be slow, since the processor could not predict it.
                 out[count] = other = ids[at]
                 count += (dx * dx + dy * dy <= radius * radius) & (other != i)
             column, left = 0, left - run
+    for other in range(places.sorted_count[0], places.count[0]):
+        dx, dy, out[count] = places.x[other] - x, places.y[other] - y, other
+        count += (dx * dx + dy * dy <= radius * radius) & (other != i)
     return count
 
 

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Mapping, Sized
 from typing import TYPE_CHECKING, Any
 
+from bee_web.collision.shapes import _prepare, _run, is_box, point_box
 from bee_web.errors import LARGEST, UsageError, non_negative, number, unknown
 from bee_web.geometry.rect import Rect, rect
+from bee_web.geometry.vector import pair
 from bee_web.host import current_host
 from bee_web.phases import Phase
 from bee_web.render.drawables.sprite import Picture, Sprite
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from bee_web.assets import Frame
+    from bee_web.geometry.rect import Edges
     from bee_web.render.protocols import EngineScreen
 
 MAX_MEMBERS = 2_000_000
@@ -70,6 +74,8 @@ class Swarm(Sprite):
         self, image: Picture | None = None, *, fields: Iterable[str] = (), **settings: Any
     ) -> None:
         fields = fields or getattr(type(self), "fields", ())
+        if isinstance(fields, Mapping):
+            raise TypeError(f"fields takes only names, not {fields!r}. Give the values to spawn.")
         fields = [fields] if isinstance(fields, str) else list(fields)
         for name in fields:
             if not (isinstance(name, str) and name.isidentifier()) or name.startswith("_"):
@@ -96,7 +102,7 @@ class Swarm(Sprite):
 
     def spawn(self, **values: float) -> int:
         """Add a member, and return its index. ``scale`` and ``alpha`` start at 1, the rest at 0."""
-        columns, index = self._members.columns, len(self._members.dying)
+        columns, index = self._members.columns, self.count
         for name, value in values.items():
             if name not in columns:
                 raise TypeError(f"spawn: {unknown('column', name, columns)}")
@@ -117,17 +123,19 @@ class Swarm(Sprite):
         """The other members within ``radius``, by where they were last moved to or spawned."""
         if not (isinstance(radius, int | float) and radius > LARGEST):  # As in a translated kernel.
             radius = non_negative(radius, "radius")
-        index, grid = self._member(index), self._neighbourhood.filed()
+        index, grid = self._member(index), self._neighbourhood
         return grid.near[: find_neighbours(grid, index, radius)]
 
     def overlapping(self, target: Entity | Sequence[float]) -> list[int]:
-        """The living members that overlap an entity, or a world ``(x, y, width, height)``."""
-        edges = hit_box(target) if isinstance(target, Entity) else rect(target, "target").edges
+        """The living members on an entity, or a world ``(x, y, width, height)`` or ``(x, y)``."""
+        edges = _edges_of(target)
         if not (edges[0] < edges[2] and edges[1] < edges[3]):
             return []
         flush()
-        members = self._members.ready()
-        return members.found[: members_overlapping(store, members, self._store_id, *edges)].tolist()
+        shaped = _prepare(target, edges) if isinstance(target, Entity) and not is_box(target) else 0
+        members: Any = self._members.ready()
+        count = _run(members_overlapping, members, self._store_id, shaped, *edges)
+        return list(members.found[:count])
 
     def draw(self, ctx: Any) -> None:
         """Paint the members. An override calls ``super().draw(ctx)`` to keep them."""
@@ -152,7 +160,7 @@ class Swarm(Sprite):
     @property
     def _kernel_grid(self) -> Neighbourhood:
         self._require_own("neighbours")
-        return self._neighbourhood.filed()
+        return self._neighbourhood
 
     def _require_own(self, method: str) -> None:
         if getattr(getattr(self, method), "__func__", None) is not getattr(Swarm, method):
@@ -164,6 +172,8 @@ class Swarm(Sprite):
             return range(self.count)[operator.index(index)]
         except IndexError:
             raise IndexError(f"The swarm has {self.count} members, so none is {index}.") from None
+        except TypeError:
+            raise TypeError(f"A member's index is an int, not {index!r}: use int(...).") from None
 
     def _place_in_sheet(self) -> tuple[Sequence[Frame], int]:
         """The sheet and the swarm's own frame of it, or no sheet if it shows something else."""
@@ -183,6 +193,19 @@ class Swarm(Sprite):
     def _remove_killed(self) -> None:
         if self._members.remove_dying():
             self._neighbourhood.note(self._members)
+
+
+def _edges_of(target: Entity | Sequence[float]) -> Edges:
+    if isinstance(target, Swarm):
+        raise TypeError(
+            "overlapping cannot take another swarm. Loop over the members of the smaller one, "
+            "and pass the box or the point of each."
+        )
+    if isinstance(target, Entity):
+        return hit_box(target)
+    if not isinstance(target, Sized):
+        raise TypeError(f"target is an entity, (x, y, width, height) or (x, y), not {target!r}.")
+    return point_box(*pair(target, "target")) if len(target) == 2 else rect(target, "target").edges
 
 
 class _Swarms:

@@ -45,6 +45,52 @@ def test_overlapping_follows_the_parent_the_scale_and_kills(engine):
     assert swarm not in engine.overlapping((990, -10, 20, 20))
 
 
+def tile_layer(engine):
+    rows = ["#.#.#.#.#.#.#.#.#.#.#.#."] * 6 + ["." * 23 + "#"] * 18
+    level = bee.TileMap.from_rows(
+        rows, {"#": 0, ".": None}, image="hero.png", tile_size=8, solid="#"
+    )
+    return engine.add(level).layer("tiles")
+
+
+def disc(engine):
+    circle = engine.add(bee.Circle(100, 100, 80))
+    circle.add_circle_collider()
+    return circle
+
+
+def beam(engine):
+    bar = engine.add(bee.Rectangle(0, 0, 280, 20, rotation=45))
+    bar.add_polygon_collider([(0, 0), (280, 0), (280, 20), (0, 20)])
+    return bar
+
+
+@pytest.mark.parametrize("make", [disc, beam, tile_layer])
+def test_overlapping_goes_by_the_targets_shape_as_it_does_for_a_sprite(engine, make):
+    target, rng = make(engine), random.Random(2)
+    places = [(rng.uniform(0, 200), rng.uniform(0, 200)) for _ in range(60)]
+    swarm, wanted = swarm_of(engine, places, width=10, height=10), []
+    swarm.scale[7] = 30  # It covers more tiles than there is room for at first.
+    for i, (x, y) in enumerate(places):
+        sprite = engine.add(bee.Sprite("hero.png", x, y, width=10, height=10, scale=swarm.scale[i]))
+        wanted += [i] * (target in engine.overlapping(sprite))
+    assert swarm.overlapping(target) == wanted and 5 < len(wanted) < 50
+
+
+def test_overlapping_takes_a_point(engine):
+    assert swarm_of(engine, [(0, 0), (100, 0)]).overlapping((110, 5)) == [1]
+
+
+def test_spawning_between_searches_does_not_sort_each_time(engine):
+    swarm, sorted_at = swarm_of(engine, [(10 * i, 0) for i in range(400)]), set()
+    for i in range(400, 500):
+        swarm.spawn(x=10 * i)
+        assert sorted(swarm.neighbours(i, 25)) == [i - 2, i - 1]
+        assert sorted(swarm.neighbours(i - 1, 15)) == [i - 2, i]
+        sorted_at.add(swarm._neighbourhood.sorted_count[0])
+    assert len(sorted_at) == 5
+
+
 def test_neighbours_are_those_within_the_radius_as_members_come_go_and_move(engine):
     rng, swarm, seen = random.Random(1), swarm_of(engine, []), 0
     for _ in range(30):
@@ -84,6 +130,10 @@ def test_one_wide_search_does_not_put_all_members_into_one_cell(engine):
         (lambda swarm: operator.imul(swarm.x, 2), r"swarm.x\[i\] \+= 5"),
         (lambda swarm: operator.isub(swarm.hunger, 1), "value for each member"),
         (lambda swarm: swarm.kill(1), "has 1 members"),
+        (lambda swarm: swarm.kill(swarm.hunger[0]), r"index is an int, not 0.0"),
+        (lambda swarm: swarm.overlapping(bee.Swarm()), "another swarm"),
+        (lambda swarm: swarm.overlapping(None), "an entity"),
+        (lambda swarm: bee.Swarm(fields={"hp": 3}), "only names"),
         (lambda swarm: swarm.neighbours(-2, 5), "has 1 members"),
         (lambda swarm: setattr(swarm, "repeat", True), "cannot repeat"),
     ],
