@@ -45,7 +45,8 @@ class EffectCompositor:
         """Light a view's world, then apply its camera's effects."""
         engine, camera, scene = self._engine, view.camera, view.stages[0].scene
         ambient = (None if scene is None else scene._ambient_color) or engine._ambient_color
-        ambient, chain = optional_css(ambient, "ambient"), _chain_of(camera._effect_list)
+        ambient = optional_css(ambient, "ambient") if camera._lit else None
+        chain = _chain_of(camera._effect_list)
         if ambient is None and not chain:
             draw(ctx)
             return

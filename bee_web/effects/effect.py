@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, Self
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from bee_web.errors import unknown
 from bee_web.host import current_host
+from bee_web.phases import Phase
 from bee_web.render.drawables.base import Style, flag
 from bee_web.render.uploads import uploaders
 from bee_web.scene.entity import Entity
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
     from bee_web.kernels import Ints
     from bee_web.scene.effect_list import EffectList
+    from bee_web.scene.protocols import EngineStages
     from bee_web.timing.clock import Clock
 
 _numbers = count(1)
@@ -63,8 +65,8 @@ uploaders.append(_upload)
 class Effect(Mirrored, Acting):
     """The base of what goes in ``effects=[...]``. One effect may be in many lists.
 
-    Its settings are attributes, so ``effect.run_action(Tween(...))`` changes them, on the time of
-    whatever has it.
+    Its settings are attributes, so ``effect.run_action(Tween(...))`` changes them. Its actions run
+    while any of its owners does.
     """
 
     _kind: ClassVar[str]
@@ -142,7 +144,7 @@ class Effect(Mirrored, Acting):
         self._follow(effects)
 
     def _follow(self, changed: EffectList) -> None:
-        """Run on the clock of the owner that has run longest. With none, its actions wait."""
+        """Run on the clock of an owner. With none, its actions wait."""
         owner, clock = changed._owner, changed._owner_clock
         # A scene's camera may come back after it has ended, but an entity never does.
         if isinstance(owner, Entity) and owner._ended:
@@ -153,10 +155,37 @@ class Effect(Mirrored, Acting):
             self._clocks[changed] = clock
         else:
             self._clocks.pop(changed, None)
-        clock = next(iter(self._clocks.values()), None)
+        if self._clock is None or self._clock not in self._clocks.values():
+            self._run_on_clock(next(iter(self._clocks.values()), None))
+        if clock not in (None, self._clock) and owner._stage.is_open:
+            engine = owner._stage.engine
+            engine._stage.feature(_SharedEffects, engine).members.add(self)
+
+    def _run_on_clock(self, clock: Clock | None) -> None:
         if clock is not self._clock:
             self._clock = clock
             self._refresh_attachments()
+
+
+class _SharedEffects:
+    """Effects whose owners are on several clocks. Each is kept on one that runs, if any does."""
+
+    def __init__(self, engine: EngineStages) -> None:
+        self.members: WeakSet[Effect] = WeakSet()
+        self._engine = engine
+        engine.on_phase(Phase.INPUT, self._choose_clocks)
+
+    def close(self) -> None:
+        self.members.clear()
+
+    def _choose_clocks(self, _: float) -> None:
+        stages = self._engine._running_stages
+        running = [stage.pause_clock for stage in stages]
+        running += [] if self._engine.paused else [stage.clock for stage in stages]
+        for effect in tuple(self.members):
+            if effect._attachments and effect._clock not in running:
+                usable = (clock for clock in effect._clocks.values() if clock in running)
+                effect._run_on_clock(next(usable, effect._clock))
 
 
 class EntityChains(PerEntityTable):

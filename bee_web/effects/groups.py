@@ -57,6 +57,8 @@ GROUP_STRIDE = 19
 
 _LARGEST_SINGLE = 1024.0
 _LETTER_OVERHANG = 4.0
+_ENDLESS = 1e9
+"""The edge of a group that may draw anywhere. The bridge cuts its picture down to the target."""
 
 
 class OwnBounds(PerEntityTable):
@@ -151,12 +153,20 @@ def measure_groups(
             values[at + BOUNDS + side] = inf if side < 2 else -inf
         for place in range(first, int(values[at + END])):
             include_in_group(store, records, groups, at, listed.drawn[place])
-        # An entity that only holds others has no box worth the name.
-        has_box = store.look[owner] or store.sized[owner]
+        has_box = has_own_box(store, groups, owner)
         if has_box:
             measure_in_group(store, records, groups, at, owner, 0.0)
         for side in range(4):
             values[at + BOX + side] = store.numbers[side] if has_box else values[at + BOUNDS + side]
+
+
+@kernel
+def has_own_box(store: Store, groups: Groups, i: int) -> bool:
+    """Whether its box says where it draws. That of a holder, a tile layer or a swarm does not."""
+    has_bounds = store.has_own_bounds[i] and store.has_draw_hook[i]
+    if has_bounds and groups.own_bounds.box[4 * i + 2] > _ENDLESS:
+        return False
+    return (store.look[i] or store.sized[i]) != 0 and store.width[i] * store.height[i] > 0.0
 
 
 @kernel
@@ -225,8 +235,8 @@ def include_in_group(store: Store, records: Records, groups: Groups, at: int, i:
     reach = inner_reach(store, groups.chains, i, int(values[at + OWNER])) * values[at + SCALE]
     for side in range(2):
         low, high = at + BOUNDS + side, at + BOUNDS + side + 2
-        if is_endless or not abs(edges[side]) + abs(edges[side + 2]) < 1e9:
-            values[low], values[high] = -1e9, 1e9
+        if is_endless or not abs(edges[side]) + abs(edges[side + 2]) < _ENDLESS:
+            values[low], values[high] = -_ENDLESS, _ENDLESS
         else:
             values[low] = min(values[low], floor(edges[side] - reach + 0.001))
             values[high] = max(values[high], ceil(edges[side + 2] + reach - 0.001))

@@ -71,7 +71,9 @@ class Lighting:
         table.reserve(len(layer_names))
         for name in stage.layers:
             spec, number = layers.get(name) or layers.get("world"), layer_number(name)
-            table.shines[number] = spec is None or (spec.visible and spec.space == "world")
+            table.shines[number] = spec is None or (
+                spec.visible and spec.space == "world" and view.camera._draws(spec.name)
+            )
             is_shifted = spec is not None and spec.parallax != (1.0, 1.0)
             shift = view.camera._sight(spec.parallax).shift if spec and is_shifted else (0, 0)
             table.shift[2 * number], table.shift[2 * number + 1] = shift

@@ -2,7 +2,8 @@
 
 A ray is cast just to either side of each corner, so joining the rays' ends gives the lit area
 exactly. A ray ends where it first comes out of solids, not where it goes in. So a wall is lit, and
-its shadow starts behind it, however many tiles it is made of.
+its shadow starts behind it, however many tiles it is made of. It goes on only through parts of one
+``owner``, which all the scenery shares.
 """
 
 from __future__ import annotations
@@ -35,6 +36,8 @@ class Rays(Table):
         """The light's x, y and radius, then the start and the width of its cone, in radians."""
         self.count = array("i", [0])
         self.angle, self.direction, self.length = self.floats(), self.floats(2), self.floats()
+        self.owner = self.ints()
+        """That of the part at which a ray ends."""
         self.unsorted, self.order, self.scratch = self.floats(), self.ints(), self.ints(3)
         self.distance, self.sector = self.floats(), self.floats(2)
         """For each part: how near it is, and the angles between which it lies."""
@@ -148,13 +151,14 @@ def meet_light_rays(rays: Rays, parts: Parts, part: int, lengthen: bool) -> bool
             else:
                 end = middle
         while ray < count and rays.angle[ray] <= high:
-            length = rays.length[ray]
+            length, is_joined = rays.length[ray], rays.owner[ray] == parts.owner[part]
             if rays.distance[part] <= length + _SEAM:
                 cross_part(rays, parts, part, rays.direction[2 * ray], rays.direction[2 * ray + 1])
                 if crossing[0] <= crossing[1] and crossing[1] > _SEAM:
                     if not lengthen:
-                        rays.length[ray] = min(length, crossing[1])
-                    elif crossing[0] <= length + _SEAM and crossing[1] > length:
+                        if crossing[1] < length:
+                            rays.length[ray], rays.owner[ray] = crossing[1], parts.owner[part]
+                    elif is_joined and crossing[0] <= length + _SEAM and crossing[1] > length:
                         rays.length[ray], changed = crossing[1], True
             ray += 1
     return changed

@@ -37,8 +37,11 @@ def trace(light: int, source: Sequence[float], stages: Sequence[Stage], seen: Ed
         if stage.members:
             count = search_area(store, boxes_of(stage), light, *area)
             solids += [e for e in map(stage.members.__getitem__, store.found[:count]) if e._solid]
-    count = store.give([_prepare(solid, area) for solid in solids])
-    while not gather_occluders(store, _parts, tile_table, count, *area):
+    # Scenery counts as one solid. A character that hides behind a wall must not be lit with it.
+    scenery = [solid for solid in solids if not solid._blocked_by_solids]
+    characters = [solid for solid in solids if solid._blocked_by_solids]
+    count = store.give([_prepare(solid, area) for solid in scenery + characters])
+    while not gather_occluders(store, _parts, tile_table, count, len(scenery), *area):
         _parts.allow(2 * _parts.capacity)
     _rays.make_room(_parts.count[0])
     _rays.source[:] = array("d", source)
@@ -52,14 +55,21 @@ def gather_occluders(
     parts: Parts,
     tiles: TileTable,
     count: int,
+    scenery: int,
     left: float,
     top: float,
     right: float,
     bottom: float,
 ) -> bool:
-    """List the parts of the ``given`` solids in an area. False means too little room."""
+    """List the parts of the ``given`` solids in an area. False means too little room.
+
+    Those of the first ``scenery`` solids get the owner 0.
+    """
     parts.count[0] = parts.overflowed[0] = 0
     want_area(parts, left, top, right, bottom)
     for at in range(count):
         add_shape(store, parts, tiles, store.given[at])
+        if at == scenery - 1:
+            for part in range(parts.count[0]):
+                parts.owner[part] = 0
     return not parts.overflowed[0]

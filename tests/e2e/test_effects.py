@@ -46,6 +46,19 @@ def test_lights_add_to_the_ambient_and_spare_the_screen(stage):
     assert row(stage.then("scene.ambient = None"), 80, 41) == [WHITE]
 
 
+def test_a_camera_has_only_the_lights_of_its_passes_and_may_be_unlit(stage):
+    picture = stage.show("""
+        floor()
+        scene.ambient = "black"
+        add(bee.Light(50, 80, radius=40, intensity=2, draw_layer="ysort"))
+        scene.camera.viewport = (0, 0, 100, 160)
+        right = scene.add_camera((100, 0, 100, 160))
+        right.hidden_layers = ["ysort"]
+    """)
+    assert row(picture, 80, 50, 150, 199) == [near(WHITE), BLACK, BLACK]
+    assert row(stage.then("right.lit = False"), 80, 99, 199) == [BLACK, WHITE]
+
+
 def test_warm_lights_stay_warm_where_they_overlap(stage):
     picture = stage.show("""
         floor()
@@ -178,6 +191,23 @@ def test_pixelate_and_mask(stage):
     """)
     assert row(picture, 80, 99, 100, 109) == [GREY, RED, RED]
     assert row(stage.then("mask.invert = True"), 80, 99, 100) == [RED, GREY]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        'bee.TileMap.from_rows(["#" * 10] * 8, {"#": 0}, image=red, tile_size=20).layer("tiles")',
+        "bee.Swarm(red, width=200, height=160); thing.spawn(x=200, y=80); thing.spawn(y=80)",
+    ],
+)
+def test_the_mask_of_what_has_no_box_is_stretched_over_the_screen(stage, make):
+    picture = stage.show(f"""
+        red = image(20, 20, "red")
+        thing = {make}
+        add(thing.parent or thing)
+        thing.effects = [bee.Mask(red, scale=0.5)]
+    """)
+    assert row(picture, 80, 45, 55, 145, 155) == [GREY, RED, RED, GREY]
 
 
 def test_colours_are_adjusted_as_css_does(stage, open_game):

@@ -55,6 +55,24 @@ def test_a_shared_effect_runs_once_and_until_its_last_owner_ends(engine):
     assert not tween.running
 
 
+def test_a_shared_effect_runs_while_any_of_its_owners_does(engine):
+    blur, level, menu = bee.Blur(0), bee.Scene(), bee.Scene()
+    level.camera.effects = menu.camera.effects = [blur]
+    engine.scenes.switch(level)
+    blur.run_action(bee.Tween(1, radius=60))
+    engine.step(10)
+    engine.scenes.push(menu, overlay=True)
+    engine.step(10)
+    assert blur.radius == pytest.approx(20)
+    engine.scenes.pop()
+    engine.paused = True
+    engine.step(10)
+    assert blur.radius == pytest.approx(20)
+    engine.add(bee.Entity(effects=[blur], runs_when_paused=True))
+    engine.step(10)
+    assert blur.radius == pytest.approx(30)
+
+
 def test_a_shared_effect_keeps_no_entity_alive_and_a_new_one_has_none():
     blur = bee.Blur()
     entity = bee.Entity(effects=[blur])

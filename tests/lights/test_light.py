@@ -28,6 +28,15 @@ def test_a_wall_is_lit_and_its_shadow_starts_behind_it(engine):
     assert light.reaches((81, 5))
 
 
+def test_a_solid_character_that_leans_on_a_wall_is_no_part_of_it(engine):
+    light = engine.add(bee.Light(0, 5, shadows=True))
+    engine.add(bee.Entity(50, -50, 10, 100, solid=True))
+    hero = engine.add(bee.Entity(60, 0, 10, 10, solid=True, blocked_by_solids=True))
+    assert light.reaches((59, 5)) and not light.reaches(hero.center)
+    hero.x = 40
+    assert light.reaches(hero.center) and not light.reaches((55, 5))
+
+
 def test_its_carrier_and_a_solid_that_it_is_in_cast_no_shadow(engine):
     hero = engine.add(bee.Entity(0, 0, 10, 10, solid=True))
     light = hero.add_child(bee.Light(-20, 5, shadows=True))

@@ -76,6 +76,7 @@ class Camera(Acting, EffectsMixin):
         self._layers_site: Site | None = None
         self._hidden_layers: tuple[str, ...] = ()
         self._background: str | None = None
+        self._lit = True
         self._binding: CameraBinding | None = None
         self._is_added = False
         self._view: View | None = None
@@ -151,6 +152,15 @@ class Camera(Acting, EffectsMixin):
     @background.setter
     def background(self, value: Color | None) -> None:
         self._background = optional_css(value, "background")
+
+    @property
+    def lit(self) -> bool:
+        """False shows the world without the ``ambient`` colour and lights, as a minimap should."""
+        return self._lit
+
+    @lit.setter
+    def lit(self, value: bool) -> None:
+        self._lit = bool(value)
 
     @property
     def _target_size(self) -> Vec2:

@@ -99,7 +99,8 @@ export const FILTERS = {
   pixelate(picture, { size }, setting) {
     const side = size * setting.scale;
     if (side <= 1) return picture;
-    const [x, y] = setting.box;
+    // The squares start at an entity's own corner, so that they move with it.
+    const [x, y] = setting.isView ? setting.box : [0, 0];
     const source = padded(picture, Math.ceil(side), setting);
     const result = source.blank();
     picture.release();

@@ -1,6 +1,6 @@
 import { Picture } from "./pictures.js";
 
-/** The doubles of a light, as in `bee_web/lights/lighting.py`. */
+/** The doubles of a light, as in `bee_web/lights/table.py`. */
 const [X, Y, RADIUS, START, WIDTH, COLOR, STRENGTH, STRIDE] = [0, 1, 2, 3, 4, 5, 6, 8];
 /** Light is soft, so a larger view gets no more pixels of it than this. */
 const MOST_PIXELS = 960 * 640;
