@@ -46,11 +46,11 @@ FIRST, END = 0, 1
 """Its places in the list that is drawn."""
 OWNER, CHAIN, OPACITY, SCALE = range(2, 6)
 IS_SINGLE = 6
-"""Whether it is one small record and no hook, so that the record says all about its picture."""
+"""Whether it is one small record with no hook. Its picture then depends only on that record."""
 COSINE, SINE, ORIGIN_X, ORIGIN_Y = range(7, 11)
 """How the picture is turned and placed on the target."""
 BOX = 11
-"""The left, top, right and bottom of the owner's box, in the picture."""
+"""The left, top, right and bottom of the owner's box and its outline, in the picture."""
 BOUNDS = 15
 """Those of all that the group draws."""
 GROUP_STRIDE = 19
@@ -155,7 +155,7 @@ def measure_groups(
             include_in_group(store, records, groups, at, listed.drawn[place])
         has_box = has_own_box(store, groups, owner)
         if has_box:
-            measure_in_group(store, records, groups, at, owner, 0.0)
+            measure_in_group(store, records, groups, at, owner, store.margin[owner])
         for side in range(4):
             values[at + BOX + side] = store.numbers[side] if has_box else values[at + BOUNDS + side]
 

@@ -30,7 +30,7 @@ export default function effectsBridge(context) {
 
     /** @param {number} time @param {boolean} mayUseWebgl */
     beginFrame(time, mayUseWebgl) {
-      Object.assign(chains, { time, mayUseWebgl });
+      chains.beginFrame(time, mayUseWebgl);
       groups.beginFrame();
     },
 

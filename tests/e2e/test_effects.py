@@ -191,6 +191,11 @@ def test_pixelate_and_mask(stage):
     """)
     assert row(picture, 80, 99, 100, 109) == [GREY, RED, RED]
     assert row(stage.then("mask.invert = True"), 80, 99, 100) == [RED, GREY]
+    picture = stage.show("""
+        line = add(bee.Line([(50, 80), (150, 80)], thickness=20))
+        line.effects = [bee.Mask(image(2, 2, "black"))]
+    """)
+    assert row(picture, 72, 100) == row(picture, 80, 42) == [WHITE]
 
 
 @pytest.mark.parametrize(
@@ -240,6 +245,32 @@ def test_a_shader_gets_its_picture_and_uniforms(stage):
     assert row(picture, 85, 95, 110) == [WHITE, GREY]
     picture = stage.then("shader.run_action(bee.Tween(0.1, edge=15, tone='red'))", frames=7)
     assert row(picture, 75, 104, 105) == [BLUE, RED]
+
+
+def test_a_picture_that_was_made_while_the_context_was_lost_is_shaded_afterwards(stage):
+    page = stage.page.page
+    page.evaluate("""() => {
+        const { prototype } = WebGL2RenderingContext, real = prototype.drawArrays;
+        prototype.drawArrays = function (...given) {
+            [prototype.drawArrays, window.shading] = [real, this];
+            real.apply(this, given);
+        };
+    }""")
+    stage.show("""
+        green = bee.Shader("void main() { color = vec4(0, 1, 0, 1); }")
+        square(50, effects=[green])
+    """)
+    page.evaluate("""() => new Promise((done) => {
+        shading.canvas.addEventListener("webglcontextlost", () => setTimeout(done));
+        window.loser = shading.getExtension("WEBGL_lose_context");
+        loser.loseContext();
+    })""")
+    assert row(stage.then("square(150, color='blue', effects=[green])"), 80, 150) == [BLUE]
+    page.evaluate("""() => new Promise((done) => {
+        shading.canvas.addEventListener("webglcontextrestored", done);
+        loser.restoreContext();
+    })""")
+    assert row(stage.then(), 80, 50, 150) == [LIME, LIME]
 
 
 def test_a_broken_shader_file_names_its_line(stage):

@@ -18,8 +18,10 @@ export class Chains {
   #shaders;
   #context;
   /** The game's time, in seconds. */
-  time = 0;
-  mayUseWebgl = true;
+  #time = 0;
+  #mayUseWebgl = true;
+  /** False while shaders are skipped, as when their context is lost. */
+  #canShade = false;
 
   /** @param {import("../context").BridgeContext} context */
   constructor(context) {
@@ -30,6 +32,13 @@ export class Chains {
   get shaders() {
     if (this.#shaders === undefined) this.#shaders = Shaders.open(this.#context.signal);
     return this.#shaders;
+  }
+
+  /** @param {number} time @param {boolean} mayUseWebgl */
+  beginFrame(time, mayUseWebgl) {
+    const canShade = mayUseWebgl && this.#shaders?.isLost === false;
+    if (canShade !== this.#canShade) this.#fingerprints.clear();
+    [this.#time, this.#mayUseWebgl, this.#canShade] = [time, mayUseWebgl, canShade];
   }
 
   /** @param {[number, any][]} changes */
@@ -59,9 +68,9 @@ export class Chains {
     const effects = this.#effectsOf(chain);
     const varying = effects.flatMap(({ images = [], isTimed }) => [
       ...images.map((handle) => imageVersions[handle] ?? 0),
-      ...(isTimed ? [this.time] : []),
+      ...(isTimed ? [this.#time] : []),
     ]);
-    text = effects.map((effect) => effect.text).join() + varying.join();
+    text = effects.map((effect) => effect.text).join() + varying.join() + this.#canShade;
     if (!varying.length) this.#fingerprints.set(chain, text);
     return text;
   }
@@ -77,8 +86,8 @@ export class Chains {
    */
   apply(chain, picture, placing) {
     const { images } = this.#context;
-    const shaders = () => (this.mayUseWebgl ? this.shaders : null);
-    const setting = { ...placing, images, time: this.time, shaders };
+    const shaders = () => (this.#mayUseWebgl ? this.shaders : null);
+    const setting = { ...placing, images, time: this.#time, shaders };
     for (const effect of this.#effectsOf(chain)) {
       picture = FILTERS[effect.kind](picture, effect, setting);
     }

@@ -43,6 +43,10 @@ export class Shaders {
     signal.addEventListener("abort", () => gl.getExtension("WEBGL_lose_context")?.loseContext());
   }
 
+  get isLost() {
+    return this.#gl.isContextLost();
+  }
+
   /** @param {string} source @returns {string} the compiler's complaints, if it failed */
   compile(source) {
     const gl = this.#gl;
