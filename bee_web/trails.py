@@ -165,7 +165,7 @@ class Trail(Drawable):
         points, (x, y) = self._points, drawn_matrix(self._store_id)[4:]
         self._now += dt
         if len(points) == 3:
-            # It has stood still, so the trail starts from here as of the last frame.
+            # It has stood still at its only point, so that point is just one frame old.
             points[2] = self._now - dt
         if not points or hypot(x - points[-3], y - points[-2]) >= _SHORTEST_STEP:
             points.extend((x, y, self._now))
@@ -189,7 +189,7 @@ class _Trails:
 
     @cached_property
     def paint(self) -> Any:
-        """Looking a method up on a bridge takes as long as calling it."""
+        """Cached, since looking a method up on a bridge takes as long as calling it."""
         return self._engine.host.bridge("trails").draw
 
     def close(self) -> None:

@@ -50,7 +50,7 @@ class EffectCompositor:
         if ambient is None and not chain:
             draw(ctx)
             return
-        # A scene that lies over another has no background, and must leave that one as it is.
+        # An overlay gets no background, which would hide the scene beneath.
         background = camera._background
         if camera._is_added or view.stages[-1] is engine._stage:
             background = background or engine.canvas._background_css
@@ -74,7 +74,7 @@ class EffectCompositor:
             shown.draw(ctx, start, stop)
             return
         chain = _chain_of(self._engine.layers._effect_lists.get(shown.name))
-        # Only name tags are drawn on a screen pass by a camera.
+        # A camera draws the world passes and its name tags. Other things use the whole screen.
         is_cameras = self._engine.layers.renderer(self._engine).drawing is view
         inside = self._open(ctx, view.camera if is_cameras else None, None) if chain else ctx
         try:

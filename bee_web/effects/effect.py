@@ -80,9 +80,9 @@ class Effect(Mirrored, Acting):
         Mirrored.__init__(self)
         self._lists: WeakKeyDictionary[EffectList, None] = WeakKeyDictionary()
         self._clocks: WeakKeyDictionary[EffectList, Clock] = WeakKeyDictionary()
-        """Those of its owners that are running."""
+        """The clock of each list's owner, if that is in the game and active."""
         self._listed_as = (0.0, True)
-        """Its reach and whether it is enabled, as its lists know them."""
+        """Its reach and ``enabled`` when its lists were last told."""
         for name, value in settings.items():
             if name not in self._setting_names:
                 message = unknown("keyword", name, self._setting_names)

@@ -56,7 +56,7 @@ class Shader(Effect):
 
     _kind = "shader"
     _program, _is_timed = "", False
-    """One whose making failed may still be described to the page."""
+    """Defaults, since a shader is sent to the page even if its ``__init__`` raised."""
 
     def __init__(self, glsl: str, **uniforms: Any) -> None:
         if not isinstance(glsl, str):

@@ -59,7 +59,7 @@ class Lighting:
     def _add_shadowed(self, view: View, at: int, seen: Edges) -> None:
         values, address_of = self._listed.values, self._address_of
         i, (x, y, *shape) = int(values[at + ID]), values[at : at + SOURCE_WIDTH]
-        # Its solids are where its own pass has them, before the parallax.
+        # The light was shifted by its pass's parallax. Solids are filed without that shift.
         dx, dy = self._listed.layers.shift[2 * store.layer[i] : 2 * store.layer[i] + 2]
         seen = (seen[0] - dx, seen[1] - dy, seen[2] - dx, seen[3] - dy)
         rays = trace(i, (x - dx, y - dy, *shape), view.stages, seen)

@@ -37,7 +37,7 @@ class PagePixels:
         self.patches = patches = Patches(width, height)
         self.target = Target(*self._replay.createTarget(width, height, True))
         self._canvas = bridge.watch(self._replay, *self.target, patches.bridge, float(patches))
-        # Looking a method up on the bridge takes as long as calling it.
+        # Kept, since looking a method up on the bridge takes as long as calling it.
         self._stamp = self._canvas.stamp
 
     def __del__(self) -> None:

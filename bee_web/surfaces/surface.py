@@ -151,7 +151,7 @@ class Surface(Image):
             self._scratch = whole
 
     def _take_scratch(self, width: int, height: int) -> Surface:
-        """An empty surface of at least this size. It is taken, since a hook may stamp too."""
+        """An empty surface of at least this size, which no stamp in a ``draw`` hook can reuse."""
         width = min(ceil(width / _SCRATCH_STEP) * _SCRATCH_STEP, self.width)
         height = min(ceil(height / _SCRATCH_STEP) * _SCRATCH_STEP, self.height)
         scratch, self._scratch = self._scratch, None

@@ -50,7 +50,7 @@ def kernel(function: F) -> F:
 
 
 def _native_form(function: FunctionType, host: Host) -> NativeCall:
-    """A built game comes with its kernels translated. One that can be edited translates them."""
+    """Take the translation from the build. In development and the playground, make it now."""
     bridge = host.bridge("swarms")
     key = f"{module_name(function)}:{function.__code__.co_firstlineno}"
     bridge.useTablesOf(Table.bridge)

@@ -58,7 +58,7 @@ class NativeCall:
         """The kernel's result, or ``NOT_RUN`` with everything as it was."""
         signature, self._reason = self._signature, ""
         if not signature["loops"]:
-            return NOT_RUN  # Python is done sooner than the call is prepared.
+            return NOT_RUN  # With no loop, Python takes less time than preparing the call.
         try:
             described = self._describe(self._bind(arguments, keywords))
         except _Unsuitable as reason:
@@ -71,7 +71,7 @@ class NativeCall:
         return None if result is None else _TYPES[self._result_type()](result)
 
     def explain_slowness(self) -> None:
-        """Python has made the call, and raised nothing."""
+        """Warn that Python had to make the last call. Call this only if that raised nothing."""
         if self._reason:
             code = self._function.__code__
             message = (

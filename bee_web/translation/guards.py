@@ -48,7 +48,7 @@ class Guards:
         self.needs_int: set[str] = set()
         """The inputs that must be ints, or arrays of them, for Python to raise no TypeError."""
         self.stores: set[tuple[str, Kind]] = set()
-        """Each array that is written, with the kind of a value, which must be int if it is."""
+        """Each array that is written, and the kind of the value. An int array takes only ints."""
         self.returns: list[Kind] = []
         self.float_arrays = {
             each.name
@@ -190,7 +190,7 @@ class Guards:
         return [assign(found, room), loop]
 
     def _loop(self, node: ast.For | ast.While) -> ast.stmt:
-        """Walk the body until another turn would teach nothing new about the variables."""
+        """Walk the body again and again, until the kinds of its variables stop changing."""
         if len(self._assigned) == MAX_LOOP_DEPTH:
             raise self._refusal(f"A kernel's loops nest at most {MAX_LOOP_DEPTH} deep")
         while True:
@@ -268,7 +268,7 @@ class Guards:
 
     def _of_compare(self, node: ast.Compare) -> Typed:
         for middle in node.comparators[:-1]:
-            # It is worked out twice, which only a kernel that writes can tell.
+            # JavaScript works it out twice, which matters if it calls a kernel that writes.
             callees = (
                 self._callee(each) for each in ast.walk(middle) if isinstance(each, ast.Call)
             )

@@ -91,7 +91,7 @@ class _WithoutAnnotations(ast.NodeTransformer):
 
 
 class Lowering(ast.NodeTransformer):
-    """``translated(module, line)`` gives another kernel, with its ``name`` and ``lowered``."""
+    """Lowers one kernel. ``translated(module, line)`` gives each kernel that it calls."""
 
     def __init__(
         self, modules: Modules, module: Module, line: int, translated: Callable[[Module, int], Any]
@@ -133,7 +133,7 @@ class Lowering(ast.NodeTransformer):
         return SubsetError(reason, self._module.file, self._line)
 
     def _without_aliases(self, statement: ast.stmt) -> list[ast.stmt]:
-        """``xs, ys = birds.x, birds.y`` only gives other names, unless they are assigned again."""
+        """Drop ``xs = birds.x`` if ``xs`` is assigned only once, and read ``birds.x`` for it."""
         if not (isinstance(statement, ast.Assign) and len(statement.targets) == 1):
             return [self.visit(statement)]
         self._line = statement.lineno

@@ -106,5 +106,5 @@ class _Axis:
 
 
 def _onwards(last: float, wanted: float, movement: float) -> float:
-    """The world must not step back against the camera's movement, nor stir while it has none."""
+    """``wanted``, unless that scrolls the world backwards, or while the camera is still."""
     return wanted if (wanted - last) * movement > 0 else last
