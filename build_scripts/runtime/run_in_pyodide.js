@@ -7,8 +7,9 @@ import { linkKernels } from "../../static/bridges/kernels/link.js";
 import { gameKernels } from "../../static/bridges/swarms/calls.js";
 
 const { BEE_KERNELS, BEE_SITECUSTOMIZE, BEE_STDLIB, PYTHONNODEBUGRANGES = "" } = process.env;
+const { FUZZ_ROUNDS = "" } = process.env;
 const pyodide = await loadPyodide({
-  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES },
+  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES, FUZZ_ROUNDS },
   stdLibURL: BEE_STDLIB || undefined,
   async fsInit(FS, { sitePackages }) {
     if (!BEE_SITECUSTOMIZE) return;

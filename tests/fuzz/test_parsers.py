@@ -17,7 +17,7 @@ from tests.fuzz.mutation import mutate
 from tests.fuzz.originals import COLORS, FILES
 from tests.text.bitmap_fonts import FONTS
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS") or 150)
 
 
 class Canvas:

@@ -11,7 +11,7 @@ from array import array
 import pytest
 
 pytestmark = pytest.mark.skipif(sys.platform != "emscripten", reason="translations run in Pyodide")
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "240"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS") or 240)
 INTS = [
     "n",
     "m",
