@@ -31,7 +31,7 @@ def draw(engine: Engine) -> None:
         is_split = is_split or ((each is scene or each in beneath) and each._has_viewports())
     renderer = engine.layers.renderer(engine)
     running = renderer.collect()
-    renderer._painted.clear()
+    renderer.begin_frame()
     canvas._clear()
 
     # The engine's part of the world stays with the scene that it was seen in.

@@ -90,9 +90,12 @@ class PickingRenderer(Renderer):
         pose = matrix.IDENTITY
         while entity._store_id != anchor and entity._parent is not None:
             pose, entity = matrix.multiply(local_matrix(entity), pose), entity._parent
-        to_screen = camera._sight(self.parallax_of(self._pass_number(anchor))).pose
-        x, y = matrix.apply(to_screen, *drawn_matrix(anchor)[4:])
+        x, y = matrix.apply(self.anchors_view(anchor, camera), *drawn_matrix(anchor)[4:])
         return *pose[:4], pose[4] + x, pose[5] + y
+
+    def anchors_view(self, anchor: int, camera: Camera) -> matrix.Matrix:
+        """From the world to the screen's pixels, in the pass that a screen anchor is in."""
+        return camera._sight(self.parallax_of(self._pass_number(anchor))).pose
 
     def area_and_scale(
         self, entity: Entity, camera: Camera | None = None

@@ -46,6 +46,8 @@ class Renderer:
         self._running = self.view_of(engine._running_stages)
         self._painted: dict[ShownPass, None] = {}
         """The passes that the last frame drew."""
+        self._cleared: set[int] = set()
+        """The handles of the surfaces that a camera has begun on in this frame."""
         self._collected_at = -1.0
         for stage in engine._all_stages():
             for i, entity in stage.members.items():
@@ -53,6 +55,11 @@ class Renderer:
                     stage.note_look(entity)
                     # With other passes, it may lose its screen anchor.
                     mark_restructured(store, i)
+
+    def begin_frame(self) -> None:
+        """Forget what the last frame drew."""
+        self._painted.clear()
+        self._cleared.clear()
 
     def collect(self) -> View:
         """Catch up with the store, and return the main view of the running stages."""
@@ -147,7 +154,9 @@ class Renderer:
             background = background or canvas._background_css
         if (target := camera._target) is not None:
             ctx = target._target.context
-            backend.clear(ctx, target.width, target.height, not canvas.pixel_art, None)
+            if target._target.handle not in self._cleared:  # Cameras may share it.
+                self._cleared.add(target._target.handle)
+                backend.clear(ctx, target.width, target.height, not canvas.pixel_art, None)
         is_framed = camera._viewport is not None or background is not None
         if is_framed:
             backend.push_viewport(ctx, camera.viewport, background)

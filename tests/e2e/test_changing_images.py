@@ -271,6 +271,19 @@ def test_a_camera_draws_a_lit_world_on_a_surface(stage):
     assert stage.page.evaluate("s.get_pixel(20, 20)") == [*RED, 255]
 
 
+def test_cameras_share_a_surface_that_is_cleared_once_in_a_frame(stage):
+    stage.show("""
+        s = bee.Surface(60, 20)
+        square(50, 80, "red"), square(150, 80, "blue")
+        left, right = (scene.add_camera((x, 0, 20, 20), target=s) for x in (0, 20))
+        left.position, right.position = (50, 80), (150, 80)
+    """)
+    pixels = "[s.get_pixel(x, 10) for x in (10, 30, 50)]"
+    assert stage.page.evaluate(pixels) == [[*RED, 255], [*BLUE, 255], [0, 0, 0, 0]]
+    stage.then("right.viewport = (40, 0, 20, 20)")
+    assert stage.page.evaluate(pixels) == [[*RED, 255], [0, 0, 0, 0], [*BLUE, 255]]
+
+
 WATCH_CUTTING = """() => {
     const { prototype } = OffscreenCanvasRenderingContext2D, real = prototype.fillRect;
     window.cut = [];
@@ -376,6 +389,21 @@ def test_a_trail_follows_the_way_and_fades(stage):
     assert row(picture, 87, 168) == [GREY]
     picture = stage.then("mover.vx = 0; mover.effects = [bee.Shadow('blue', (0, 20), 0)]")
     assert row(picture, 100, 168, 76) == [near(BLUE, 25), GREY]
+
+
+def test_a_trail_in_a_screen_pass_lies_where_it_would_in_the_world(stage):
+    def picture(layer):
+        stage.show(f"""
+            mover = add(bee.Entity(520, 380, vx=150))
+            mover.add_child(bee.Trail(thickness=6, duration=0.5, draw_layer={layer!r}))
+            scene.camera.position, scene.camera.zoom, scene.camera.rotation = (550, 370), 1.5, 20
+        """)
+        stage.then(frames=20)
+        return stage.then("mover.vx = 0; scene.camera.run_action(bee.MoveBy(1, y=90))", frames=5)
+
+    in_world = picture("world")
+    assert in_world.getextrema()[0][1] > 200
+    assert worst_difference(picture("ui"), in_world) <= 3
 
 
 @pytest.mark.parametrize("degrees", [50, 330])
