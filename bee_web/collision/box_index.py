@@ -55,10 +55,9 @@ def list_overlapping(
         i = found[index]
         edges = store.collider_bounds if uses_colliders and store.has_collider[i] else store.bounds
         at = 4 * i
-        across = edges[at] < right and edges[at + 2] > left
-        if across and edges[at + 1] < bottom and edges[at + 3] > top:
-            found[count] = i
-            count += 1
+        # There is no branch, since the processor could not predict it.
+        found[count], across = i, (edges[at] < right) & (edges[at + 2] > left)
+        count += across & (edges[at + 1] < bottom) & (edges[at + 3] > top)
     return count
 
 

@@ -8,7 +8,7 @@ from math import floor
 from bee_web.kernels import Ints, kernel
 from bee_web.store.columns import PerEntityTable
 
-_SMALLEST_CELL = 32.0
+_SMALLEST_CELL = 16.0
 _LEVELS = 48
 _FURTHEST_CELL = 2**24
 """Boxes beyond it share the outermost cells, which keeps the hash exact in a double."""
@@ -26,7 +26,7 @@ class Grid(PerEntityTable):
         self.next, self.previous = self.ints(), self.ints()
         """These chain the ids of a bucket."""
         self.buckets = self.ints()
-        """The first id of each. Only as many are used as there are ids, rounded up."""
+        """The first id of each. About four are used for each id, while there are rows for them."""
         self.bucket_count = array("i", [_FIRST_BUCKETS])
         self.count = array("i", [0])
         self.levels_used = array("i", [0])
@@ -62,7 +62,7 @@ def file_box(grid: Grid, i: int, left: float, top: float, right: float, bottom: 
     if grid.level[i] == level + 1 and grid.column[i] == column and grid.row[i] == row:
         return
     unfile(grid, i)
-    if grid.count[0] > grid.bucket_count[0] and 2 * grid.bucket_count[0] <= len(grid.buckets):
+    if 4 * grid.count[0] > grid.bucket_count[0] and 2 * grid.bucket_count[0] <= len(grid.buckets):
         double_buckets(grid)
     grid.level[i], grid.column[i], grid.row[i] = level + 1, column, row
     grid.count[0] += 1

@@ -95,12 +95,15 @@ def add_to_row(
     """Add a box, or lengthen the last one if that comes to the same, as with a floor of tiles."""
     last = parts.count[0] - 1
     edges, at = parts.edges, 4 * last
-    if last >= 0 and edges[at + 2] == left and edges[at + 1] == top and edges[at + 3] == bottom:
-        is_alike = parts.owner[last] == owner and parts.one_way[last] == one_way
-        if is_alike and not parts.corner_count[last]:
-            edges[at + 2] = right
-            return
-    add_box(parts, owner, one_way, left, top, right, bottom)
+    if (
+        last >= 0
+        and (edges[at + 2] == left and edges[at + 1] == top and edges[at + 3] == bottom)
+        and (parts.owner[last] == owner and parts.one_way[last] == one_way)
+        and not parts.corner_count[last]
+    ):
+        edges[at + 2] = right
+    else:
+        add_box(parts, owner, one_way, left, top, right, bottom)
 
 
 @kernel

@@ -23,9 +23,11 @@ _SHAPES = 2**30
 """The second key of the entries that give a gid's shape. No block is in this row."""
 
 # The numbers of a grid. A cell's corner is the origin, plus a step for each column and each row,
-# plus a stagger across in odd rows and down in odd columns. The reach is the box around any
-# tile's shape, from its corner. The bounds are the first and last columns and rows in use.
-_ORIGIN, _COLUMN_STEP, _ROW_STEP, _STAGGER, _REACH, _BOUNDS, _GRID_WIDTH = 0, 2, 4, 6, 8, 12, 16
+# plus a stagger across in odd rows and down in odd columns. A matrix undoes the steps. The window,
+# added to the sides of an area, gives the steps at which a tile can reach that area. The bounds
+# are the first and last columns and rows in use.
+_ORIGIN, _COLUMN_STEP, _ROW_STEP, _STAGGER = 0, 2, 4, 6
+_TO_CELLS, _WINDOW, _BOUNDS, _GRID_WIDTH = 8, 12, 16, 20
 
 
 class _Rows(Table):
@@ -88,7 +90,10 @@ class TileGrid:
         (x, y), across, down = corner(0, 0), corner(2, 0), corner(0, 2)
         steps = ((across[0] - x) / 2, (across[1] - y) / 2, (down[0] - x) / 2, (down[1] - y) / 2)
         stagger = (corner(0, 1)[0] - x - steps[2], corner(1, 0)[1] - y - steps[1])
-        self._write(_ORIGIN, x, y, *steps, *stagger, 0, 0, 0, 0, 0, 0, -1, -1)
+        a, b, c, d = steps
+        to_cells = [each / (a * d - b * c) for each in (d, -b, -c, a)]
+        self._origin, self._stagger = (x, y), stagger
+        self._write(_ORIGIN, x, y, *steps, *stagger, *to_cells, 0, 0, 0, 0, 0, 0, -1, -1)
 
     def __del__(self, dropped: list[object] = tile_table.dropped) -> None:  # type: ignore[assignment]
         dropped.append((self.row, self._entries))
@@ -97,7 +102,9 @@ class TileGrid:
         """Make a tile solid. ``reach`` is the box around all the shapes so far."""
         self._shapes.append(shape)
         self._put(gid - 2**32 if gid >> 31 else gid, _SHAPES, shape.row)
-        self._write(_REACH, *reach)
+        (x, y), (across, down), (left, top, right, bottom) = self._origin, self._stagger, reach
+        self._write(_WINDOW, -x - right - max(across, 0), -y - bottom - max(down, 0))
+        self._write(_WINDOW + 2, -x - left - min(across, 0), -y - top - min(down, 0))
 
     def set_block(self, key: tuple[int, int], gids: array[int] | None) -> None:
         """Copy a block's gids, or with None forget it."""
@@ -170,25 +177,14 @@ def add_tiles(store: Store, parts: Parts, tiles: TileTable, owner: int) -> None:
     """Add the shapes of a layer's tiles in ``parts.local_area``."""
     grid, local, numbers = store.shape_row[owner], parts.local_area, tiles.grids.values
     at = grid * _GRID_WIDTH
-    # Where the corner of a cell must be, before its stagger, for its tile to reach the area.
-    x, y = numbers[at + _STAGGER], numbers[at + _STAGGER + 1]
-    left, top = (
-        local[0] - numbers[at + _REACH + 2] - max(x, 0.0),
-        local[1] - numbers[at + _REACH + 3] - max(y, 0.0),
-    )
-    right, bottom = (
-        local[2] - numbers[at + _REACH] - min(x, 0.0),
-        local[3] - numbers[at + _REACH + 1] - min(y, 0.0),
-    )
-    x, y = (
-        (left + right) / 2.0 - numbers[at + _ORIGIN],
-        (top + bottom) / 2.0 - numbers[at + _ORIGIN + 1],
-    )
-    a, b = numbers[at + _COLUMN_STEP], numbers[at + _COLUMN_STEP + 1]
-    c, d = numbers[at + _ROW_STEP], numbers[at + _ROW_STEP + 1]
-    scale, width, height = a * d - b * c, (right - left) / 2.0, (bottom - top) / 2.0
-    column, columns = (d * x - c * y) / scale, (abs(d) * width + abs(c) * height) / abs(scale)
-    row, rows = (a * y - b * x) / scale, (abs(b) * width + abs(a) * height) / abs(scale)
+    left, top = local[0] + numbers[at + _WINDOW], local[1] + numbers[at + _WINDOW + 1]
+    right, bottom = local[2] + numbers[at + _WINDOW + 2], local[3] + numbers[at + _WINDOW + 3]
+    x, y = (left + right) / 2.0, (top + bottom) / 2.0
+    width, height = (right - left) / 2.0, (bottom - top) / 2.0
+    a, b = numbers[at + _TO_CELLS], numbers[at + _TO_CELLS + 1]
+    c, d = numbers[at + _TO_CELLS + 2], numbers[at + _TO_CELLS + 3]
+    column, columns = a * x + c * y, abs(a) * width + abs(c) * height
+    row, rows = b * x + d * y, abs(b) * width + abs(d) * height
     left, top = (
         max(column - columns, numbers[at + _BOUNDS]),
         max(row - rows, numbers[at + _BOUNDS + 1]),
@@ -199,7 +195,8 @@ def add_tiles(store: Store, parts: Parts, tiles: TileTable, owner: int) -> None:
     )
     if not (left <= right and top <= bottom):
         return
-    west, north, east, south = ceil(left), ceil(top), floor(right), floor(bottom)
+    # JavaScript rounds -0.5 up to the float -0, and would then count every cell in floats.
+    west, north, east, south = ceil(left) | 0, ceil(top) | 0, floor(right) | 0, floor(bottom) | 0
     if (east - west) * (south - north) > len(tiles.buckets) * BLOCK * BLOCK:
         # With more blocks than entries, it is quicker to walk every entry.
         for entry in range(len(tiles.buckets)):
@@ -228,11 +225,14 @@ def add_block(
     grid, gids, numbers = tiles.keys[3 * entry], tiles.blocks.values, tiles.grids.values
     left, top = tiles.keys[3 * entry + 1] * BLOCK, tiles.keys[3 * entry + 2] * BLOCK
     at, known, shape = grid * _GRID_WIDTH, 0, 0
-    for row in range(max(north, top), min(south + 1, top + BLOCK)):
+    # With `min` and `max`, JavaScript would count the cells in floats.
+    west, east = west if west > left else left, east + 1 if east < left + BLOCK else left + BLOCK
+    north, south = north if north > top else top, south + 1 if south < top + BLOCK else top + BLOCK
+    for row in range(north, south):
         if parts.overflowed[0]:
             return
         first = (tiles.value[entry] * BLOCK + row - top) * BLOCK - left
-        for column in range(max(west, left), min(east + 1, left + BLOCK)):
+        for column in range(west, east):
             gid = gids[first + column]
             if gid and gid != known:
                 known, shape = gid, tiles.value[find_tile_entry(tiles, grid, gid, _SHAPES)]

@@ -53,8 +53,10 @@ def be_carried(store: Store, body: Body, dx: float, dy: float) -> None:
     """
     is_walking, body.is_walking[0], swing = body.is_walking[0], 0, body.swing
     body.x[0], body.y[0] = body.x[0] - swing[0], body.y[0] - swing[1]
-    ignore_company(store, body, body.ridden[0], dx, dy)
-    move_body(store, body, dx, dy)
+    if ignore_company(store, body, body.ridden[0], dx, dy):
+        move_body(store, body, dx, dy)
+    else:
+        body.x[0], body.y[0] = body.x[0] + dx, body.y[0] + dy
     body.x[0], body.y[0] = body.x[0] + swing[0], body.y[0] + swing[1]
     heed_company(body)
     body.is_walking[0] = is_walking

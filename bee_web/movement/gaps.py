@@ -18,20 +18,42 @@ _LIP = 1 / 256
 
 
 @kernel
-def move_minding_gaps(store: Store, body: Body, dx: float, dy: float) -> None:
-    """As ``move_body``, but turn into the first gap in a surface that the body presses on."""
-    if not body.parts.corner_count[0]:
-        has_weight = body.is_walking[0] and store.gravity[body.id[0]]
-        if (dy or has_weight) and turn_into_gap(store, body, 0, dx, dy):
-            return
-        if dx and turn_into_gap(store, body, 1, dy, dx):
-            return
-    move_body(store, body, dx, dy)
+def is_near_corner(store: Store, body: Body) -> bool:
+    """Whether a part lies diagonally off a box, as the far side of a gap does."""
+    edges, box, x, y = body.parts.edges, body.edges, body.x[0], body.y[0]
+    across, down = abs(body.written[0]) + TOUCH, abs(body.written[1]) + TOUCH
+    left, right = box[0] + x + across, box[2] + x - across
+    top, bottom = box[1] + y + down, box[3] + y - down
+    for part in range(body.own_count[0], body.parts.count[0]):
+        at = 4 * part
+        if (
+            not is_passer_by(store, body, part)
+            and (edges[at] >= right or edges[at + 2] <= left)
+            and (edges[at + 1] >= bottom or edges[at + 3] <= top)
+        ):
+            return not body.parts.corner_count[0]
+    return False
+
+
+@kernel
+def is_passer_by(store: Store, body: Body, part: int) -> bool:
+    """Whether a part is a peer on the move. A gap in a crowd closes again."""
+    owner = body.parts.owner[part]
+    return body.is_peer[part] != 0 and (store.vx[owner] != 0.0 or store.vy[owner] != 0.0)
+
+
+@kernel
+def move_through_gap(store: Store, body: Body, dx: float, dy: float) -> bool:
+    """Make a move by way of a gap in a surface that a box presses on. Returns whether it did."""
+    has_weight = body.is_walking[0] and store.gravity[body.id[0]]
+    if (dy or has_weight) and turn_into_gap(store, body, 0, dx, dy):
+        return True
+    return dx != 0.0 and turn_into_gap(store, body, 1, dy, dx)
 
 
 @kernel
 def turn_into_gap(store: Store, body: Body, axis: int, along: float, press: float) -> bool:
-    """Make a move by way of a gap, if one lies along an axis. Returns whether it did."""
+    """``move_through_gap`` for the surfaces that lie along one axis."""
     # A short write, as by ``x += speed * dt``, may have taken the body past the gap already.
     skipped = body.written[axis] - body.inherited[axis] - body.undone[axis]
     skipped = skipped if abs(skipped) > TOUCH and not body.legs_made[0] else 0.0
@@ -50,6 +72,7 @@ def turn_into_gap(store: Store, body: Body, axis: int, along: float, press: floa
         if -TOUCH <= ahead <= length + TOUCH and ahead < nearest:
             apart = (edges[4 * part + (face ^ 2)] - face_at) * inwards
             is_in_time = apart >= -TOUCH and (apart - TOUCH) * length <= max(ahead, 0.0) * push
+            is_in_time = is_in_time and not is_passer_by(store, body, part)
             if is_in_time and is_far_side(body, part, axis, forwards, inwards, skipped):
                 nearest, depth = ahead, max(apart, 0.0)
     if nearest == inf:

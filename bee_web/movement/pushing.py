@@ -20,12 +20,13 @@ COMPANY = 64
 
 
 @kernel
-def ignore_company(store: Store, body: Body, owner: int, dx: float, dy: float) -> None:
-    """Pass through what moves the body by (dx, dy).
+def ignore_company(store: Store, body: Body, owner: int, dx: float, dy: float) -> bool:
+    """Pass through what moves the body by (dx, dy). Returns whether anything else is near.
 
     That is ``owner``, whatever moved just as far, and what rides on the body.
     """
     movers, is_lifted = body.movers, dy < -TOUCH and not body.is_top_down[0]
+    is_alone = True
     for part in range(body.own_count[0], body.parts.count[0]):
         other = body.parts.owner[part]
         is_above = body.parts.edges[4 * part + 3] <= body.edges[1] + body.y[0] + TOUCH
@@ -36,6 +37,8 @@ def ignore_company(store: Store, body: Body, owner: int, dx: float, dy: float) -
             is_company = abs(store.travel[0] - dx) + abs(store.travel[1] - dy) < TOUCH
         if is_company and not body.ignored[part]:
             body.ignored[part] = COMPANY
+        is_alone = is_alone and body.ignored[part] != 0
+    return not is_alone
 
 
 @kernel

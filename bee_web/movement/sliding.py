@@ -38,17 +38,17 @@ def cast_body(body: Body, ux: float, uy: float, distance: float) -> float:
     for part in range(own, parts.count[0]):
         at = 4 * part
         # Two peers that head for each other share the gap, whichever is solved first.
-        oncoming, come = -ux * approach[2 * part] - uy * approach[2 * part + 1], 0.0
-        if oncoming > 0.0:
-            come = oncoming * body.legs_made[0] / body.legs[0]  # During the earlier legs.
-            oncoming = come + oncoming / body.legs[0]
-        else:
-            oncoming = 0.0
-        if edges[at] - oncoming >= right or edges[at + 2] + oncoming <= left:
-            continue
-        if edges[at + 1] - oncoming >= bottom or edges[at + 3] + oncoming <= top:
-            continue
-        if body.ignored[part]:
+        oncoming = come = 0.0
+        if body.is_peer[part]:
+            oncoming = -ux * approach[2 * part] - uy * approach[2 * part + 1]
+            oncoming = (oncoming + abs(oncoming)) / 2.0
+            if body.legs[0] > 1:
+                come = oncoming * body.legs_made[0] / body.legs[0]  # During the earlier legs.
+                oncoming = come + oncoming / body.legs[0]
+        # One branch in place of five, since in a crowd the processor can predict none of them.
+        is_beside = (edges[at] - oncoming >= right) | (edges[at + 2] + oncoming <= left)
+        is_clear = (edges[at + 1] - oncoming >= bottom) | (edges[at + 3] + oncoming <= top)
+        if is_beside | is_clear | body.ignored[part]:
             continue
         for mine in range(own):
             time = sweep_part(

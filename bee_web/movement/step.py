@@ -7,17 +7,18 @@ from bee_web.kernels import kernel
 from bee_web.movement.carrying import carry_waiting, move_with_ancestors, move_with_ground
 from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.digging import dig_if_buried, dig_to_surface
-from bee_web.movement.gaps import move_minding_gaps
+from bee_web.movement.gaps import is_near_corner, move_through_gap
 from bee_web.movement.leaving import depth_in
 from bee_web.movement.own_side import SIDELESS, get_out_on_own_side, leave_still_solids
 from bee_web.movement.planning import choose_area, measure_disturbance, plan_move
 from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_side
 from bee_web.movement.riding import continue_dropping, origin_of, stand_on_ground
+from bee_web.movement.sliding import move_body
 from bee_web.movement.solids import Solids, gather_solids
 from bee_web.movement.tables import CONTACTS_WIDTH, DIGGING, GROUND, MOVING, STARTING, Body
 from bee_web.movement.writes import fit_new_shape, sweep_written_step
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
-from bee_web.store.motion import correct_step, stay_put, write_travel
+from bee_web.store.motion import correct_step, stay_put
 
 
 @kernel
@@ -80,7 +81,11 @@ def make_own_move(store: Store, body: Body, first: Solids, last: Solids) -> bool
         if body.progress[0] == MOVING and not gather_again(store, body, first, last):
             return False
         x, y, body.progress[0] = body.x[0], body.y[0], MOVING
-        move_minding_gaps(store, body, body.step[0] / legs, body.step[1] / legs)
+        dx, dy = body.step[0], body.step[1]
+        if legs > 1:
+            dx, dy = dx / legs, dy / legs
+        if not (is_near_corner(store, body) and move_through_gap(store, body, dx, dy)):
+            move_body(store, body, dx, dy)
         if body.x[0] == x and body.y[0] == y:
             break
     body.progress[0] = STARTING
@@ -164,9 +169,9 @@ def finish_move(store: Store, body: Body) -> None:
         for axis in range(2):
             movers.origin[2 * i + axis] = origin_of(store, i, axis)
     dx, dy = x - body.start[0], y - body.start[1]
-    if body.ridden[0] and body.named_count[0] < 0 and not store.parent[i]:
-        write_travel(store, body.ridden[0])
-        dx, dy = dx + store.travel[0], dy + store.travel[1]
+    ridden = body.ridden[0]
+    if movers.moved_at[ridden] == movers.now[0] and not store.parent[i]:
+        dx, dy = dx + movers.travel[2 * ridden], dy + movers.travel[2 * ridden + 1]
     correct_step(store, i, x, y, dx, dy)
     if body.ground[0] >= 0:
         stand_on_ground(store, body)

@@ -92,3 +92,12 @@ def test_a_jump_that_only_just_reaches_a_ledge_still_lands(engine):
     hero = engine.add(bee.Entity(0, 0, 16, 16, vx=300, vy=600, blocked_by_solids=True))
     engine.step()
     assert hero.position == (5, 1) and hero.is_grounded
+
+
+def test_a_solid_hero_turns_in_between_two_crates(engine):
+    both = {"solid": True, "blocked_by_solids": True, "motion": "top_down"}
+    for x in (0, 16, 48, 64):
+        engine.add(bee.Entity(x, 16, 16, 16, **both))
+    hero = engine.add(bee.Entity(0.5, 0, 16, 16, vx=130, vy=100, **both))
+    engine.step(22)
+    assert hero.x == 32 and hero.y > 8
