@@ -36,6 +36,8 @@ class Findings(PerEntityTable):
         """
         self.needs_shapes = array("B", [0])
         """Set if any of them, or the entity that they overlap, may not fill its hit box."""
+        self.where = array("d", [0.0]) * 4
+        """The edges, the centre and radius, or the start and way that are to be searched."""
         self.parts = scratch_parts
 
 
@@ -73,28 +75,15 @@ def find_overlaps(store: Store, boxes: StageBoxes, findings: Findings, asker: in
 
 
 @kernel
-def find_in_area(
-    store: Store,
-    boxes: StageBoxes,
-    findings: Findings,
-    left: float,
-    top: float,
-    right: float,
-    bottom: float,
-) -> int:
+def find_in_area(store: Store, boxes: StageBoxes, findings: Findings, asker: int) -> int:
+    where = findings.where
+    left, top, right, bottom = where[0], where[1], where[2], where[3]
     return note_shapes(store, findings, search_area(store, boxes, 0, left, top, right, bottom))
 
 
 @kernel
-def find_within(
-    store: Store,
-    boxes: StageBoxes,
-    findings: Findings,
-    asker: int,
-    x: float,
-    y: float,
-    radius: float,
-) -> int:
+def find_within(store: Store, boxes: StageBoxes, findings: Findings, asker: int) -> int:
+    x, y, radius = findings.where[0], findings.where[1], findings.where[2]
     parts, found, reach, count = findings.parts, store.found, radius + 1.0, 0
     for at in range(search_area(store, boxes, 0, x - reach, y - reach, x + reach, y + reach)):
         i = found[at]
@@ -108,16 +97,8 @@ def find_within(
 
 
 @kernel
-def find_on_ray(
-    store: Store,
-    boxes: StageBoxes,
-    findings: Findings,
-    asker: int,
-    x: float,
-    y: float,
-    dx: float,
-    dy: float,
-) -> int:
+def find_on_ray(store: Store, boxes: StageBoxes, findings: Findings, asker: int) -> int:
+    x, y, dx, dy = findings.where[0], findings.where[1], findings.where[2], findings.where[3]
     follow_stage(store, boxes)
     parts, found, normal, count = findings.parts, store.found, findings.normal, 0
     for at in range(list_along(boxes.grid, found, x, y, x + 1.0, y + 1.0, dx, dy)):

@@ -17,9 +17,10 @@ from bee_web.collision.shapes import is_box, meeting_time, overlaps
 from bee_web.collision.stage_boxes import EVER, StageBoxes, follow_stage, search_trail
 from bee_web.kernels import kernel
 from bee_web.store.changes import (
+    ANY_CHANGE,
     IdSet,
-    Subscription,
     add_id,
+    changed_among,
     changed_since,
     discard_id,
     first_entry_after,
@@ -35,6 +36,8 @@ if TYPE_CHECKING:
 
     _Event = tuple[float, Entity, Entity, bool]
     """The fraction of the frame, the listener, the other, and whether the overlap begins."""
+    _Searched = list[tuple[dict[int, Entity], StageBoxes]]
+    """The members and the index of each running stage that has any."""
 
 
 class Overlaps:
@@ -44,9 +47,11 @@ class Overlaps:
         self._touching: dict[Entity, dict[Entity, int]] = {}
         """By listener: what it overlaps, numbered in the order of meeting."""
         self._numbers = count()
-        self._touched_by: dict[Entity, set[Entity]] = {}
-        """By each side of an overlap, the listeners to look at when it changes."""
-        self._involved: Subscription[Entity] = Subscription()
+        self._touched_by: dict[int, dict[Entity, Entity]] = {}
+        """By the id of each side of an overlap, the listeners to look at when it changes. Each
+        is given with that side."""
+        self._involved, self._involved_read_at = IdSet(), EVER
+        """The same ids, and the time up to which their changes have been read."""
         self._due: dict[Entity, list[Entity]] = {}
         """The listeners to look at, each with those of its overlaps that have changed."""
         self._due_in_full: set[Entity] = set()
@@ -66,20 +71,26 @@ class Overlaps:
             if self._context is not None and self._context[0] is not stages:
                 self._context = None  # Or it would keep a scene that has ended alive.
             return
-        for entity in self._involved.take():
-            for listener in self._touched_by[entity]:
-                self._due.setdefault(listener, []).append(entity)
+        flush()
+        for i in store.found[
+            : changed_among(store, self._involved, self._involved_read_at, ANY_CHANGE)
+        ]:
+            for listener, side in self._touched_by[i].items():
+                self._due.setdefault(listener, []).append(side)
+        self._involved_read_at = store.now[0]
         self._due_in_full |= self._due_again
         self._make_due(self._due_again)
         self._due_again.clear()
-        self._find_meetings(stages)
+        searched = [(stage.members, boxes_of(stage)) for stage in stages if stage.members]
+        self._find_meetings(stages, [boxes for _, boxes in searched])
         for listener in [each for each in self._due if each._stage not in stages]:
             del self._due[listener]
             if listener._stage is None:
                 for other in list(self._touching.get(listener, ())):
                     self._part(listener, other)
-        listeners = sorted([each for each in self._due if each._ticking], key=_hook_order)
-        events = [event for each in listeners for event in self._events_of(each, stages, swept)]
+        events: list[_Event] = []
+        for listener in sorted([each for each in self._due if each._ticking], key=_hook_order):
+            self._list_events(listener, searched, swept, events)
         found_at = store.now[0]
         # In order of time, so that a bullet hits the nearer of two targets.
         for _, listener, other, begins in sorted(events, key=itemgetter(0)):
@@ -100,9 +111,7 @@ class Overlaps:
         for listener in listeners:
             self._due.setdefault(listener, [])
 
-    def _find_meetings(self, stages: Sequence[Stage]) -> None:
-        flush()
-        searched = [boxes_of(stage) for stage in stages if stage.members]
+    def _find_meetings(self, stages: Sequence[Stage], searched: list[StageBoxes]) -> None:
         context = (stages, searched and searched[0].planes.version)
         if context != self._context:
             self._context, self._read_at = context, EVER
@@ -118,44 +127,52 @@ class Overlaps:
                     self._make_due(map(stage.members.__getitem__, met))
             self._read_at = store.now[0]
 
-    def _events_of(self, listener: Entity, stages: Sequence[Stage], swept: bool) -> list[_Event]:
-        before = self._touching.get(listener, {})
-        since, changed_at = self._reported_at, store.changed_at
-        if listener in self._due_in_full or changed_at[listener._store_id] > since:
+    def _list_events(
+        self, listener: Entity, searched: _Searched, swept: bool, events: list[_Event]
+    ) -> None:
+        """Add a listener's exits, in the order of meeting, and then its entries."""
+        i, before = listener._store_id, self._touching.get(listener, {})
+        since, changed_at, ending = self._reported_at, store.changed_at, {}
+        if changed_at[i] > since or listener in self._due_in_full:
             since, ending = EVER, dict(before)
-        else:
-            changed = (each for each in self._due[listener] if changed_at[each._store_id] > since)
-            ending = {each: before[each] for each in changed if each in before}
-        beginning = []
-        for other, time, lasts in _near(listener, stages, since):
-            if not (is_box(listener) and is_box(other)):
-                if PIXELS in (store.shape[listener._store_id], store.shape[other._store_id]):
-                    self._due_again.add(listener)
-                lasts = lasts and overlaps(listener, other)
-                if swept and time != MISS and not (lasts and other in before):
-                    time = meeting_time(listener, other)
-            if lasts:
-                if other in before:
+        elif before:
+            for each in self._due[listener]:
+                if changed_at[each._store_id] > since and each in before:
+                    ending[each] = before[each]
+        start, is_plain = len(events), is_box(listener)
+        for members, boxes in searched:
+            times, lasting = boxes.meetings.time, boxes.meetings.lasts
+            for j in store.found[: search_trail(store, boxes, i, since)]:
+                other, time, lasts = members[j], times[j], lasting[j] != 0
+                if not (is_plain and is_box(other)):
+                    if PIXELS in (store.shape[i], store.shape[j]):
+                        self._due_again.add(listener)
+                    lasts = lasts and overlaps(listener, other)
+                    if swept and time != MISS and not (lasts and other in before):
+                        time = meeting_time(listener, other)
+                if not lasts:
+                    passed = swept and time != MISS and not (time == INSIDE and other in before)
+                    if passed and not _goes_around(listener, other):
+                        self._due_again.add(listener)
+                        events.append((max(time, 0.0), listener, other, True))
+                elif other in before:
                     ending.pop(other, None)
                 else:
-                    beginning.append(
-                        (0.0 if time in (MISS, INSIDE) else time, listener, other, True)
-                    )
-                continue
-            passed = swept and time != MISS and not (time == INSIDE and other in before)
-            if passed and not _goes_around(listener, other):
-                self._due_again.add(listener)
-                beginning.append((max(time, 0.0), listener, other, True))
-        ended = sorted(ending, key=ending.__getitem__)
-        return [(0.0, listener, other, False) for other in ended] + beginning
+                    events.append((time if 0.0 < time < MISS else 0.0, listener, other, True))
+        if ending:
+            ended = sorted(ending, key=ending.__getitem__) if len(ending) > 1 else ending
+            events[start:start] = [(0.0, listener, other, False) for other in ended]
 
     def _meet(self, listener: Entity, other: Entity) -> None:
-        self._touching.setdefault(listener, {})[other] = next(self._numbers)
-        for side in (listener, other):
-            if side not in self._touched_by:
-                self._touched_by[side] = set()
-                self._involved.add(side, as_changed=False)
-            self._touched_by[side].add(listener)
+        touching = self._touching.setdefault(listener, {})
+        for side in (other,) if touching else (other, listener):
+            i = side._store_id
+            if i in self._touched_by:
+                self._touched_by[i][listener] = side
+            else:
+                self._touched_by[i] = {listener: side}
+                add_id(self._involved, i)
+        touching[other] = next(self._numbers)
 
     def _part(self, listener: Entity, other: Entity) -> None:
         touching = self._touching[listener]
@@ -163,25 +180,12 @@ class Overlaps:
         if not touching:
             del self._touching[listener]
         for side in (other,) if touching else (other, listener):
-            self._touched_by[side].remove(listener)
-            if not self._touched_by[side]:
-                del self._touched_by[side]
-                self._involved.discard(side)
-
-
-def _near(
-    listener: Entity, stages: Sequence[Stage], since: float
-) -> list[tuple[Entity, float, bool]]:
-    """What changed after ``since`` and met the listener's box: when, and whether it still does."""
-    flush()
-    near = []
-    for stage in stages:
-        if stage.members:
-            boxes = boxes_of(stage)
-            time, lasts = boxes.meetings.time, boxes.meetings.lasts
-            found = store.found[: search_trail(store, boxes, listener._store_id, since)]
-            near += [(stage.members[i], time[i], bool(lasts[i])) for i in found]
-    return near
+            i = side._store_id
+            listeners = self._touched_by[i]
+            del listeners[listener]
+            if not listeners:
+                del self._touched_by[i]
+                discard_id(self._involved, i)
 
 
 def _goes_around(one: Entity, other: Entity) -> bool:
@@ -199,7 +203,8 @@ def _still_holds(listener: Entity, other: Entity, found_at: float) -> bool:
     if not listener._ticking or other._stage is None:
         return False
     flush()
-    if max(store.changed_at[listener._store_id], store.changed_at[other._store_id]) <= found_at:
+    changed_at = store.changed_at
+    if changed_at[listener._store_id] <= found_at and changed_at[other._store_id] <= found_at:
         return True
     return overlaps(listener, other) or meeting_time(listener, other) != MISS
 

@@ -6,6 +6,7 @@ from collections.abc import Sized
 from itertools import filterfalse
 from math import hypot
 from operator import attrgetter
+from struct import Struct
 from typing import TYPE_CHECKING, NamedTuple, Protocol, cast, overload
 
 from bee_web.collision.findings import (
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 
 _needs_shapes, _distances, _normals = findings.needs_shapes, findings.distance, findings.normal
 _new, _by_distance = tuple.__new__, attrgetter("distance")
+_set_where = Struct("4d").pack_into
 
 
 class RayHit(NamedTuple):
@@ -73,7 +75,7 @@ class SearchableContainer(EntityContainer):
         camera moves differently: those on the screen, or in a pass with parallax.
         """
         if isinstance(area, Entity):
-            found = self._search(find_overlaps, (area._store_id,), kind, tag)
+            found = self._search(find_overlaps, area._store_id, kind, tag)
             if _needs_shapes[0]:
                 is_plain = _is_plain(area)
                 return [e for e in found if (is_plain and _is_plain(e)) or overlaps(area, e)]
@@ -81,7 +83,8 @@ class SearchableContainer(EntityContainer):
         if not isinstance(area, Sized):
             raise TypeError(f"area is an entity, (x, y, width, height) or (x, y), not {area!r}.")
         box = point_box(*pair(area, "area")) if len(area) == 2 else rect(area, "area").edges
-        found = self._search(find_in_area, box, kind, tag)
+        _set_where(findings.where, 0, *box)
+        found = self._search(find_in_area, 0, kind, tag)
         if _needs_shapes[0]:
             return [each for each in found if _is_plain(each) or overlaps_area(each, box)]
         return found
@@ -108,7 +111,8 @@ class SearchableContainer(EntityContainer):
         """
         asker, x, y = _viewpoint(center, "center")
         radius = non_negative(radius, "radius")
-        found = self._search(find_within, (asker, x, y, radius), kind, tag)
+        _set_where(findings.where, 0, x, y, radius, 0.0)
+        found = self._search(find_within, asker, kind, tag)
         gaps = {each: _distances[each._store_id] for each in found}
         if _needs_shapes[0]:
             box = (x - radius - 1, y - radius - 1, x + radius + 1, y + radius + 1)
@@ -134,7 +138,8 @@ class SearchableContainer(EntityContainer):
         (asker, x, y), (_, end_x, end_y) = _viewpoint(start, "start"), _viewpoint(end, "end")
         dx, dy = end_x - x, end_y - y
         length = number(hypot(dx, dy), "ray")
-        found = self._search(find_on_ray, (asker, x, y, dx, dy), kind, tag)
+        _set_where(findings.where, 0, x, y, dx, dy)
+        found = self._search(find_on_ray, asker, kind, tag)
         entries = {
             each: (_distances[i], _normals[2 * i], _normals[2 * i + 1])
             for each in found
@@ -153,7 +158,7 @@ class SearchableContainer(EntityContainer):
         return hits
 
     def _search(
-        self, find: Callable[..., int], where: Sequence[float], kind: type[Entity], tag: str | None
+        self, find: Callable[..., int], asker: int, kind: type[Entity], tag: str | None
     ) -> list[Entity]:
         """A search of hit boxes, and the filters, which cost far less than testing a shape."""
         if not self._stage.is_open:
@@ -163,8 +168,9 @@ class SearchableContainer(EntityContainer):
         found: list[Entity] = []
         for stage in self._searched():
             members = stage.members
-            if members and (count := find(store, boxes_of(stage), findings, *where)):
-                found += [members[i] for i in store.found[:count]]
+            if members and (count := find(store, boxes_of(stage), findings, asker)):
+                for i in store.found[:count]:
+                    found.append(members[i])
         if kind is not Entity:
             check_kind(kind)
             found = [each for each in found if isinstance(each, kind)]
