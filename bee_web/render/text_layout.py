@@ -1,9 +1,8 @@
-"""Breaking text into lines, and telling which way they read."""
+"""Breaking text into lines."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -30,14 +29,6 @@ _PLAIN_PIECE = "[^ -]+-? *| +"
 # makes each a grapheme, but no line may part them.
 _VOWELS_BEFORE = "เแโใไເແໂໃໄ"
 _VOWELS_AFTER = "ะาๅๆฯະາໆ"
-
-
-def is_right_to_left(text: str) -> bool:
-    """Whether the first letter is of a script such as Arabic or Hebrew."""
-    if text.isascii():
-        return False
-    directions = map(unicodedata.bidirectional, text)
-    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
 
 
 def wrap(paragraph: str, width: float, measure: Measure) -> list[str]:

@@ -10,8 +10,9 @@ from typing import Any
 from bee_web.render.color import Color, css
 from bee_web.render.drawables.base import Style, flag
 from bee_web.render.drawables.text import MAX_TEXT_LENGTH
-from bee_web.render.text_layout import is_right_to_left, letters_of
+from bee_web.render.text_layout import letters_of
 from bee_web.scene.hooks import hook
+from bee_web.text.direction import is_right_to_left
 from bee_web.ui.button import CONTROL_HEIGHT
 from bee_web.ui.label import Worded
 from bee_web.ui.parts import Area, Box

@@ -46,6 +46,21 @@ def test_a_typewriter_paints_what_plain_text_does(game):
     assert begun.getbbox()[0] == whole.getbbox()[0] and begun.getbbox()[3] < 50
 
 
+def test_markup_is_ordered_and_joined_as_plain_text_is(game):
+    source = (
+        "Mind the [x]bats[/]. مرحبا 你好\n"
+        "שלום [x](big[/] world) 12[x].5%[/], עולם!\n"
+        "I said [x]אחת[/] שתיים (שלוש) 3-4.\n"
+        "م[x]رح[/]با بال[x]عا[/]لم 123!"
+    )
+    tags = [("", ""), ("[color=white]", "[/color]")]
+    plain, marked = (source.replace("[x]", a).replace("[/]", b) for a, b in tags)
+    images = [picture(game, f"bee.Text({plain!r}, 20, 20, font_size=32)")]
+    images.append(picture(game, f"bee.Text({marked!r}, 20, 20, font_size=32, markup=True)"))
+    blurred = (image.convert("L").reduce(4) for image in images)
+    assert ImageChops.difference(*blurred).getextrema()[1] < 64
+
+
 def test_a_bitmap_font_is_drawn_pixel_for_pixel(game):
     text = "bee.Text('T[color=red]L', font='tiny.fnt', font_size=60, markup=True)"
     image = picture(game, text)

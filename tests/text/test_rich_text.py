@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import bee_web as bee
@@ -99,6 +101,39 @@ def test_only_the_tagged_letters_move_and_a_pause_holds_them(engine):
 def test_right_to_left_runs_start_on_the_right():
     first, second = parts(bee.Text("אב [b]גד", markup=True))
     assert first.x > second.x
+
+
+@pytest.mark.parametrize(
+    ("source", "from_the_left"),
+    [
+        ("Mind [b]bats[/b]. אב 你好", "Mind |bats|. |<אב| 你好"),
+        ("I said [b]אב[/b] גד.", "I said |< גד|<אב|."),
+        ("אב [b]big[/b] world!", "<!|big| world|<אב "),
+        ("אב 12[b].5%[/b], גד", "<, גד|12|.5%|<אב "),
+        ("a אב [b](גד)[/b] b", "a |<(גד)|<אב | b"),
+        ("a [shake]b אב גד.", "a |b|<גד|<אב |."),
+        ("\u2068אב\u2069: [b]3", "\u2068|<אב|\u2069: |3"),
+    ],
+)
+def test_both_directions_are_ordered_across_tags(source, from_the_left):
+    ordered = sorted(parts(bee.Text(source, markup=True)), key=lambda part: part.x)
+    found = ["<" * (part._align == "right") + part._string for part in ordered]
+    assert "|".join(found) == from_the_left
+
+
+def test_arabic_letters_are_joined_across_a_tag_only_where_they_would_be():
+    painted = [part._paint()[3][0] for part in parts(bee.Text("مَ[b]ر[/b]حب", markup=True))]
+    assert [re.sub("[\u200f\u202e]", "", each) for each in painted] == ["مَ\u200d", "\u200dر", "حب"]
+
+
+def test_a_bitmap_font_is_set_and_typed_from_the_right(start):
+    hebrew = FONTS["text.fnt"].replace(b"id=65", b"id=1488").replace(b"id=86", b"id=1489")
+    start("", FONTS | {"a.fnt": hebrew})
+    text = bee.Text("אב", font="a.fnt")
+    first, second = parts(text)
+    assert first.x > second.x and (first.region[0], second.region[0]) == (0, 8)
+    text.visible_characters = 1
+    assert parts(text) == [first]
 
 
 def test_a_text_can_go_back_to_plain_and_be_written_after_its_end(engine):

@@ -10,8 +10,9 @@ from bee_web.host import DEFAULT_FONT, current_host
 from bee_web.render.color import Color, css, optional_css
 from bee_web.render.drawables.base import Drawable, Style, flag
 from bee_web.render.records import TEXT
-from bee_web.render.text_layout import is_right_to_left, letters_of, wrap
+from bee_web.render.text_layout import letters_of, wrap
 from bee_web.scene.keyword_properties import ZERO
+from bee_web.text.direction import is_right_to_left
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -84,6 +85,8 @@ class Text(Drawable):
     _draw_layer: str | None = "ui"
     _string = ""
     _lines: Sequence[str] = ()
+    _painted_lines: Sequence[str] = ()
+    """The lines, with the unseen characters that set their direction."""
     _css_font = ""
     _wrap_width: float | None = None
     _laid_out = False
@@ -230,12 +233,22 @@ class Text(Drawable):
         if self._rich is not None:
             self._rich.destroy()
             self._rich = None
-        lines, width = self._string.splitlines() or [""], self._wrap_width
+        lines = paragraphs = self._string.splitlines() or [""]
+        width, wrapped = self._wrap_width, None
         if width is None:
             width = max(map(self._measure, lines))
         else:
-            lines = [line for each in lines for line in wrap(each, width, self._measure)]
-        self._lines = lines
+            wrapped = [wrap(each, width, self._measure) for each in paragraphs]
+            lines = [line for each in wrapped for line in each]
+        self._lines = self._painted_lines = lines
+        if len(paragraphs) > 1 and not self._string.isascii():
+            # A text is painted in one direction, and each paragraph has its own.
+            marks = ("\u202a", "") if is_right_to_left(self._string) else ("", "\u202b")
+            self._painted_lines = [
+                marks[is_right_to_left(paragraph)] + line
+                for at, paragraph in enumerate(paragraphs)
+                for line in (wrapped[at] if wrapped else [paragraph])
+            ]
         self._set_size(width, len(lines) * self._font_size * self._line_height)
 
     def _lay_out_rich(self) -> None:
@@ -280,7 +293,7 @@ class Text(Drawable):
             self._color,
             self._outline,
             self._outline_width * 2,
-            () if self._rich else self._lines,
+            () if self._rich else self._painted_lines,
             self._css_font,
             self._font_size * self._line_height,
             self._align,

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from itertools import accumulate, pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from bee_web.render.rich_text.faces import BitmapFace, ImageFace, VectorFace
-from bee_web.render.text_layout import is_right_to_left, letters_of
+from bee_web.render.text_layout import letters_of
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterator, Sequence
 
     from bee_web.assets import Frame
     from bee_web.render.drawables.text import Text
@@ -18,7 +20,10 @@ if TYPE_CHECKING:
 
 SHADOW, OUTLINE, FILL = range(3)
 """The order of drawing, so that no letter's outline covers its neighbour."""
+start_of = attrgetter("start")
 _SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}
+_OVERRIDES = (("\u202d", "\u200e"), ("\u202e", "\u200f"))
+"""A browser sets what is between a pair from the left, or from the right, spaces at its end too."""
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
@@ -34,22 +39,23 @@ class Piece(NamedTuple):
     color: str | None
     coat: int
     style: RunStyle
+    backwards: bool = False
+    unseen: tuple[str, str] = ("", "")
+    """What is drawn before and after a string, to set it as it would be within its line."""
 
 
 def pieces_of(text: Text, lines: list[Line], width: float) -> Iterator[Piece]:
     """In the order of the characters."""
     for line in lines:
-        left, used = (width - line.width) * _SHARES[text._align], 0.0
-        for stretch in line.stretches:
-            x = left + (line.width - used - stretch.width if line.right_to_left else used)
-            used += stretch.width
-            face = stretch.face
+        left = (width - line.width) * _SHARES[text._align]
+        for stretch, used in zip(line.stretches, line.lefts(), strict=True):
+            x, face = left + used, stretch.face
             if isinstance(face, ImageFace):
                 top = line.baseline + (face.descent - face.ascent - face.size) / 2
                 box = (x, top, face.width, face.size)
                 yield Piece(stretch.start, face.frame, None, box, None, FILL, stretch.style)
             elif isinstance(face, BitmapFace):
-                yield from _glyphs(text, stretch, face, x, line.baseline)
+                yield from sorted(_glyphs(text, stretch, face, x, line.baseline), key=start_of)
             else:
                 yield from _strings(text, stretch, face, x, line.baseline - face.ascent)
 
@@ -58,21 +64,26 @@ def _strings(
     text: Text, run: Stretch, face: VectorFace, left: float, top: float
 ) -> Iterator[Piece]:
     """A stretch that moves is cut into letters, or into words where the letters may be joined."""
-    backwards, parts = is_right_to_left(run.text), [run.text]
+    backwards, parts = bool((run.level or 0) % 2), [run.text]
+    opening, closing = ("", "") if run.level is None else _OVERRIDES[backwards]
     if run.style.wave or run.style.shake:
         parts = re.findall(r"\S+\s*|\s+", run.text) if backwards else letters_of(run.text)
     start, used, color = run.start, 0.0, run.style.color or text._color
     for part, following in zip(parts, [*parts[1:], ""], strict=True):
-        width = face.measure(part)
+        before = run.joiners[0] if start == run.start else ""
+        after = "" if following else run.joiners[1]
+        width, unseen = face.measure(before + part + after), (opening + before, after + closing)
         x = left + (run.width - used - width if backwards else used)
         box = (x, top, width, face.ascent + face.descent)
         if not part.isspace():
             if text._outline:
-                yield Piece(start, part, face, box, text._outline, OUTLINE, run.style)
-            yield Piece(start, part, face, box, color, FILL, run.style)
+                yield Piece(
+                    start, part, face, box, text._outline, OUTLINE, run.style, backwards, unseen
+                )
+            yield Piece(start, part, face, box, color, FILL, run.style, backwards, unseen)
         start += len(part)
         # Measuring the pair keeps the kerning between them.
-        used += face.measure(part + following) - face.measure(following)
+        used += face.measure(before + part + following) - face.measure(following)
 
 
 def _glyphs(text: Text, run: Stretch, face: BitmapFace, x: float, base: float) -> Iterator[Piece]:
@@ -86,7 +97,8 @@ def _glyphs(text: Text, run: Stretch, face: BitmapFace, x: float, base: float) -
         coats.append((drop, drop, text._shadow, SHADOW))
     if face.bold:
         coats += [(dx + scale, dy, ink, coat) for dx, dy, ink, coat in coats]
-    for at, character in enumerate(run.text):
+    characters, places = _from_the_left(run, face)
+    for index, (character, at) in enumerate(zip(characters, places, strict=True)):
         glyph = face.font.glyphs.get(character)
         if glyph and (frame := glyph.frame):
             left, top = x + glyph.x * scale, base + (glyph.y - face.font.base) * scale
@@ -94,4 +106,16 @@ def _glyphs(text: Text, run: Stretch, face: BitmapFace, x: float, base: float) -
                 box = (left + dx, top + dy, frame.width * scale, frame.height * scale)
                 tint = None if ink == "white" else ink
                 yield Piece(run.start + at, frame, None, box, tint, coat, run.style)
-        x += face.advance(character, run.text[at + 1 : at + 2])
+        x += face.advance(character, characters[index + 1 : index + 2])
+
+
+def _from_the_left(run: Stretch, face: BitmapFace) -> tuple[str, Sequence[int]]:
+    """The characters as they are seen, and the index of each in the stretch."""
+    if not (run.level or 0) % 2:
+        return run.text, range(len(run.text))
+    from bee_web.text.bidi import mirrored
+
+    edges = accumulate(map(len, letters_of(run.text)), initial=0)
+    places = [at for start, end in reversed([*pairwise(edges)]) for at in range(start, end)]
+    turned = {each: other for each in run.text if (other := mirrored(each)) in face.font.glyphs}
+    return "".join(turned.get(run.text[at], run.text[at]) for at in places), places

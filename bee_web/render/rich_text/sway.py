@@ -32,7 +32,8 @@ class Sway(Table):
     def fill(self, pieces: Sequence[Piece], font_size: float) -> None:
         """Describe these pieces, in a text of this size."""
         self.reserve(len(pieces))
-        for row, (start, _, _, box, _, _, style) in enumerate(pieces):
+        for row, piece in enumerate(pieces):
+            start, box, style = piece.start, piece.box, piece.style
             size = style.size or font_size
             self.x[row], self.y[row], self.start[row] = box[0], box[1], start
             self.wave[row] = size * _WAVE_HEIGHT if style.wave else 0.0

@@ -12,9 +12,9 @@ from bee_web.render.color import css
 from bee_web.render.drawables.sprite import Sprite
 from bee_web.render.drawables.text import Text
 from bee_web.render.rich_text.layout import Line, Typesetter
-from bee_web.render.rich_text.pieces import FILL, OUTLINE, Piece, pieces_of
+from bee_web.render.rich_text.pieces import FILL, OUTLINE, Piece, pieces_of, start_of
 from bee_web.render.rich_text.sway import Sway, sway_letters
-from bee_web.render.text_layout import is_right_to_left, letters_of
+from bee_web.render.text_layout import letters_of
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.scene.parts import Family, Part
 from bee_web.store.columns import store
@@ -23,7 +23,7 @@ from bee_web.text.markup import PICTURE, Run, RunStyle, parse_markup
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-_start, _id_of = attrgetter("start"), attrgetter("_store_id")
+_id_of = attrgetter("_store_id")
 
 
 def checked_runs(markup: str) -> list[Run]:
@@ -45,12 +45,18 @@ class _String(Part, Text):
         assert face and isinstance(words, str) and piece.color
         # The owner has laid it out. This only has to paint one line.
         self._font_size, self._line_height = face.size, piece.box[3] / face.size
-        self._css_font, self._string, self._lines = face.css_font, words, [words]
-        self._align = "right" if is_right_to_left(words) else "left"
+        self._css_font, self._string, self._unseen = face.css_font, words, piece.unseen
+        self._show_only(words)
+        self._align = "right" if piece.backwards else "left"
         self._color, self._outline_width = piece.color, owner._outline_width
         self._outline = piece.color if piece.coat == OUTLINE else None
         self._shadow = None if piece.coat == FILL and owner._outline else owner._shadow
         self._set_size(*piece.box[2:])
+
+    def _show_only(self, words: str) -> None:
+        before, after = self._unseen
+        self._lines = [words]
+        self._painted_lines = [before + words + after]
 
 
 class _Picture(Part, Sprite):
@@ -145,10 +151,10 @@ class RichView(Part):
         low, high = sorted((self._revealed, revealed := self._characters_shown()))
         if low != high:
             self._revealed, pieces = revealed, self._pieces
-            first = bisect_left(pieces, low, key=_start)
+            first = bisect_left(pieces, low, key=start_of)
             if first:
-                first = bisect_left(pieces, pieces[first - 1].start, key=_start)
-            self._show_up_to(range(first, bisect_left(pieces, high, key=_start)))
+                first = bisect_left(pieces, pieces[first - 1].start, key=start_of)
+            self._show_up_to(range(first, bisect_left(pieces, high, key=start_of)))
 
     def _characters_shown(self) -> int:
         count, last = self._owner._visible_characters, len(self.letter_ends) - 1
@@ -159,9 +165,9 @@ class RichView(Part):
             piece, part = self._pieces[at], self._parts[at]
             part.visible = piece.start < self._revealed
             if isinstance(part, _String) and part.visible:
-                lines = [part._string[: self._revealed - piece.start]]
-                if lines != part._lines:
-                    part._lines = lines
+                words = part._string[: self._revealed - piece.start]
+                if [words] != part._lines:
+                    part._show_only(words)
                     part._restyle()
 
     def _move(self, dt: float) -> None:
