@@ -18,7 +18,7 @@ from bee_web.saves import preset_saves
 from bee_web.seeding import seed_randomness
 from bee_web.testing.game import Game
 from bee_web.testing.probe import Probe
-from bee_web.testing.sockets import refusing_sockets
+from bee_web.testing.refusals import refusing_what_a_page_lacks
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -44,7 +44,10 @@ def open_headless(
 ) -> Iterator[Game]:
     """Run the ``main.py`` in ``folder`` with no browser. The fixtures use this."""
     __tracebackhide__ = True
-    with game_environment(Path(folder), seed) as (host, main), refusing_sockets() as modules:
+    with (
+        game_environment(Path(folder), seed) as (host, main),
+        refusing_what_a_page_lacks() as modules,
+    ):
         host.check_source()
         if saves is not None:
             preset_saves(host, saves)

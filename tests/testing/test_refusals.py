@@ -1,7 +1,9 @@
-"""A headless game has no sockets, as in a page, and its test has. Only our own server is called."""
+"""A headless game has no sockets, threads or processes. Only our own server is called."""
 
 import importlib
 import socket
+import subprocess
+import sys
 import threading
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor
@@ -94,15 +96,6 @@ def test_nor_through_a_package_that_a_frame_calls(folder, server, refused):
         game.step(2)
 
 
-def test_nor_in_a_thread_that_outlives_it(folder, server, refused):
-    with ThreadPoolExecutor(1) as pool:
-        with open_headless(folder) as game:
-            game.main.pool = pool
-            game.evaluate("pool.submit(int)")
-        with refused():
-            pool.submit(get, server.url).result()
-
-
 def test_a_game_that_catches_the_error_is_warned_at_its_line(folder, server):
     attempt = f"try: scores.download({server.server_port})\nexcept Exception: pass"
     (folder / "main.py").write_text(MAIN.format(attempt))
@@ -128,3 +121,37 @@ def test_a_game_may_have_a_pair_of_sockets_made_as_on_windows(folder, server):
         game.main.socketpair = library["socketpair"]
         game.evaluate("socketpair()")
     assert get(server.url).read() == b"120" and server.visits == 2
+
+
+STARTERS = "import _thread, multiprocessing, os, subprocess, sys, threading, concurrent.futures"
+
+
+@pytest.mark.parametrize(
+    ("line", "error", "word"),
+    [
+        ("threading.Timer(0, int).start()", RuntimeError, "thread"),
+        ("_thread.start_new_thread(int, ())", RuntimeError, "thread"),
+        ("concurrent.futures.ThreadPoolExecutor().submit(int)", RuntimeError, "thread"),
+        ("subprocess.run([sys.executable, '-V'])", OSError, "process"),
+        ("os.system('exit')", OSError, "process"),
+        ("os.popen('exit').close()", OSError, "process"),
+        ("multiprocessing.Process(target=int).start()", OSError, "process"),
+    ],
+)
+def test_a_game_cannot_start_a_thread_or_a_process(folder, line, error, word):
+    (folder / "main.py").write_text(MAIN.format(f"{STARTERS}\ngo = lambda: {line}"))
+    with open_headless(folder) as game, pytest.raises(error, match=f"start a {word}") as raised:
+        game.engine.after(0, game.main.go)
+        game.step(2)
+    assert isinstance(raised.value, bee.UsageError)
+
+
+def test_the_test_and_box2d_still_can(folder):
+    """In a new interpreter, where Box2D and ``platform`` have yet to start theirs."""
+    body = "game.add(bee.Circle()).add_component(CircleBody())\ngame.step()"
+    start = "import platform\nfrom bee_web.physics import CircleBody\nplatform.processor()"
+    (folder / "main.py").write_text(f"{MAIN.format(start)}\n{body}")
+    script = "from bee_web.testing import open_headless as o\nwith o('.') as g: g.step()"
+    with open_headless(folder):
+        done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
