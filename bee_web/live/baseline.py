@@ -12,11 +12,9 @@ import warnings
 import weakref
 from typing import Any, NoReturn
 
-__all__ = ["Baseline"]
+from .library import Library
 
-_RESTORED = ("builtins", "math", "random", "time", "json")
-_FORGOTTEN = ("logging", "gettext", "mimetypes")
-"""Ordinary use leaves handlers, settings or a game's files in these, so each run has its own."""
+__all__ = ["Baseline"]
 
 
 class Baseline:
@@ -26,7 +24,7 @@ class Baseline:
         for stream in (sys.stdout, sys.stderr):
             stream.reconfigure(write_through=True)  # type: ignore[union-attr]
         builtins.input = _refuse_input
-        self._namespaces = {module: dict(vars(module)) for module in map(__import__, _RESTORED)}
+        self._library = Library()
         self._finalizers = _finalizers()
         self._filters = list(warnings.filters)
         self._environment = dict(os.environ)
@@ -35,13 +33,7 @@ class Baseline:
 
     def restore(self) -> None:
         """Undo the last run's changes."""
-        for module, names in self._namespaces.items():
-            vars(module).update(names)
-            for added in vars(module).keys() - names.keys():
-                if not isinstance(vars(module)[added], type(module)):
-                    del vars(module)[added]
-        for name in [each for each in sys.modules if each.partition(".")[0] in _FORGOTTEN]:
-            del sys.modules[name]
+        self._library.restore()
         if decimal := sys.modules.get("decimal"):
             decimal.setcontext(decimal.Context())
         (gc.enable if self._collects else gc.disable)()

@@ -20,6 +20,30 @@ def test_a_run_starts_clean(learner):
     assert learner.ask(f"[{settings}, gc.isenabled()]") == [30, 0, 28, True]
 
 
+IMPORTS = "import asyncio, cmath, colorsys, fractions, os.path, string, sys, textwrap\n"
+MEDDLING = """
+string.digits = os.path.sep = cmath.pi = sys.byteorder = asyncio.QueueFull = "changed"
+string.extra, fractions.Fraction.__str__ = 1, lambda self: "changed"
+del textwrap.dedent, string.Template.delimiter
+sys.modules["colorsys"] = sys.modules["wave"] = string
+"""
+TRACES = """[
+string.digits, os.path.sep, cmath.pi > 3, sys.byteorder, asyncio.QueueFull.__name__,
+hasattr(string, "extra"), str(fractions.Fraction(1, 2)), textwrap.dedent(" a"),
+string.Template.delimiter, colorsys.__name__, __import__("wave").__name__,
+"webloop" in asyncio.run.__code__.co_filename
+]""".replace("\n", " ")
+
+
+def test_what_a_run_replaces_in_the_standard_library_is_put_back(learner):
+    learner.run(IMPORTS + MEDDLING + EMPTY_GAME)
+    learner.run(IMPORTS + EMPTY_GAME)
+    assert learner.ask(TRACES) == [
+        *("0123456789", "/", True, "little", "QueueFull", False, "1/2", "a", "$"),
+        *("colorsys", "wave", True),
+    ]
+
+
 def test_reruns_leave_nothing_behind(learner):
     check_reruns(learner, 15)
 
