@@ -43,22 +43,30 @@ def gap_along(parts: Parts, a: int, b: int, x: float, y: float, nx: float, ny: f
 
 
 @kernel
-def choose_axis(parts: Parts, a: int, b: int, index: int) -> bool:
-    """Put in ``normal`` a direction that may separate two parts.
+def gap_on_axis(parts: Parts, a: int, b: int, x: float, y: float, index: int) -> float:
+    """Put in ``normal`` a direction that may separate two parts, and return ``gap_along`` it.
 
-    ``index`` counts up, down, left, right, and then the parts' sides. Returns False for a level or
-    upright side, which the first four have covered.
+    ``index`` counts up, down, left, right, and then the parts' sides. A level or upright side,
+    which the first four have covered, gives no direction and minus infinity.
     """
-    normal, sides = parts.normal, max(parts.corner_count[b], 0)
+    normal, edges, sides = parts.normal, parts.edges, parts.corner_count[b]
     if index < 4:
-        sign = 1.0 if index & 1 else -1.0
-        normal[0], normal[1] = sign if index & 2 else 0.0, 0.0 if index & 2 else sign
-        return True
-    at, sign = CORNERS_WIDTH * b + 2 * (index - 4), 1.0
+        axis, offset = 0 if index & 2 else 1, x if index & 2 else y
+        normal[axis], normal[1 - axis] = 1.0 if index & 1 else -1.0, 0.0
+        if index & 1:
+            return edges[4 * a + axis] + offset - edges[4 * b + axis + 2]
+        return edges[4 * b + axis] - edges[4 * a + axis + 2] - offset
+    at, other, sign = CORNERS_WIDTH * b + 2 * (index - 4), a, 1.0
     if index - 4 >= sides:
-        at, sign = CORNERS_WIDTH * a + 2 * (index - 4 - sides), -1.0
-    normal[0], normal[1] = sign * parts.normals[at], sign * parts.normals[at + 1]
-    return normal[0] != 0.0 and normal[1] != 0.0
+        at, other, sign = CORNERS_WIDTH * a + 2 * (index - 4 - (sides if sides > 0 else 0)), b, -1.0
+    nx, ny = parts.normals[at], parts.normals[at + 1]
+    if not (nx and ny):
+        normal[0] = normal[1] = 0.0
+        return -inf
+    normal[0], normal[1] = sign * nx, sign * ny
+    # No point of a part is further out than the side itself.
+    side = nx * parts.corners[at] + ny * parts.corners[at + 1]
+    return lowest_along(parts, other, nx, ny) + sign * (nx * x + ny * y) - side
 
 
 @kernel
@@ -67,10 +75,9 @@ def overlap_depth(parts: Parts, a: int, b: int, x: float, y: float) -> float:
     normal, count_a, count_b = parts.normal, parts.corner_count[a], parts.corner_count[b]
     widest, nx, ny = -inf, 0.0, 0.0
     for index in range(4 + max(count_a, 0) + max(count_b, 0)):
-        if choose_axis(parts, a, b, index):
-            gap = gap_along(parts, a, b, x, y, normal[0], normal[1])
-            if gap > widest:
-                widest, nx, ny = gap, normal[0], normal[1]
+        gap = gap_on_axis(parts, a, b, x, y, index)
+        if gap > widest:
+            widest, nx, ny = gap, normal[0], normal[1]
     if count_a == ROUND or count_b == ROUND:
         if count_a == ROUND:
             aim_at_centre(parts, a, b, x, y, 1.0)
@@ -133,21 +140,15 @@ def sweep_convex(
     enter, leave, time, widest, nx, ny = -inf, inf, 0.0, -inf, 0.0, 0.0
     parallel = _PARALLEL * (abs(dx) + abs(dy))
     for index in range(4 + count_a + count_b):
-        if choose_axis(parts, a, b, index):
-            gap = gap_along(parts, a, b, x, y, normal[0], normal[1])
-            closing, widest = -normal[0] * dx - normal[1] * dy, max(widest, gap)
-            if closing > parallel:
-                if (gap + slack) / closing > enter:
-                    enter, time, nx, ny = (
-                        (gap + slack) / closing,
-                        gap / closing,
-                        normal[0],
-                        normal[1],
-                    )
-            elif closing < -parallel:
-                leave = min(leave, (gap + slack) / closing)
-            elif gap + slack >= 0.0:
-                return MISS
+        gap = gap_on_axis(parts, a, b, x, y, index)
+        closing, widest = -normal[0] * dx - normal[1] * dy, max(widest, gap)
+        if closing > parallel:
+            if (gap + slack) / closing > enter:
+                enter, time, nx, ny = (gap + slack) / closing, gap / closing, normal[0], normal[1]
+        elif closing < -parallel:
+            leave = min(leave, (gap + slack) / closing)
+        elif gap + slack >= 0.0:
+            return MISS
     normal[0], normal[1] = nx, ny
     return time_of_meeting(enter, leave, time, widest, slack)
 
