@@ -8,17 +8,15 @@ from math import hypot, sqrt
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import non_negative, positive
-from bee_web.geometry import matrix
 from bee_web.geometry.rect import Rect
 from bee_web.kernels import Table, kernel
 from bee_web.phases import Phase
 from bee_web.render.color import Color, css
 from bee_web.render.color_channels import channels
 from bee_web.render.drawables.base import Drawable, Style, flag
+from bee_web.render.left_behind import pose_under, world_to_hook
 from bee_web.scene.keyword_properties import ZERO
-from bee_web.scene.mixins.bounds import local_box
-from bee_web.store.columns import store
-from bee_web.store.resolve import drawn_matrix, flush, world_matrix
+from bee_web.store.resolve import drawn_matrix, flush
 
 if TYPE_CHECKING:
     from bee_web.scene.protocols import EngineStages
@@ -148,15 +146,10 @@ class Trail(Drawable):
     def draw(self, ctx: Any) -> None:
         """Paints the ribbon."""
         engine, count = self._engine, len(self._points) // 3
-        to_local = matrix.invert(drawn_matrix(self._store_id))
-        if engine is None or count < 2 or to_local is None or not hasattr(ctx, "js_id"):
+        if engine is None or count < 2 or not hasattr(ctx, "js_id"):
             return
-        if anchor := self._screen_anchor():  # It is drawn on the screen, but lies in the world.
-            renderer = self.engine.layers.renderer(self.engine)
-            camera = renderer.camera_of(self._stage or engine._stage)
-            to_local = matrix.multiply(to_local, renderer.anchors_view(anchor, camera))
-        left, top, _, _ = local_box(self)
-        pose = (*to_local[:4], to_local[4] - left, to_local[5] - top)
+        if (pose := world_to_hook(self)) is None:
+            return
         _ribbon.reserve(count)
         _ribbon.points[: 3 * count] = self._points
         shape_ribbon(_ribbon, count, self._now, self._duration, self._thickness, self._taper)
@@ -166,15 +159,8 @@ class Trail(Drawable):
         sections, gradient = map(engine.host.address_of, (_ribbon.sections, _ribbon.gradient))
         engine._stage.feature(_Trails, engine).paint(ctx, sections, count, gradient, *style, *pose)
 
-    def _screen_anchor(self) -> int:
-        """In a screen pass, the id of the world parent that it hangs from; else 0."""
-        if self._stage is None or not store.depth[self._store_id]:
-            return 0
-        return self.engine.layers.renderer(self.engine).screen_anchor(self)
-
     def _advance(self, dt: float) -> None:
-        pose_of = world_matrix if self._screen_anchor() else drawn_matrix
-        points, (x, y) = self._points, pose_of(self._store_id)[4:]
+        points, (x, y) = self._points, (pose_under(self) or drawn_matrix(self._store_id))[4:]
         self._now += dt
         if len(points) == 3:
             # It has stood still at its only point, so that point is just one frame old.

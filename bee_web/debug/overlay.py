@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
     from bee_web.host import Event
     from bee_web.render.protocols import EngineScreen
+    from bee_web.render.view.camera import Camera
     from bee_web.scene.entity import Entity
 
     class _Searchable(EngineScreen, Protocol):
@@ -82,16 +83,22 @@ class Debug:
     def _note(self, elapsed: float, logic: float, drawing: float) -> None:
         self._timings.append((elapsed, logic, drawing))
 
-    def _draw_shapes(self, ctx: Any) -> None:
+    @property
+    def _camera(self) -> Camera:
+        """The one whose viewport is being drawn."""
         engine = self._engine
-        ctx.lineWidth = 1 / engine.camera.zoom
-        for entity in engine.overlapping(engine.camera.view)[:_MOST_BOXES]:
+        return engine.layers.renderer(engine).camera_of(engine._running_stages[0])
+
+    def _draw_shapes(self, ctx: Any) -> None:
+        engine, camera = self._engine, self._camera
+        ctx.lineWidth = 1 / camera.zoom
+        for entity in engine.overlapping(camera.view)[:_MOST_BOXES]:
             left, top, right, bottom = world_box(entity)
             ctx.strokeStyle = "#ff5d73" if entity.solid else "#4cc9f0"
             ctx.strokeRect(left, top, right - left, bottom - top)
             if entity.collider is not None:
                 ctx.strokeStyle = "#80ff72"
-                draw_shape(ctx, entity, engine.camera.view.edges)
+                draw_shape(ctx, entity, camera.view.edges)
         for painter in self.painters:
             painter(ctx)
 

@@ -24,7 +24,7 @@ from bee_web.store.columns import store
 from bee_web.store.resolve import opacity
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from bee_web.host import Host
     from bee_web.render.backends.protocol import DrawList
@@ -99,7 +99,15 @@ class EffectPainter(RecordPainter):
         first, end = values[FIRST], values[(self._count - 1) * GROUP_STRIDE + END]
         for place, entity in listed.hooks():
             if first <= place < end and store.has_own_bounds[i := entity._store_id]:
-                boxes[4 * i : 4 * i + 4] = array("d", entity.get_draw_bounds())
+                boxes[4 * i : 4 * i + 4] = array("d", self._bounds_of(entity))
+
+    def _bounds_of(self, entity: Entity) -> Sequence[float]:
+        """A world box says nothing of where a name tag draws, so that one gets the whole screen."""
+        if entity._stage is not None and not self._is_stamping:
+            engine = entity.engine
+            if engine.layers.renderer(engine).screen_anchor(entity):
+                return 0, 0, *engine.size
+        return entity.get_draw_bounds()
 
     def begin(self, ctx: Any, count: int, *, snap: bool) -> None:
         super().begin(ctx, count, snap=snap)

@@ -22,16 +22,16 @@ def draw(engine: Engine) -> None:
     canvas, stack, debug = engine.canvas, engine.scenes._stack, engine.debug
     scene = stack[-1] if stack else None
     beneath = engine.scenes._shown_beneath() if scene is not None and scene._overlay else ()
-    # With viewports, each camera draws its own name tags. Otherwise they keep their place in the
-    # order of their pass.
-    is_split = engine._has_viewports()
+    # Name tags keep their place in the order of their pass, unless a camera must clip, hide or
+    # cover them. Then each camera draws its own.
+    is_split = engine._splits_name_tags()
     engine._stage.forget_departed()
     for each in stack:
         each._stage.forget_departed()
-        is_split = is_split or ((each is scene or each in beneath) and each._has_viewports())
+        is_split = is_split or ((each is scene or each in beneath) and each._splits_name_tags())
     renderer = engine.layers.renderer(engine)
     running = renderer.collect()
-    renderer.begin_frame()
+    renderer.begin_frame(is_split)
     canvas._clear()
 
     # The engine's part of the world stays with the scene that it was seen in.

@@ -18,6 +18,7 @@ from bee_web.particles.launch import Span, give_birth
 from bee_web.particles.system import Link, ParticleSystem
 from bee_web.render.color import Color, css
 from bee_web.render.drawables.base import Drawable, Style, flag
+from bee_web.render.left_behind import pose_under, vector_in_world
 from bee_web.render.records import BLEND_MODES
 from bee_web.scene.keyword_properties import ZERO
 from bee_web.scene.mixins.bounds import local_box, world_box
@@ -231,12 +232,21 @@ class Particles(Drawable):
             store.has_draw_hook[self._store_id] = draws
             self._restructured()
 
+    def _birth_pose(self) -> matrix.Matrix:
+        """From its own space to that of its particles."""
+        return matrix.IDENTITY if self._local else pose_under(self) or world_of(self)
+
+    def _from_world(self, point: Vec2) -> Pair:
+        under = pose_under(self)
+        inverse = under and matrix.invert(under)
+        return matrix.apply(inverse, *point) if inverse else self.to_local(*point)
+
     def _release_waiting(self) -> None:
         waiting, self._waiting = self._waiting, []
         for count, point in waiting:
-            pose = matrix.IDENTITY if self._local else world_of(self)
+            pose = self._birth_pose()
             if point is not None:
-                x, y = self.to_local(*point) if self._local else point
+                x, y = self._from_world(point) if self._local else point
                 pose = (*pose[:4], x, y)
             batch, now = self._open_batch(count), self._now
             give_birth(batch, count, self._spans(), pose, now, latest=now)
@@ -254,7 +264,7 @@ class Particles(Drawable):
 
     def _stream(self, dt: float) -> None:
         """Give each particle its exact time and place, so a trail is even at any frame rate."""
-        pose = matrix.IDENTITY if self._local else world_of(self)
+        pose = self._birth_pose()
         last_x, last_y = (not self._local and self._last_origin) or pose[4:]
         self._last_origin = None if self._local else pose[4:]
         due = self._owed + self._rate * dt
@@ -305,11 +315,13 @@ class Particles(Drawable):
             look = Look(sizes, colors, alphas, self._image, self._shape, BLEND_MODES[self._blend])
             motion = motion_of(self._life[1], self._drag)
             self._recipe = Recipe(look, motion, self._pull, self._local)
-        last = self._batches[-1] if self._batches else None
+        recipe, last = self._recipe, self._batches[-1] if self._batches else None
+        if any(self._pull) and not self._local:
+            recipe = recipe._replace(gravity=Vec2(*vector_in_world(self, *self._pull)))
         # A batch takes births for one lifetime, which bounds its dead rows and its box.
-        if last is None or last.recipe != self._recipe or self._now > last.opened + self._life[1]:
+        if last is None or last.recipe != recipe or self._now > last.opened + self._life[1]:
             expected = min(int(self._rate * self._life[1]) + 1, _MOST_RESERVED)
-            last = Batch(self._recipe, self._now, count + expected)
+            last = Batch(recipe, self._now, count + expected)
             self._batches.append(last)
             self._update_draw_hook()
         return last

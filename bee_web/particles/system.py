@@ -11,10 +11,9 @@ from bee_web.geometry import matrix
 from bee_web.particles.packing import Pictures, pack_particles
 from bee_web.phases import Phase
 from bee_web.render.backends.browser import BrowserBackend
+from bee_web.render.left_behind import world_to_hook
 from bee_web.render.records import OWN_EVERYTHING, STRIDE
 from bee_web.scene.mixins.bounds import local_box
-from bee_web.store.pose import world_of
-from bee_web.store.resolve import drawn_matrix
 
 if TYPE_CHECKING:
     from bee_web.particles.batch import Batch
@@ -55,11 +54,7 @@ class ParticleSystem:
             return
         left, top, _, _ = local_box(emitter)
         to_local = (1.0, 0.0, 0.0, 1.0, -left, -top)
-        # A pass that is pinned to the screen has no place for the world but through the emitter.
-        anchor = self._engine.layers.renderer(self._engine).screen_anchor(emitter)
-        pose = world_of(emitter) if anchor else drawn_matrix(emitter._store_id)
-        a, b, c, d, x, y = matrix.invert(pose) or matrix.IDENTITY
-        to_world = (a, b, c, d, x - left, y - top)
+        to_world = world_to_hook(emitter) or to_local
         now, records, end = emitter._now, painter.records, STRIDE
         batches = [(b, b.first_alive(now), self._pictures_for(b)) for b in emitter._batches]
         if not batches:

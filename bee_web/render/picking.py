@@ -9,9 +9,10 @@ from bee_web.geometry import matrix
 from bee_web.geometry.rect import Edges, Rect
 from bee_web.render.renderer import Renderer
 from bee_web.render.view.passes import pass_of, screen_anchor_of
+from bee_web.render.view.screen_anchors import pose_from_anchor
 from bee_web.scene.mixins.bounds import local_box
 from bee_web.store.columns import store
-from bee_web.store.pose import local_matrix, world_of
+from bee_web.store.pose import world_of
 from bee_web.store.resolve import drawn_matrix, opacity
 
 if TYPE_CHECKING:
@@ -72,9 +73,22 @@ class PickingRenderer(Renderer):
         spec, stage = self.spec_of(entity), entity._stage
         if spec is None or stage is None:
             return None
-        if spec.space == "screen" and not self.screen_anchor(entity):
+        if self._is_on_screen(entity):
             return self.camera_of(stage)
         return self.camera_at(stage, x, y, spec.name)
+
+    def camera_for(self, entity: Entity) -> Camera | None:
+        """The first camera that shows an entity's middle, or else the main one."""
+        if entity._stage is None:
+            return None
+        cameras, middle = self.cameras_of(entity._stage), Rect(*local_box(entity)).center
+        for camera in cameras if len(cameras) > 1 else ():
+            pose = self.screen_matrix(entity, camera)
+            point = pose and matrix.apply(pose, *middle)
+            is_in_sight = point and camera.viewport.contains(*point)
+            if point and is_in_sight and self.camera_showing(entity, *point) is camera:
+                return camera
+        return cameras[0]
 
     def screen_matrix(self, entity: Entity, camera: Camera | None = None) -> matrix.Matrix | None:
         """From an entity's local space to the screen's pixels; None while it is hidden."""
@@ -87,9 +101,7 @@ class PickingRenderer(Renderer):
         anchor = self.screen_anchor(entity)
         if not anchor:
             return world_of(entity)
-        pose = matrix.IDENTITY
-        while entity._store_id != anchor and entity._parent is not None:
-            pose, entity = matrix.multiply(local_matrix(entity), pose), entity._parent
+        pose = pose_from_anchor(entity, anchor)
         x, y = matrix.apply(self.anchors_view(anchor, camera), *drawn_matrix(anchor)[4:])
         return *pose[:4], pose[4] + x, pose[5] + y
 
@@ -138,7 +150,14 @@ class PickingRenderer(Renderer):
             members = [each for each in entities if sets[name].state[each._store_id]]
             if members and self.specs[name].visible:
                 ordered += sets[name].sorted(members)
+        if self.is_split:
+            ordered.sort(key=self._is_on_screen)
         return ordered[::-1]
+
+    def _is_on_screen(self, entity: Entity) -> bool:
+        """Whether it is in a screen pass with no anchor, so that no camera moves it."""
+        in_screen_pass = self.passes.on_screen[self._pass_number(entity._store_id)]
+        return bool(in_screen_pass) and not self.screen_anchor(entity)
 
     def _pass_number(self, i: int) -> int:
         self.passes.catch_up()

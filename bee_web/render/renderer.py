@@ -40,6 +40,8 @@ class Renderer:
         """As of the last collection: the running scene's stage, if any, and the engine's."""
         self.drawing: View | None = None
         """The view whose world is being drawn."""
+        self.is_split = False
+        """Whether each camera draws its own name tags, behind the rest of the screen passes."""
         self._backend = engine.canvas._backend
         self._views: dict[Stages, View] = {}
         """Those of the main cameras. An added camera's go with it."""
@@ -56,8 +58,9 @@ class Renderer:
                     # With other passes, it may lose its screen anchor.
                     mark_restructured(store, i)
 
-    def begin_frame(self) -> None:
+    def begin_frame(self, is_split: bool) -> None:
         """Forget what the last frame drew."""
+        self.is_split = is_split
         self._painted.clear()
         self._cleared.clear()
 

@@ -24,7 +24,7 @@ class Carry(Gesture):
     """A drag whose pointer jumps from one taker of drops to the next. The game cannot tell."""
 
     def __init__(self, targets: Targets, entity: Entity) -> None:
-        self._box = targets.screen_box(entity)
+        self._box = targets.screen_box(entity, targets.renderer.camera_for(entity))
         super().__init__(targets, entity, _middle(self._box), "key")
         self._home = entity.position
         self._moved = False
@@ -41,7 +41,7 @@ class Carry(Gesture):
         targets = self._targets
         takers = [each for each in targets.takers_of_drops() if self.entity not in lineage(each)]
         if takers:
-            boxes = {each: targets.screen_box(each) for each in takers}
+            boxes = {each: targets.screen_box(each, self._camera) for each in takers}
             costs = {each: cost_of_step(self._box, box, direction) for each, box in boxes.items()}
             ahead = {each: cost for each, cost in costs.items() if cost is not None}
             for taker in sorted(ahead, key=ahead.__getitem__):

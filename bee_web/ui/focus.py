@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from bee_web.errors import LARGEST
@@ -215,7 +216,7 @@ class Focus:
 
     def _neighbour(self, widget: Widget, direction: str) -> Widget | None:
         """The nearest stop that way: in the same scroll view first, then among those in sight."""
-        box_of = self._targets.screen_box
+        box_of = partial(self._targets.screen_box, camera=self._targets.renderer.camera_for(widget))
         own_views, here = scrollers_around(widget._parent), box_of(widget)
         costs: dict[Widget, tuple[int, float, tuple[int, ...]]] = {}
         seen: set[Widget] = set()

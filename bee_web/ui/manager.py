@@ -143,10 +143,12 @@ class UI:
             raise UsageError(f"{entity!r} is {'behind a dialog' if covered else 'not shown'}.")
         if not targets.is_awake(entity):
             raise UsageError(f"{entity!r} is disabled, inactive or paused.")
-        pose = targets.renderer.screen_matrix(entity) or matrix.IDENTITY
+        renderer = targets.renderer
+        cameras = renderer.cameras_of(entity._stage or self._engine._stage)
+        poses = [renderer.screen_matrix(entity, each) or matrix.IDENTITY for each in cameras]
         (left, top, width, height), screen = local_box(entity), Rect(0, 0, *self._engine.size)
         reason = "is off the screen"
-        for across, down in product(_SAMPLES, repeat=2):
+        for pose, across, down in product(poses, _SAMPLES, _SAMPLES):
             point = Vec2(*matrix.apply(pose, left + width * across, top + height * down))
             if screen.contains(*point):
                 found = self.entity_at(*point)

@@ -68,7 +68,7 @@ class Mirror:
         self._restated: dict[Widget, None] = {}
         self._moved: dict[Widget, None] = {}
         self._under_camera: dict[Widget, None] = {}
-        self._camera: object = None
+        self._views: object = None
         self._changes: list[list[Any]] = []
         self._focus: int | None = 0
         if self._bridge is not None:
@@ -138,9 +138,10 @@ class Mirror:
 
     def _follow_moves(self, moved: Collection[Widget]) -> None:
         if self._under_camera:
-            camera = self._engine.camera._sight().pose
-            if camera != self._camera:
-                self._camera = camera
+            cameras = self._targets.renderer.cameras_of(self._engine._running_stages[0])
+            views = [(camera._sight().pose, camera._viewport) for camera in cameras]
+            if views != self._views:
+                self._views = views
                 self._moved.update(self._under_camera)
         for widget in moved:
             if widget in self._touched:
@@ -247,15 +248,19 @@ class Mirror:
                 self.touch(element.widget)
             element = element.parent
 
+    def _screen_matrix(self, widget: Widget) -> matrix.Matrix:
+        renderer = self._targets.renderer
+        return renderer.screen_matrix(widget, renderer.camera_for(widget)) or matrix.IDENTITY
+
     def _place(self, widget: Widget) -> None:
-        element, screen_matrix = self._elements[widget], self._targets.renderer.screen_matrix
+        element = self._elements[widget]
         holder = element.parent.widget if element.parent is not None else None
         if element.rigid:
             pose: matrix.Matrix = local_matrix(widget)
         else:
-            pose = screen_matrix(widget) or matrix.IDENTITY
+            pose = self._screen_matrix(widget)
             if holder is not None:
-                to_holder = matrix.invert(screen_matrix(holder) or matrix.IDENTITY)
+                to_holder = matrix.invert(self._screen_matrix(holder))
                 pose = matrix.multiply(to_holder or matrix.IDENTITY, pose)
         left, top, width, height = local_box(widget)
         x, y = matrix.apply(pose, left, top)

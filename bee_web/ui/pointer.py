@@ -14,6 +14,7 @@ from bee_web.ui.widget import Widget
 
 if TYPE_CHECKING:
     from bee_web.host import Event
+    from bee_web.render.view.camera import Camera
     from bee_web.scene.entity import Entity
     from bee_web.ui.manager import UI
 
@@ -107,6 +108,13 @@ class Pointer:
         for gesture in self._gestures.values():
             if gesture.kind == "touch" and gesture.entity is widget:
                 gesture.may_click = False
+
+    def camera_on(self, widget: Widget) -> Camera | None:
+        """The camera through which a pointer presses a widget or rests on it, if one does."""
+        points = [each.point for each in self._gestures.values() if each.entity is widget]
+        if widget is self._pointed and self._mouse is not None:
+            points.append(self._mouse)
+        return self._targets.renderer.camera_showing(widget, *points[0]) if points else None
 
     def _holds(self, entity: Entity) -> bool:
         return any(gesture.entity is entity for gesture in self._gestures.values())

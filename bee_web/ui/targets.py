@@ -75,9 +75,9 @@ class Targets:
         inverse = matrix.invert(self.renderer.screen_matrix(entity, camera) or matrix.IDENTITY)
         return Vec2(*matrix.apply(inverse or matrix.IDENTITY, *point))
 
-    def screen_box(self, entity: Entity) -> Edges:
+    def screen_box(self, entity: Entity, camera: Camera | None) -> Edges:
         """The upright box around a shown entity, on the screen."""
-        pose = self.renderer.screen_matrix(entity) or matrix.IDENTITY
+        pose = self.renderer.screen_matrix(entity, camera) or matrix.IDENTITY
         return matrix.bounds(pose, *local_box(entity))
 
     def under(self, point: Vec2) -> list[Entity]:

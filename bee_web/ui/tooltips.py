@@ -98,7 +98,8 @@ class Tooltips:
             if ui._targets.is_shown(widget):
                 if self.bubble is None or self.bubble.destroyed:
                     self.bubble = self._engine.add(Bubble())
-                self.bubble.describe(widget, ui._targets.screen_box(widget))
+                camera = ui._pointer.camera_on(widget) or ui._targets.renderer.camera_for(widget)
+                self.bubble.describe(widget, ui._targets.screen_box(widget, camera))
                 ui._pointer.excuse_fingers_on(widget)
                 return
         if self.bubble is not None:

@@ -49,6 +49,22 @@ def test_they_are_drawn_where_python_says_wherever_the_emitter_and_camera_go(gam
     assert picture.getbbox() is None
 
 
+@pytest.mark.parametrize("effects", ["[]", "[bee.Outline('black', 1)]"])
+def test_those_of_a_name_tag_stay_behind_in_the_world(game, effects):
+    game.evaluate(f"""
+        scene = fresh()
+        scene.camera.position, scene.camera.zoom, scene.camera.rotation = (100, 100), 4, 90
+        hero = scene.add(bee.Entity(100, 100))
+        sparks = bee.Particles(0, -70, **SOLID, draw_layer="ui", effects={effects})
+        hero.add_child(sparks).burst(1)
+    """)
+    game.step()
+    assert game.screenshot().getbbox() == approx((90, 20, 110, 40), abs=1)
+    game.evaluate("hero.x += 10; hero.rotation = 70")
+    game.step()
+    assert game.screenshot().getbbox() == approx((90, 20, 110, 40), abs=1)
+
+
 def test_many_colours_at_once_are_each_mixed_only_once(game):
     game.evaluate("""
         from bee_web.particles.system import ParticleSystem

@@ -168,6 +168,15 @@ def test_a_trail_is_as_long_at_any_frame_rate(engine, rate):
     assert len(trail.points) == 1
 
 
+def test_the_head_of_a_trail_on_a_name_tag_is_offset_in_screen_pixels(engine):
+    engine.camera.zoom, engine.camera.rotation = 2, 30
+    mover = engine.add(bee.Entity(400, 300, vx=100))
+    trail = mover.add_child(bee.Trail(0, -30, draw_layer="ui"))
+    engine.step(5)
+    head, parent = (engine.camera.world_to_screen(*p) for p in (trail.points[-1], mover.position))
+    assert head - parent == pytest.approx((0, -30))
+
+
 def test_settings_that_are_named_like_an_entitys_are_tweened_as_they_are(engine):
     mask = bee.Mask("hero.png")
     shader = bee.Shader(GLSL, scale=(0, 0), position=(0, 0), tint=(1, 0, 0), shadow=(0, 0))

@@ -201,3 +201,19 @@ def test_an_emitter_is_drawn_only_while_it_has_particles_or_a_draw_of_its_own(en
         engine.step()
         drawn.append(engine.layers.drawn())
     assert drawn == [[nozzle], [plain, nozzle], [nozzle]]
+
+
+@pytest.mark.parametrize("local", [False, True])
+def test_an_emitter_on_a_name_tag_is_in_screen_pixels_and_bursts_at_world_points(engine, local):
+    camera = engine.camera
+    camera.position, camera.zoom, camera.rotation = (900, 700), 2, 30
+    hero = engine.add(bee.Entity(920, 690, rotation=45, scale=3))
+    settings = {"life": 9, "speed": 10, "angle": 0, "gravity": 40, "local": local}
+    sparks = hero.add_child(bee.Particles(0, -30, draw_layer="ui", **settings))
+    sparks.burst(1).burst(1, at=(800, 750))
+    engine.step(60)
+    tag = camera.world_to_screen(920, 690) + bee.Vec2(0, -30)
+    far, flight = camera.world_to_screen(800, 750), bee.Vec2(10, 20)
+    places = [each.position for each in sparks.particles()]
+    shown = [tag + place if local else camera.world_to_screen(*place) for place in places]
+    assert shown == [approx(tag + flight, abs=0.1), approx(far + flight, abs=0.1)]

@@ -266,6 +266,34 @@ def test_a_flash_clears_and_a_fade_stays_until_it_is_undone(engine, split):
     assert veils(engine) == []
 
 
+@pytest.mark.parametrize("cover", ["fade", "flash"])
+def test_a_lone_camera_covers_its_name_tags_and_not_the_hud(engine, cover):
+    hud, hero = engine.add(bee.Text("hud")), engine.add(bee.Rectangle())
+    tag = hero.add_child(bee.Text("tag"))
+    getattr(engine.camera, cover)("blue", 1)
+    engine.step(10)
+    calls = [c for c in engine.canvas.context.calls if c.name in ("replay", "fillRect")]
+    assert [c.args for c in calls[-4:]] == [(hero,), (tag,), (0, 0, 800, 600), (hud,)]
+
+
+@pytest.mark.parametrize(("name", "passes"), [("layers", ["world"]), ("hidden_layers", ["ui"])])
+def test_a_lone_camera_leaves_out_the_name_tags_of_a_pass(engine, name, passes):
+    hud, hero = engine.add(bee.Text("hud")), engine.add(bee.Rectangle())
+    hero.add_child(bee.Text("tag"))
+    setattr(engine.camera, name, passes)
+    engine.step()
+    assert runs(engine) == [(None, [hero]), (None, [hud])]
+
+
+def test_the_debug_overlay_shows_what_each_camera_sees(engine, split):
+    engine.add(bee.Rectangle(100, 100, 10, 10)), engine.add(bee.Rectangle(5100, 200, 10, 10))
+    engine.debug.visible, split.zoom = True, 2
+    engine.step()
+    boxes = [c for c in engine.canvas.context.calls if c.name == "strokeRect"]
+    drawn = [(c.args, c.state["lineWidth"]) for c in boxes]
+    assert drawn == [((100, 100, 10, 10), 1), ((5100, 200, 10, 10), 0.5)]
+
+
 def test_a_bounded_position_follows_each_thing_that_it_depends_on(engine):
     camera = engine.camera
     camera.bounds, camera.position = (0, 0, 5000, 5000), (0, 0)

@@ -231,7 +231,7 @@ def test_an_arrow_finds_the_nearest_widget_at_any_distance(engine, seed):
     ]
     engine.camera.zoom, engine.camera.position = 0.5, (900, -300)
     engine.step()
-    boxes = {button: engine.ui._targets.screen_box(button) for button in buttons}
+    boxes = {button: engine.ui._targets.screen_box(button, None) for button in buttons}
     for start, way in product(buttons, DIRECTIONS):
         costs = {each: cost_of_step(boxes[start], box, way) for each, box in boxes.items()}
         ahead = [each for each in buttons if costs[each] is not None]

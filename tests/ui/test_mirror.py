@@ -55,6 +55,16 @@ def page(engine, monkeypatch):
     return page
 
 
+def test_an_element_lies_in_the_viewport_that_shows_its_widget(engine, page):
+    engine.camera.viewport = (0, 0, 400, 600)
+    right = engine.add_camera((400, 0, 400, 600))
+    engine.add(bee.TextInput(x=5100, y=100, draw_layer="world"))
+    for x in (5200, 5150):
+        right.position = (x, 300)
+        engine.step()
+        assert [pose[4:] for _, pose, _ in page.walk()] == [right.world_to_screen(5100, 100)]
+
+
 KINDS = [
     bee.Entity,
     bee.Panel,

@@ -54,7 +54,9 @@ class CameraOwner:
         if camera._binding is not None:
             camera._binding.end()
 
-    def _has_viewports(self) -> bool:
-        """Whether its cameras do anything but show one view on the whole screen."""
+    def _splits_name_tags(self) -> bool:
+        """Whether any of its cameras has name tags to clip, hide or cover."""
         main = self._tether.camera
-        return bool(self._added_cameras) or main._viewport is not None or main._target is not None
+        if self._added_cameras or main._viewport is not None or main._target is not None:
+            return True
+        return main._veil is not None or main._layers is not None or bool(main._hidden_layers)

@@ -12,11 +12,13 @@ from typing import TYPE_CHECKING
 from bee_web.geometry import matrix
 from bee_web.kernels import kernel
 from bee_web.render.view.passes import pass_of, screen_anchor_of
+from bee_web.store.pose import local_matrix
 
 if TYPE_CHECKING:
     from bee_web.geometry.vector import Pair
     from bee_web.render.view.camera import Camera
     from bee_web.render.view.visible_set import VisibleSet
+    from bee_web.scene.entity import Entity
     from bee_web.store.columns import Store
 
 CAMERA_WIDTH = 10
@@ -36,6 +38,14 @@ def set_camera(view: VisibleSet, stage: int, number: int, camera: Camera, parall
     edges = (left - _BODY_LAG, top - _BODY_LAG, right + _BODY_LAG, bottom + _BODY_LAG)
     at = (2 * number + stage) * CAMERA_WIDTH
     view.cameras[at : at + CAMERA_WIDTH] = array("d", (*to_screen, *edges))
+
+
+def pose_from_anchor(entity: Entity, anchor: int) -> matrix.Matrix:
+    """From an entity's own space to screen pixels, measured from its anchor's point."""
+    pose = matrix.IDENTITY
+    while entity._store_id != anchor and entity._parent is not None:
+        pose, entity = matrix.multiply(local_matrix(entity), pose), entity._parent
+    return pose
 
 
 @kernel
