@@ -154,6 +154,8 @@ class Binding:
         self.outdated.add(aspect)
         if aspect == "outline":
             self.box = None
+        elif aspect == "shapes":
+            self._outdate_joints()  # Their strength goes by the mass.
         if self.simulation is not None:
             self.simulation.note(self)
 
@@ -202,6 +204,12 @@ class Binding:
                 self._outdate_joints()
         self._read_shape()
         return self._send_outdated(world)
+
+    def teleport(self, pose: Pose) -> None:
+        """Put a dynamic body that is in a world, and its entity, somewhere else."""
+        assert self.world is not None
+        self.world.tell("teleport", self.key, *pose)
+        self.pose, self.local = pose, frames.place(self.entity, pose)
 
     def amend(self, removed: list[Piece], added: list[Piece]) -> None:
         """Follow a change of some parts, at the cost of those alone where that can be done."""

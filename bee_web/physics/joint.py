@@ -28,6 +28,7 @@ Joinable = Body | Entity
 """A body, or an entity that has one."""
 
 _keys = count()
+_UNFLIPPED: Point = (1.0, 1.0)
 
 
 def body_of(end: Joinable) -> Body:
@@ -55,13 +56,31 @@ class End:
             inverse = (has_size and matrix.invert((a, b, c, d, 0.0, 0.0))) or matrix.IDENTITY
             self.anchor = matrix.apply(inverse, *frames.within(binding.pose, anchor))
             self._degrees -= binding.pose[2]
+        self.turn = 0.0
+        """Degrees by which a mirror has turned its direction."""
+        self._made_with = self._signs()
+
+    def _signs(self) -> Point:
+        a, _, _, d = self.binding.stretch if self.binding else matrix.UPRIGHT
+        return -1.0 if a < 0 else 1.0, -1.0 if d < 0 else 1.0
+
+    @property
+    def flip(self) -> Point:
+        """-1 for each axis along which its body has been mirrored since, and otherwise 1."""
+        x, y = self._signs()
+        return x * self._made_with[0], y * self._made_with[1]
+
+    def turn_by(self, flip: Point) -> float:
+        """The ``turn`` that such a mirror gives it."""
+        return (flip[0] * flip[1] - 1.0) * self._degrees + (180.0 if flip[0] < 0 else 0.0)
 
     @property
     def frame(self) -> tuple[float, float, float, float]:
         """The body's key, then x, y and degrees on it."""
         if self.binding is None:
             return GROUND, *self.anchor, self._degrees
-        return self.binding.key, *apply(self.binding.stretch, self.anchor), self._degrees
+        anchor = apply(self.binding.stretch, self.anchor)
+        return self.binding.key, *anchor, self._degrees + self.turn
 
     @property
     def position(self) -> Vec2:
@@ -77,7 +96,7 @@ class End:
         if self.binding is None:
             return self._degrees
         self.binding.catch_up()
-        return self._degrees + self.binding.pose[2]
+        return self._degrees + self.turn + self.binding.pose[2]
 
 
 class Joint:
@@ -88,6 +107,8 @@ class Joint:
 
     _kind: ClassVar[str]
     """Box2D's name for it."""
+    _has_axis: ClassVar[bool] = False
+    """An axis is part of the first body, so the joint is mirrored with that one alone."""
 
     collide = Setting(False, checks.flag, "all", "Whether the two bodies still collide.")
 
@@ -97,6 +118,9 @@ class Joint:
         self._world: World | None = None
         self._ends: tuple[End, ...] = ()
         self._outdated: set[str] = set()
+        self._flip = self._other_flip = _UNFLIPPED
+        self._carries = False
+        """Whether the latest mirror only moves the last body, as a car's does a plain wheel."""
         self._bodies = tuple(map(body_of, (a,) if b is None else (a, b)))
         if b is not None and self._bodies[0] is self._bodies[1]:
             raise ValueError("A joint needs two different bodies, or one alone for the world.")
@@ -150,6 +174,29 @@ class Joint:
         for binding in self._bindings:
             if binding.simulation is not None:
                 binding.simulation.outdated_joints[self] = None
+
+    def _follow_mirror(self) -> Point | None:
+        """Take on the mirror of its two bodies. Returns the change, if there is one."""
+        base, other = self._ends
+        if self._destroyed or not all(end.binding and end.binding.world for end in self._ends):
+            return None
+        is_whole = base.flip == other.flip
+        if not (is_whole or self._has_axis):
+            return None
+        flip = base.flip
+        base.turn = base.turn_by(flip)
+        other.turn = other.turn_by(flip) if is_whole else base.turn
+        self._carries = other.flip == self._other_flip == _UNFLIPPED
+        self._other_flip = other.flip
+        if flip == self._flip:
+            return None
+        change, self._flip = (flip[0] * self._flip[0], flip[1] * self._flip[1]), flip
+        if change[0] != change[1]:
+            self._reverse_angles()
+        return change
+
+    def _reverse_angles(self) -> None:
+        """What was clockwise is now anticlockwise."""
 
     def _leave(self) -> None:
         if self._world is not None:

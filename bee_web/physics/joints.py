@@ -192,8 +192,16 @@ class RevoluteJoint(_Powered):
         """Degrees that the last body has turned on the hinge since it was made."""
         return self._ends[1].degrees - self._ends[0].degrees
 
+    def _reverse_angles(self) -> None:
+        # One with no limits may be an axle, which drives the same way whichever way a car faces.
+        if self.limits is not None:
+            low, high = self.limits
+            self.limits, self.motor_speed = (-high, -low), self.motor_speed and -self.motor_speed
+
 
 class _Sliding(_Powered):
+    _has_axis = True
+
     @property
     def translation(self) -> float:
         """Pixels that the last body has slid along the axis since the joint was made."""

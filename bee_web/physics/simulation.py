@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 from bee_web.geometry.vector import Vec2
 from bee_web.phases import Phase
 from bee_web.physics import frames
+from bee_web.physics.mirroring import follow_mirrors
 from bee_web.physics.pacing import Forces, Pace, Steering
 from bee_web.physics.placing import Placer
 from bee_web.physics.touches import Touches
@@ -95,6 +96,8 @@ class Simulation:
             for binding in sorted(noted, key=_parents_first):
                 del noted[binding]
                 self._update(binding)
+        if self.outdated_joints and follow_mirrors(self.outdated_joints):
+            self.catch_up()  # Bodies further down may have been displaced.
         if self.outdated_joints:
             joints, self.outdated_joints = self.outdated_joints, {}
             for joint in joints:

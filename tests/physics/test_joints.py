@@ -168,3 +168,13 @@ def test_the_pointer_drags_only_draggable_bodies(draggable):
     engine.step()
     assert engine.physics.dragged is None
     assert box.body.joints == ()
+
+
+def test_a_brake_still_holds_a_body_that_is_made_denser():
+    engine = make_engine((0, 900))
+    lift = crate(engine)
+    PrismaticJoint(lift, axis=(0, 1), motor_speed=0)
+    engine.step(5)
+    start, lift.body.density = lift.y, 100
+    engine.step(30)
+    assert lift.y == approx(start, abs=0.5)
