@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from bee_web.effects.painter import EffectPainter
+from bee_web.geometry.matrix import IDENTITY
+from bee_web.geometry.rect import Rect
 from bee_web.phases import Phase
 from bee_web.render.color import optional_css
 from bee_web.render.color_channels import color_numbers
@@ -76,9 +78,15 @@ class EffectCompositor:
         chain = _chain_of(self._engine.layers._effect_lists.get(shown.name))
         # A camera draws the world passes and its name tags. Other things use the whole screen.
         is_cameras = self._engine.layers.renderer(self._engine).drawing is view
-        inside = self._open(ctx, view.camera if is_cameras else None, None) if chain else ctx
+        camera = view.camera if is_cameras else None
+        inside = self._open(ctx, camera, None) if chain else ctx
         try:
             if self.reach and self._painter.has_groups(shown.visible, start, stop):
+                spec = self._engine.layers._specs[shown.name]
+                sight = view.camera._sight(spec.parallax) if spec.space == "world" else None
+                self._painter.set_viewport(
+                    self._area_of(camera), sight.inverse if sight else IDENTITY
+                )
                 self._painter.paint(
                     inside, shown.visible, start, stop, shown._is_due, snap=shown.snap
                 )
@@ -88,12 +96,13 @@ class EffectCompositor:
             if chain:
                 self._bridge.closeView(chain)
 
+    def _area_of(self, camera: Camera | None) -> Rect:
+        return Rect(0, 0, *self._engine.size) if camera is None else camera.viewport
+
     def _open(self, ctx: Any, camera: Camera | None, background: str | None) -> Any:
         """A context that stands in for a camera's viewport, or with None for the whole screen."""
         (width, height), (across, down) = self._engine.size, self._engine.canvas._pixels
-        left, top, right, bottom = (
-            (0, 0, width, height) if camera is None else camera.viewport.edges
-        )
+        left, top, right, bottom = self._area_of(camera).edges
         x, y = (
             (across / width, down / height) if camera is None or camera.target is None else (1, 1)
         )

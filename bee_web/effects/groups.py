@@ -7,7 +7,7 @@ the entity and has a pixel for each of the target's, so it can be kept as the en
 from __future__ import annotations
 
 from array import array
-from math import ceil, floor, inf, sqrt
+from math import atan2, ceil, floor, inf, sqrt
 from typing import TYPE_CHECKING
 
 from bee_web.effects.effect import EntityChains, entity_chains
@@ -50,10 +50,13 @@ IS_SINGLE = 6
 COSINE, SINE, ORIGIN_X, ORIGIN_Y = range(7, 11)
 """How the picture is turned and placed on the target."""
 BOX = 11
-"""The left, top, right and bottom of the owner's box and its outline, in the picture."""
+"""The edges, in the picture, of the owner's box and its outline. An owner with no box has its
+group's bounds, or the viewport if those are endless."""
 BOUNDS = 15
 """Those of all that the group draws."""
-GROUP_STRIDE = 19
+BOX_TURN = 19
+"""Radians by which the box is turned about its middle. Only a viewport's ever is."""
+GROUP_STRIDE = 20
 
 _LARGEST_SINGLE = 1024.0
 _LETTER_OVERHANG = 4.0
@@ -82,6 +85,8 @@ class Groups(Table):
         """The groups that are not single, and so are drawn anew on each frame."""
         self.corner = array("d", [0.0]) * 6
         """The matrix from an entity's pixels, which start at its box's corner, to the target."""
+        self.viewport = array("d", [0.0]) * 6
+        """The matrix from a square of side 1 to the viewport, in the list's own space."""
         self.own_bounds, self.chains = _own_bounds, entity_chains
 
 
@@ -158,6 +163,25 @@ def measure_groups(
             measure_in_group(store, records, groups, at, owner, store.margin[owner])
         for side in range(4):
             values[at + BOX + side] = store.numbers[side] if has_box else values[at + BOUNDS + side]
+        values[at + BOX_TURN] = 0.0
+        if values[at + BOX + 2] - values[at + BOX] > _ENDLESS:
+            take_viewport_as_box(records, groups, at)
+
+
+@kernel
+def take_viewport_as_box(records: Records, groups: Groups, at: int) -> None:
+    values, view, base = groups.values, groups.viewport, records.base
+    cosine, sine = values[at + COSINE], values[at + SINE]
+    u, v = view[X] + (view[A] + view[C]) / 2.0, view[Y] + (view[B] + view[D]) / 2.0
+    x = base[A] * u + base[C] * v + base[X] - values[at + ORIGIN_X]
+    y = base[B] * u + base[D] * v + base[Y] - values[at + ORIGIN_Y]
+    x, y = cosine * x + sine * y, cosine * y - sine * x
+    a, b = base[A] * view[A] + base[C] * view[B], base[B] * view[A] + base[D] * view[B]
+    c, d = base[A] * view[C] + base[C] * view[D], base[B] * view[C] + base[D] * view[D]
+    across, down = sqrt(a * a + b * b) / 2.0, sqrt(c * c + d * d) / 2.0
+    values[at + BOX], values[at + BOX + 2] = x - across, x + across
+    values[at + BOX + 1], values[at + BOX + 3] = y - down, y + down
+    values[at + BOX_TURN] = atan2(b, a) - atan2(sine, cosine)
 
 
 @kernel

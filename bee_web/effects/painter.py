@@ -18,6 +18,7 @@ from bee_web.effects.groups import (
     measure_groups,
     merge_groups,
 )
+from bee_web.geometry.matrix import Matrix, multiply
 from bee_web.render.backends.browser import RecordPainter
 from bee_web.render.records import BASE_ALPHA
 from bee_web.store.columns import store
@@ -46,7 +47,14 @@ class EffectPainter(RecordPainter):
 
     @cached_property
     def _inner(self) -> EffectPainter:
-        return EffectPainter(self._host, is_stamping=self._is_stamping)
+        inner = EffectPainter(self._host, is_stamping=self._is_stamping)
+        inner._groups.viewport = self._groups.viewport
+        return inner
+
+    def set_viewport(self, area: Sequence[float], to_list: Matrix) -> None:
+        """Say what is shown: an ``(x, y, width, height)``, and its matrix to the list's space."""
+        x, y, width, height = area
+        self._groups.viewport[:] = array("d", multiply(to_list, (width, 0.0, 0.0, height, x, y)))
 
     def has_groups(self, listed: DrawList, start: int, stop: int) -> bool:
         """Find the groups of a part of a list."""

@@ -64,6 +64,8 @@ class Stamp:
 
             painter = EffectPainter(host, is_stamping=True)
             painter.within = store.parent[self._top]
+            whole = (0, 0, ctx.canvas.width, ctx.canvas.height)
+            painter.set_viewport(whole, matrix.invert(self.pose) or matrix.IDENTITY)
             painter.has_groups(listed, 0, count)
         backend.push_transform(ctx, self.pose)
         try:

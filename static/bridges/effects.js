@@ -65,6 +65,7 @@ export default function effectsBridge(context) {
         scale,
         box,
         smooth,
+        boxTurn: 0,
         turn: [1, 0],
         isView: true,
       });

@@ -198,21 +198,85 @@ def test_pixelate_and_mask(stage):
     assert row(picture, 72, 100) == row(picture, 80, 42) == [WHITE]
 
 
+BOXLESS = {
+    "tiles": 'bee.TileMap.from_rows(["#" * 20] * 20, {"#": 0}, image=red, tile_size=20, x=-100, '
+    'y=-120).layer("tiles")',
+    "swarm": "bee.Swarm(red, width=400, height=400); thing.spawn(x=290, y=80); "
+    "thing.spawn(x=-90, y=80)",
+}
+
+
+def show_boxless(stage, kind, code):
+    """Something red with no box of its own, which is 400 high and fills the screen."""
+    return stage.show(f"""
+        red = image(20, 20, "red")
+        thing = {BOXLESS[kind]}
+        add(thing.parent or thing)
+        {code}
+    """)
+
+
+@pytest.mark.parametrize("kind", BOXLESS)
+def test_the_mask_of_what_has_no_box_is_stretched_over_the_screen(stage, kind):
+    picture = show_boxless(stage, kind, "thing.effects = [bee.Mask(red, scale=0.5)]")
+    assert row(picture, 80, 45, 55, 145, 155) == [GREY, RED, RED, GREY]
+    turned = stage.then("scene.camera.rotation = 30")
+    for y, inside in ((36, GREY), (44, RED), (116, RED), (124, GREY)):
+        assert row(turned, y, 45, 55, 145, 155) == [GREY, inside, inside, GREY]
+
+
+@pytest.mark.parametrize("kind", BOXLESS)
 @pytest.mark.parametrize(
-    "make",
+    "view",
     [
-        'bee.TileMap.from_rows(["#" * 10] * 8, {"#": 0}, image=red, tile_size=20).layer("tiles")',
-        "bee.Swarm(red, width=200, height=160); thing.spawn(x=200, y=80); thing.spawn(y=80)",
+        "others = []",
+        "others = [bee.Shadow(offset=(40, 40))]",
+        "others = []; scene.camera.rotation, scene.camera.zoom = 30, 1.5",
+        "others = []; scene.camera.viewport = (110, 20, 80, 100)",
     ],
 )
-def test_the_mask_of_what_has_no_box_is_stretched_over_the_screen(stage, make):
-    picture = stage.show(f"""
-        red = image(20, 20, "red")
-        thing = {make}
-        add(thing.parent or thing)
-        thing.effects = [bee.Mask(red, scale=0.5)]
+def test_the_vignette_of_what_has_no_box_is_that_of_its_camera(stage, kind, view):
+    setup = f"{view}; vignette = bee.Vignette(1, 0.1, 'blue')"
+    on_thing = show_boxless(stage, kind, f"{setup}; thing.effects = [vignette, *others]")
+    on_camera = stage.then("thing.effects, scene.camera.effects = [], [vignette]")
+    assert on_camera.getextrema()[2][1] > 240
+    assert worst_difference(on_thing, on_camera) <= 6
+
+
+def test_the_vignette_of_a_stamped_swarm_spans_the_surface(stage):
+    picture = stage.show("""
+        swarm = bee.Swarm(image(400, 400, "red"), effects=[bee.Vignette(1, 0.1, "blue")])
+        add(swarm).spawn()
+        surface = bee.Surface(100, 60)
+        surface.stamp(swarm, 30, 10)
+        swarm.destroy()
+        add(bee.Sprite(surface, 0, 0, anchor=(0, 0)))
     """)
-    assert row(picture, 80, 45, 55, 145, 155) == [GREY, RED, RED, GREY]
+    assert row(picture, 30, 50) == [near(RED)]
+    assert row(picture, 0, 0, 99) == row(picture, 59, 0, 99) == [near(BLUE)] * 2
+
+
+@pytest.mark.parametrize("kind", BOXLESS)
+def test_the_squares_of_what_has_no_box_move_with_it(stage, kind):
+    stripe = "red.context.fillRect(0, 0, 5, 20); thing.effects = [bee.Pixelate(20)]"
+    before = show_boxless(stage, kind, f"{stripe}; scene.camera.y -= 7")
+    after = stage.then("scene.camera.x += 7")
+    assert worst_difference(before.crop((7, 0, 200, 160)), after.crop((0, 0, 193, 160))) <= 3
+    plain = stage.then("thing.effects = []")
+    assert len(set(row(after, 80, *range(13, 33)))) == 1 and worst_difference(after, plain) > 40
+
+
+def test_a_level_line_is_shaded_and_pixelated_over_its_thickness(stage):
+    picture = stage.show("""
+        line = add(bee.Line([(50, 80), (150, 80)], thickness=20))
+        line.effects = [bee.Vignette(1, 0, "blue")]
+    """)
+    middle, end = row(picture, 80, 100, 41)
+    assert middle == near(WHITE, 6) and end[0] < 200
+    assert picture.getpixel((100, 70))[0] < 200 and picture.getpixel((100, 60)) == GREY
+    picture = stage.then("line.effects = [bee.Pixelate(20)]")
+    half = near((160, 160, 160))
+    assert [picture.getpixel((100, y)) for y in (59, 60, 99, 100)] == [GREY, half, half, GREY]
 
 
 def test_colours_are_adjusted_as_css_does(stage, open_game):

@@ -12,6 +12,7 @@ import { Picture } from "./pictures.js";
  * @property {number} scale the picture's pixels to one of the pass's
  * @property {number[]} turn the cosine and sine of its rotation on the screen
  * @property {number[]} box the left, top, width and height of the entity, or of the view
+ * @property {number} boxTurn radians by which the box is turned about its middle
  * @property {boolean} isView whether the picture is a window on something that goes on beyond it
  * @property {boolean} smooth false for pixel art
  */
@@ -128,7 +129,7 @@ export const FILTERS = {
     return result;
   },
 
-  vignette(picture, { strength, radius, color }, { box: [left, top, width, height] }) {
+  vignette(picture, { strength, radius, color }, { box: [left, top, width, height], boxTurn }) {
     if (radius === 1) return picture;
     const shade = picture.blank();
     const { ctx } = shade;
@@ -138,7 +139,9 @@ export const FILTERS = {
     }
     ctx.save();
     ctx.rect(shade.left, shade.top, shade.width, shade.height);
-    ctx.transform(width / 2, 0, 0, height / 2, left + width / 2, top + height / 2);
+    ctx.translate(left + width / 2, top + height / 2);
+    ctx.rotate(boxTurn);
+    ctx.scale(width / 2, height / 2);
     ctx.fillStyle = gradient;
     ctx.fill();
     ctx.beginPath();
@@ -154,6 +157,7 @@ export const FILTERS = {
     const { ctx } = stencil;
     ctx.imageSmoothingEnabled = setting.smooth;
     ctx.translate(left + width / 2, top + height / 2);
+    ctx.rotate(setting.boxTurn);
     ctx.translate(offset[0] * setting.scale, offset[1] * setting.scale);
     ctx.scale((scale * width) / fullWidth, (scale * height) / fullHeight);
     ctx.translate(trimX - fullWidth / 2, trimY - fullHeight / 2);

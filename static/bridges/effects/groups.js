@@ -5,7 +5,8 @@ const { A, B, C, D, X, Y, WIDTH, HEIGHT, SOURCE_X, SOURCE_Y, IMAGE, ALPHA, COLOR
 const { SECOND_COLOR, SECOND_ALPHA, MIXING, PAINT, STRIDE, BLANK, WHITE, PATH, TEXT } = layout;
 /** The doubles of a group, as in `bee_web/effects/groups.py`. */
 const [FIRST, OWNER, CHAIN, OPACITY, SCALE, IS_SINGLE] = [0, 2, 3, 4, 5, 6];
-const [COSINE, SINE, ORIGIN_X, ORIGIN_Y, BOX, BOUNDS, GROUP_STRIDE] = [7, 8, 9, 10, 11, 15, 19];
+const [COSINE, SINE, ORIGIN_X, ORIGIN_Y, BOX, BOUNDS] = [7, 8, 9, 10, 11, 15];
+const [BOX_TURN, GROUP_STRIDE] = [19, 20];
 
 /** A key is a record, in its picture's space, and then these. */
 const [KEY_BOX, KEY_SCALE, KEY_TURN, KEY_VERSION, KEY_SMOOTH, KEY_LENGTH] = [
@@ -93,7 +94,6 @@ export class GroupPictures {
       return [Math.max(start, Math.floor(low)), Math.min(end, Math.ceil(high))];
     });
     if (!(left < right && top < bottom)) return undefined;
-    if (group[BOX + 2] - group[BOX] > 1e9) group.set([left, top, right, bottom], BOX);
 
     const picture = new Picture(left, top, right - left, bottom - top);
     const smooth = outer.imageSmoothingEnabled;
@@ -189,6 +189,7 @@ export class GroupPictures {
       scale: groups[at + SCALE],
       turn: [groups[at + COSINE], groups[at + SINE]],
       box: [left, top, right - left, bottom - top],
+      boxTurn: groups[at + BOX_TURN],
       isView: false,
       smooth,
     });
