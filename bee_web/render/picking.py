@@ -73,7 +73,7 @@ class PickingRenderer(Renderer):
         spec, stage = self.spec_of(entity), entity._stage
         if spec is None or stage is None:
             return None
-        if self._is_on_screen(entity):
+        if self.is_fixed_to_screen(entity):
             return self.camera_of(stage)
         return self.camera_at(stage, x, y, spec.name)
 
@@ -151,10 +151,10 @@ class PickingRenderer(Renderer):
             if members and self.specs[name].visible:
                 ordered += sets[name].sorted(members)
         if self.is_split:
-            ordered.sort(key=self._is_on_screen)
+            ordered.sort(key=self.is_fixed_to_screen)
         return ordered[::-1]
 
-    def _is_on_screen(self, entity: Entity) -> bool:
+    def is_fixed_to_screen(self, entity: Entity) -> bool:
         """Whether it is in a screen pass with no anchor, so that no camera moves it."""
         in_screen_pass = self.passes.on_screen[self._pass_number(entity._store_id)]
         return bool(in_screen_pass) and not self.screen_anchor(entity)

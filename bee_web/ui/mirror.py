@@ -181,9 +181,7 @@ class Mirror:
             self._carried.discard(widget)
         else:
             self._carried.add(widget, as_changed=False)
-        spec = renderer.spec_of(widget)
-        on_screen = spec and spec.space == "screen" and not renderer.screen_anchor(widget)
-        if together or (on_screen and holder is None):
+        if together or (holder is None and renderer.is_fixed_to_screen(widget)):
             self._under_camera.pop(widget, None)
         else:
             self._under_camera[widget] = None
