@@ -28,7 +28,8 @@ _MOST_BODIES = 1500
 def draw_overlay(ctx: Any, engine: EnginePhysics) -> None:
     """Outline the bodies in view as Box2D has them, and their joints."""
     joints: dict[Joint, None] = {}
-    for entity in engine.physics.overlapping(engine.camera.view, sensors=True)[:_MOST_BODIES]:
+    view = engine.debug._camera.view
+    for entity in engine.physics.overlapping(view, sensors=True)[:_MOST_BODIES]:
         body = entity.get_component(Body)
         if body is None:
             continue

@@ -102,3 +102,12 @@ def test_the_debug_overlay_draws_shapes_and_joints():
     assert [call[1:] for call in calls if call[0] == "translate"] == [(100, 100), (300, 100)]
     assert {call[3] for call in calls if call[0] == "arc"} == {10}
     assert {call[1:] for call in calls if call[0] in ("moveTo", "lineTo")} >= {*CUP, (140, 100)}
+
+
+def test_the_debug_overlay_outlines_the_bodies_in_each_cameras_view():
+    engine = make_engine()
+    ball(engine, 5000, 100)
+    engine.add_camera(viewport=(0, 0, 100, 100)).position = (5000, 100)
+    engine.debug.visible = True
+    engine.step()
+    assert [call.args[2] for call in engine.canvas.context.calls if call.name == "arc"] == [10]
