@@ -1,4 +1,4 @@
-"""Bringing a buried body out in the open, however far away that is."""
+"""Bringing a buried body out in the open, when that is beyond the gathered solids."""
 
 from __future__ import annotations
 
@@ -9,15 +9,22 @@ from bee_web.movement.solids import Solids, gather_solids
 from bee_web.movement.tables import DIGGING, MOVING, Body
 from bee_web.store.columns import Store
 
-_MOST_PROBES = 100_000
-"""Ends a search so far from the origin that its steps are rounded away."""
+_MOST_PROBES = 2048
+"""Each passes one solid or tile. A game's ``solid_boxes`` may have no end."""
+
+
+@kernel
+def review_entombment(body: Body) -> None:
+    """A search that failed is made again only from another place, or for another burial."""
+    if body.was_placed[0] or (body.named_count[0] < 0 and first_hard_overlap(body) < 0):
+        body.movers.is_entombed[body.id[0]] = 0
 
 
 @kernel
 def dig_if_buried(body: Body) -> None:
     """Have ``dig_to_surface`` go on where no way out was found among the gathered parts."""
-    if is_buried(body):
-        body.progress[0], body.is_walking[0] = DIGGING, 0
+    if not body.movers.is_entombed[body.id[0]] and is_buried(body):
+        body.progress[0], body.is_walking[0], body.probes[0] = DIGGING, 0, 0
         body.dug[0] = body.dug[1] = body.dug[2] = body.dug[3] = 0.0
 
 
@@ -29,7 +36,7 @@ def dig_to_surface(store: Store, body: Body, first: Solids, last: Solids) -> boo
     gathered, so the cost follows the depth. Returns False if Python is needed.
     """
     dug, box, area = body.dug, body.edges, body.area
-    for _ in range(_MOST_PROBES):
+    while body.probes[0] < _MOST_PROBES:
         way = 0
         for other in range(1, 4):
             way = other if dug[other] < dug[way] else way
@@ -45,5 +52,7 @@ def dig_to_surface(store: Store, body: Body, first: Solids, last: Solids) -> boo
             body.start[0], body.start[1] = x, y
             break
         dug[way] += max(exit_distance(body, part, ux, uy), PROBE)
+        body.probes[0] += 1
+    body.movers.is_entombed[body.id[0]] = 1 if body.probes[0] == _MOST_PROBES else 0
     body.x[0], body.y[0], body.progress[0] = body.start[0], body.start[1], MOVING
     return True

@@ -15,6 +15,9 @@ from bee_web.store.columns import Store
 
 _LIP = 1 / 256
 """Pixels that count as being in a gap, or past its near side."""
+_LEAST_SLANT = 1 / 20
+"""A move that heads into a surface by less than this is along it, as when friction has all but
+ended one part of a velocity."""
 
 
 @kernel
@@ -45,19 +48,32 @@ def is_passer_by(store: Store, body: Body, part: int) -> bool:
 @kernel
 def move_through_gap(store: Store, body: Body, dx: float, dy: float) -> bool:
     """Make a move by way of a gap in a surface that a box presses on. Returns whether it did."""
-    has_weight = body.is_walking[0] and store.gravity[body.id[0]]
-    if (dy or has_weight) and turn_into_gap(store, body, 0, dx, dy):
-        return True
-    return dx != 0.0 and turn_into_gap(store, body, 1, dy, dx)
+    if body.movers.is_solved_twice[body.id[0]]:
+        return False  # What looks like a gap may be closed by a solid of the other turn.
+    return turn_into_gap(store, body, 0, dx, dy) or turn_into_gap(store, body, 1, dy, dx)
+
+
+@kernel
+def skipped_by_write(body: Body, axis: int) -> float:
+    """How far a short write, as by ``x += speed * dt``, took the body before this leg, unswept."""
+    skipped = body.written[axis] - body.inherited[axis] - body.undone[axis]
+    return skipped if abs(skipped) > TOUCH and not body.legs_made[0] else 0.0
+
+
+@kernel
+def note_walking_off(body: Body, dx: float) -> None:
+    """A walker does not fall until the frame after it leaves its ground, so a gap may span both."""
+    has_left = body.is_walking[0] and body.ground[0] < 0
+    body.movers.walked_off[body.id[0]] = dx + skipped_by_write(body, 0) if has_left else 0.0
 
 
 @kernel
 def turn_into_gap(store: Store, body: Body, axis: int, along: float, press: float) -> bool:
     """``move_through_gap`` for the surfaces that lie along one axis."""
-    # A short write, as by ``x += speed * dt``, may have taken the body past the gap already.
-    skipped = body.written[axis] - body.inherited[axis] - body.undone[axis]
-    skipped = skipped if abs(skipped) > TOUCH and not body.legs_made[0] else 0.0
-    if not along + skipped:
+    skipped = skipped_by_write(body, axis)
+    has_weight = not axis and store.gravity[body.id[0]] and (press or body.is_walking[0])
+    is_pressed = has_weight or abs(press) > _LEAST_SLANT * abs(along + skipped)
+    if not (is_pressed and along + skipped):
         return False
     edges, box, other = body.parts.edges, body.edges, 1 - axis
     forwards, inwards = 1.0 if along + skipped > 0.0 else -1.0, -1.0 if press < 0.0 else 1.0
@@ -103,12 +119,12 @@ def is_far_side(
     start -= skipped * forwards
     # A dip that it can step out of is no gap.
     step = body.movers.step_height[body.id[0]] if is_floor and body.is_walking[0] else 0.0
-    flush = place[0] = parts.edges[4 * part + (front ^ 2)] - box[front]
+    place[0] = parts.edges[4 * part + (front ^ 2)] - box[front]
     cast_body(body, ux, uy, apart + step + _LIP)
     is_gap = body.hit[0] < 0
-    # Feet in the air that are level with the far side have just walked off the near one.
-    is_level = is_floor and apart <= TOUCH < (flush - start) * forwards
-    if is_gap and (body.is_walking[0] or not is_level):
+    # The gap needs a near side, which the body is still against or has just walked off.
+    has_left = is_floor and apart <= TOUCH and body.movers.walked_off[body.id[0]] * forwards > 0.0
+    if is_gap and not has_left:
         place[0] = start - _LIP * forwards
         cast_body(body, ux, uy, apart + _LIP)
         is_gap = body.hit[0] >= 0

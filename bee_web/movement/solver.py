@@ -98,7 +98,8 @@ class Solver:
         if self._known.get(i) is not entity:
             self._known[i] = entity
             movers.enrolled_at[i], movers.solved_at[i], movers.moved_at[i] = movers.now[0], 0.0, 0.0
-            movers.reshaped_at[i] = 0.0
+            movers.reshaped_at[i] = movers.walked_off[i] = 0.0
+            movers.is_solved_twice[i] = 0
             movers.ride[i] = movers.drop_from[i] = movers.crusher[i] = 0
         sets = movers.tag_sets
         if entity._blocking_tags and (new := entity._blocking_tags - sets.numbers.keys()):

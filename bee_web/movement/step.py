@@ -6,8 +6,8 @@ from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
 from bee_web.movement.carrying import carry_waiting, move_with_ancestors, move_with_ground
 from bee_web.movement.contacts import is_floor, land_on, touch_part
-from bee_web.movement.digging import dig_if_buried, dig_to_surface
-from bee_web.movement.gaps import is_near_corner, move_through_gap
+from bee_web.movement.digging import dig_if_buried, dig_to_surface, review_entombment
+from bee_web.movement.gaps import is_near_corner, move_through_gap, note_walking_off
 from bee_web.movement.leaving import depth_in
 from bee_web.movement.own_side import SIDELESS, get_out_on_own_side, leave_still_solids
 from bee_web.movement.planning import choose_area, measure_disturbance, plan_move
@@ -50,6 +50,10 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
         if not store.touches[i] & WAS_GROUNDED:
             movers.ride[i] = 0
         store.touches[i] |= RESOLVED
+    else:
+        movers.is_solved_twice[i] = 1
+    if movers.is_entombed[i]:
+        review_entombment(body)
     if movers.drop_from[i]:
         continue_dropping(store, body)
     start_x, start_y, shared = body.x[0], body.y[0], body.shared
@@ -86,6 +90,7 @@ def make_own_move(store: Store, body: Body, first: Solids, last: Solids) -> bool
             dx, dy = dx / legs, dy / legs
         if not (is_near_corner(store, body) and move_through_gap(store, body, dx, dy)):
             move_body(store, body, dx, dy)
+        note_walking_off(body, dx)
         if body.x[0] == x and body.y[0] == y:
             break
     body.progress[0] = STARTING

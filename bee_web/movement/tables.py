@@ -106,6 +106,12 @@ class Movers(PerEntityTable):
         """The platform that it is dropping through, and how far below that its feet were."""
         self.crusher, self.squeeze = ints(), floats(2)
         """What is squeezing it, and in which direction."""
+        self.walked_off = floats()
+        """Its last move across, if that took it off its ground."""
+        self.is_solved_twice = flags()
+        """Whether it has ever been solved twice in a frame, each time among only some solids."""
+        self.is_entombed = flags()
+        """Whether it is still in the solids that it could not be dug out of."""
         self.contact_count = flags()
         self.contact, self.contact_normal = ints(CONTACTS_WIDTH), floats(2 * CONTACTS_WIDTH)
 
@@ -153,8 +159,9 @@ class Body(Table):
         self.legs, self.legs_made = _int(), _int()
         """A long ``step`` is made in equal legs, each among the solids that are near it."""
         self.progress = _int()
-        self.dug = _floats(4)
-        """How far up, down, left and right of ``start`` a buried body has found no room."""
+        self.dug, self.probes = _floats(4), _int()
+        """How far up, down, left and right of ``start`` a buried body has found no room, and in
+        how many tries."""
         self.carried = _floats(2)
         """How far its ground has moved it, which is less than it tried to at a wall."""
         self.shared = _floats(2)

@@ -52,3 +52,29 @@ def test_what_rock_appears_around_comes_out_and_walks_on(engine, kind):
     add_rock(engine, kind, (0, 59))
     engine.step(3)
     assert miner.position == (405, -16) and miner.is_grounded
+
+
+class EndlessRock(bee.Entity):
+    """All is rock but one room."""
+
+    calls = 0
+
+    def solid_boxes(self, left, top, right, bottom):
+        self.calls += 1
+        assert self.calls < 5000
+        columns = range(int(left // CELL), int(right // CELL) + 1)
+        rows = range(int(top // CELL), int(bottom // CELL) + 1)
+        cells = [(c, r) for c in columns for r in rows if not (0 <= c < 20 and 0 <= r < 20)]
+        return [(CELL * c, CELL * r, CELL * (c + 1), CELL * (r + 1), False) for c, r in cells]
+
+
+def test_a_search_in_endless_rock_ends_and_is_made_again_only_after_a_teleport(engine):
+    rock = engine.add(EndlessRock(-1e9, -1e9, 2e9, 2e9, solid=True))
+    miner = engine.add(bee.Entity(-480, -480, 16, 16, gravity=900, blocked_by_solids=True))
+    engine.step()
+    rock.calls = 0
+    engine.step(10)
+    assert miner.position == (-480, -480) and rock.calls < 50
+    miner.position = (-480, 304)
+    engine.step()
+    assert miner.position == (0, 304) and miner.is_grounded

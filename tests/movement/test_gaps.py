@@ -101,3 +101,57 @@ def test_a_solid_hero_turns_in_between_two_crates(engine):
     hero = engine.add(bee.Entity(0.5, 0, 16, 16, vx=130, vy=100, **both))
     engine.step(22)
     assert hero.x == 32 and hero.y > 8
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+@pytest.mark.parametrize("motion", ["platform", "top_down"])
+@pytest.mark.parametrize("drift", [1e-14, 0.01, 5])
+def test_what_is_left_of_a_velocity_does_not_snag_it_in_a_doorway(engine, drift, motion, rate):
+    add_level(engine, ["..##"] * 3 + ["...#"] + ["..##"] * 9)
+    hero = engine.add(bee.Entity(16, 1, 16, 16, blocked_by_solids=True, motion=motion))
+    hero.velocity = (drift, 157)
+    engine.step(rate, dt=1 / rate)
+    assert hero.position == approx((16, 158))
+
+
+@pytest.mark.parametrize("by_writes", [False, True])
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_one_that_steps_off_a_cliff_and_turns_at_once_gets_back_on(engine, rate, by_writes):
+    engine.add(bee.Entity(0, 16, 50, 50, solid=True))
+    hero = engine.add(bee.Entity(49.9, 0, 16, 16, gravity=900, blocked_by_solids=True))
+    engine.step(2)
+    for speed in (100, -100):
+        if by_writes:
+            hero.x += speed / rate
+        else:
+            hero.vx = speed
+        engine.step(dt=1 / rate)
+    assert hero.position == approx((49.9, 0)) and hero.is_grounded
+
+
+@pytest.mark.parametrize("start", range(0, 64, 7))
+def test_a_walker_falls_into_a_hole_in_which_a_leg_of_its_move_ends(engine, start):
+    add_level(engine, ["." * 16] * 2 + ["#" * 6 + "." + "#" * 9] * 2 + ["#" * 16])
+    hero = engine.add(bee.Entity(start, 16, 6, 16, gravity=900, blocked_by_solids=True))
+    engine.step(2)
+    hero.vx = 120 * 60
+    engine.step(30)
+    assert (hero.right, hero.bottom) == approx((112, 64))
+
+
+@pytest.mark.parametrize("floor_is_named", [False, True])
+def test_a_bridge_that_is_resolved_by_itself_closes_a_hole(engine, floor_is_named):
+    floor = [engine.add(bee.Entity(x, 32, 64, 32, solid=True)) for x in (0, 80)]
+    bridge = engine.add(bee.Entity(64, 32, 16, 4))
+
+    class Hero(bee.Entity):
+        def late_update(self, dt):
+            if floor_is_named:
+                self.resolve_platform_collision(*floor)
+            self.resolve_platform_collision(bridge)
+
+    hero = engine.add(Hero(2, 16, 16, 16, vx=150, gravity=900))
+    hero.blocked_by_solids = not floor_is_named
+    for frame in range(1, 41):
+        engine.step()
+        assert hero.position == approx((2 + 2.5 * frame, 16)) and hero.is_grounded
