@@ -109,9 +109,9 @@ def is_far_side(
 ) -> bool:
     """Whether a part ends a gap that the body fits, and that it is not yet falling through."""
     parts, box, x, y = body.parts, body.edges, body.x[0], body.y[0]
+    if parts.corner_count[part] or body.ignored[part] or parts.one_way[part]:
+        return False  # It has no square side that would stop the body.
     is_floor = not (axis or body.is_top_down[0]) and inwards > 0.0
-    if parts.corner_count[part] or body.ignored[part] or (parts.one_way[part] and not is_floor):
-        return False
     other, place, across = 1 - axis, body.y if axis else body.x, x if axis else y
     front, face = axis + 2 if forwards > 0.0 else axis, other + 2 if inwards > 0.0 else other
     apart = max((parts.edges[4 * part + (face ^ 2)] - box[face] - across) * inwards, 0.0)

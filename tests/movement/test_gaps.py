@@ -155,3 +155,14 @@ def test_a_bridge_that_is_resolved_by_itself_closes_a_hole(engine, floor_is_name
     for frame in range(1, 41):
         engine.step()
         assert hero.position == approx((2 + 2.5 * frame, 16)) and hero.is_grounded
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_a_walker_stays_grounded_over_a_gap_that_ends_in_a_one_way_platform(engine, rate):
+    """That has no side to stop it, and catches feet that have only just begun to fall."""
+    for x in (0, 80):
+        engine.add(bee.Entity(x, 32, 64, 4, solid=True, one_way=True))
+    hero = engine.add(bee.Entity(2.1, 16, 16, 16, vx=100, gravity=900, blocked_by_solids=True))
+    for _ in range(rate):
+        engine.step(dt=1 / rate)
+        assert hero.y == 16 and hero.is_grounded
