@@ -23,6 +23,8 @@ ended one part of a velocity."""
 @kernel
 def is_near_corner(store: Store, body: Body) -> bool:
     """Whether a part lies diagonally off a box, as the far side of a gap does."""
+    if body.parts.corner_count[0]:
+        return False  # Only a box looks for gaps.
     edges, box, x, y = body.parts.edges, body.edges, body.x[0], body.y[0]
     across, down = abs(body.written[0]) + TOUCH, abs(body.written[1]) + TOUCH
     left, right = box[0] + x + across, box[2] + x - across
@@ -34,7 +36,7 @@ def is_near_corner(store: Store, body: Body) -> bool:
             and (edges[at] >= right or edges[at + 2] <= left)
             and (edges[at + 1] >= bottom or edges[at + 3] <= top)
         ):
-            return not body.parts.corner_count[0]
+            return True
     return False
 
 
