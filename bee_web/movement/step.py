@@ -32,6 +32,9 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
         return make_own_move(store, body, first, last)
     if not plan_move(store, body, i):
         stay_put(store, i)
+        if store.grounded[i]:  # Its last ground is still its one contact.
+            store.touches[i] |= RESOLVED
+            body.movers.contact_count[i] = 0
         return True
     if body.parts.overflowed[0]:
         return False

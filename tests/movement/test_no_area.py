@@ -75,3 +75,14 @@ def test_one_whose_parent_pops_in_ends_on_the_floor(engine, floor_scales_too):
     group.run_action(bee.ScaleTo(1, scale=1, ease=lambda t: t**3))
     engine.step(90)
     assert hero.position == approx((0, 24)) and hero.is_grounded
+
+
+def test_one_whose_parent_flips_through_scale_0_keeps_its_ground(engine):
+    floor = engine.add(bee.Entity(0, 96, 200, 8, solid=True))
+    group = engine.add(bee.Entity(80, 0))
+    hero = group.add_child(new_hero())
+    engine.step(3)
+    for scale in (0.5, 0, 0, -0.5, -1):
+        group.scale = (scale, 1)
+        engine.step()
+        assert hero.is_grounded and hero.contacts == [(floor, (0, -1))] and hero.ground is floor
