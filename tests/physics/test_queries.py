@@ -110,4 +110,5 @@ def test_the_debug_overlay_outlines_the_bodies_in_each_cameras_view():
     engine.add_camera(viewport=(0, 0, 100, 100)).position = (5000, 100)
     engine.debug.visible = True
     engine.step()
-    assert [call.args[2] for call in engine.canvas.context.calls if call.name == "arc"] == [10]
+    calls = engine.canvas.context.calls
+    assert [call.args for call in calls if call.name == "translate"] == [(5000, 100)]
