@@ -17,10 +17,9 @@ from bee_web.collision.shapes import is_box, meeting_time, overlaps
 from bee_web.collision.stage_boxes import EVER, StageBoxes, follow_stage, search_trail
 from bee_web.kernels import kernel
 from bee_web.store.changes import (
-    ANY_CHANGE,
     IdSet,
+    Subscription,
     add_id,
-    changed_among,
     changed_since,
     discard_id,
     first_entry_after,
@@ -47,11 +46,9 @@ class Overlaps:
         self._touching: dict[Entity, dict[Entity, int]] = {}
         """By listener: what it overlaps, numbered in the order of meeting."""
         self._numbers = count()
-        self._touched_by: dict[int, dict[Entity, Entity]] = {}
-        """By the id of each side of an overlap, the listeners to look at when it changes. Each
-        is given with that side."""
-        self._involved, self._involved_read_at = IdSet(), EVER
-        """The same ids, and the time up to which their changes have been read."""
+        self._touched_by: dict[Entity, set[Entity]] = {}
+        """By each side of an overlap, the listeners to look at when it changes."""
+        self._involved: Subscription[Entity] = Subscription()
         self._due: dict[Entity, list[Entity]] = {}
         """The listeners to look at, each with those of its overlaps that have changed."""
         self._due_in_full: set[Entity] = set()
@@ -72,12 +69,9 @@ class Overlaps:
                 self._context = None  # Or it would keep a scene that has ended alive.
             return
         flush()
-        for i in store.found[
-            : changed_among(store, self._involved, self._involved_read_at, ANY_CHANGE)
-        ]:
-            for listener, side in self._touched_by[i].items():
-                self._due.setdefault(listener, []).append(side)
-        self._involved_read_at = store.now[0]
+        for entity in self._involved.take():
+            for listener in self._touched_by[entity]:
+                self._due.setdefault(listener, []).append(entity)
         self._due_in_full |= self._due_again
         self._make_due(self._due_again)
         self._due_again.clear()
@@ -164,15 +158,12 @@ class Overlaps:
             events[start:start] = [(0.0, listener, other, False) for other in ended]
 
     def _meet(self, listener: Entity, other: Entity) -> None:
-        touching = self._touching.setdefault(listener, {})
-        for side in (other,) if touching else (other, listener):
-            i = side._store_id
-            if i in self._touched_by:
-                self._touched_by[i][listener] = side
-            else:
-                self._touched_by[i] = {listener: side}
-                add_id(self._involved, i)
-        touching[other] = next(self._numbers)
+        self._touching.setdefault(listener, {})[other] = next(self._numbers)
+        for side in (listener, other):
+            if side not in self._touched_by:
+                self._touched_by[side] = set()
+                self._involved.add(side, as_changed=False)
+            self._touched_by[side].add(listener)
 
     def _part(self, listener: Entity, other: Entity) -> None:
         touching = self._touching[listener]
@@ -180,12 +171,10 @@ class Overlaps:
         if not touching:
             del self._touching[listener]
         for side in (other,) if touching else (other, listener):
-            i = side._store_id
-            listeners = self._touched_by[i]
-            del listeners[listener]
-            if not listeners:
-                del self._touched_by[i]
-                discard_id(self._involved, i)
+            self._touched_by[side].remove(listener)
+            if not self._touched_by[side]:
+                del self._touched_by[side]
+                self._involved.discard(side)
 
 
 def _goes_around(one: Entity, other: Entity) -> bool:
