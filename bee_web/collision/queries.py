@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
 from itertools import filterfalse
 from math import hypot
 from operator import attrgetter
@@ -17,11 +16,17 @@ from bee_web.collision.findings import (
     findings,
 )
 from bee_web.collision.narrow_phase import MISS
-from bee_web.collision.shapes import gap_from, is_box, overlaps, overlaps_area, point_box, ray_entry
+from bee_web.collision.shapes import (
+    area_edges,
+    gap_from,
+    is_box,
+    overlaps,
+    overlaps_area,
+    ray_entry,
+)
 from bee_web.collision.stage_boxes import StageBoxes
 from bee_web.errors import UsageError, non_negative, number
 from bee_web.geometry.maths import point_of
-from bee_web.geometry.rect import rect
 from bee_web.geometry.vector import Pair, Vec2, pair, vec2
 from bee_web.scene.container import EntityContainer, check_kind, check_tag
 from bee_web.scene.entity import E, Entity
@@ -80,9 +85,7 @@ class SearchableContainer(EntityContainer):
                 is_plain = _is_plain(area)
                 return [e for e in found if (is_plain and _is_plain(e)) or overlaps(area, e)]
             return found
-        if not isinstance(area, Sized):
-            raise TypeError(f"area is an entity, (x, y, width, height) or (x, y), not {area!r}.")
-        box = point_box(*pair(area, "area")) if len(area) == 2 else rect(area, "area").edges
+        box = area_edges(area, "area")
         _set_where(findings.where, 0, *box)
         found = self._search(find_in_area, 0, kind, tag)
         if _needs_shapes[0]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sized
 from math import ceil, inf, nextafter
 from typing import TYPE_CHECKING
 
@@ -24,6 +25,8 @@ from bee_web.collision.parts import (
     want_area,
 )
 from bee_web.collision.tile_grids import TileTable, add_tiles, tile_table
+from bee_web.geometry.rect import rect
+from bee_web.geometry.vector import pair
 from bee_web.kernels import Floats, kernel
 from bee_web.scene.colliders import PixelCollider
 from bee_web.scene.mixins.bounds import hit_box
@@ -102,12 +105,18 @@ def parts_in(entity: Entity, area: Edges, most: int) -> Parts:
 
 
 def overlaps_area(entity: Entity, area: Edges) -> bool:
-    """Whether an entity's shape overlaps a box, or a point that ``point_box`` made."""
+    """Whether an entity's shape overlaps a box, or a point that ``area_edges`` made."""
     return bool(_run(shape_overlaps_box, _prepare(entity, area), *area, enough=True))
 
 
-def point_box(x: float, y: float) -> Edges:
-    """A box holds the points on its left and top edges, and not those on the other two."""
+def area_edges(area: Sequence[float], name: str) -> Edges:
+    """The edges of a box or a point that a game gave to a query, in place of an entity."""
+    if not isinstance(area, Sized):
+        raise TypeError(f"{name} is an entity, (x, y, width, height) or (x, y), not {area!r}.")
+    if len(area) != 2:
+        return rect(area, name).edges
+    # A box holds the points on its left and top edges, and not those on the other two.
+    x, y = pair(area, name)
     return x, y, nextafter(x, inf), nextafter(y, inf)
 
 

@@ -132,5 +132,4 @@ def pair(value: Any, name: str) -> Vec2:
 
 def number_or_pair(value: Any, name: str) -> Vec2:
     """Like ``pair``, but one number stands for both."""
-    x, y = _for_each_axis(value, name)
-    return _new(Vec2, (number(x, name), number(y, name)))
+    return pair(_for_each_axis(value, name), name)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping, Sized
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from bee_web.collision.shapes import _prepare, _run, is_box, point_box
+from bee_web.collision.shapes import _prepare, _run, area_edges, is_box
 from bee_web.errors import LARGEST, UsageError, non_negative, number, unknown
-from bee_web.geometry.rect import Rect, rect
-from bee_web.geometry.vector import pair
+from bee_web.geometry.rect import Rect
 from bee_web.host import current_host
 from bee_web.phases import Phase
 from bee_web.render.drawables.sprite import Picture, Sprite
@@ -201,11 +200,7 @@ def _edges_of(target: Entity | Sequence[float]) -> Edges:
             "overlapping cannot take another swarm. Loop over the members of the smaller one, "
             "and pass the box or the point of each."
         )
-    if isinstance(target, Entity):
-        return hit_box(target)
-    if not isinstance(target, Sized):
-        raise TypeError(f"target is an entity, (x, y, width, height) or (x, y), not {target!r}.")
-    return point_box(*pair(target, "target")) if len(target) == 2 else rect(target, "target").edges
+    return hit_box(target) if isinstance(target, Entity) else area_edges(target, "target")
 
 
 class _Swarms:
