@@ -153,7 +153,8 @@ class Image:
 
     def grid(self, size: float | Pair, margin: float = 0, spacing: float = 0) -> Sequence[Frame]:
         """The frames of a sheet, row by row. ``size`` is one frame's, in pixels."""
-        try:  # Each new sprite of a sheet asks again, and checking takes longer than making it.
+        # Each new sprite of a sheet calls this, so arguments that were checked once are not again.
+        try:
             return self._grids[size, margin, spacing]
         except (KeyError, TypeError):
             width, height = (positive(side, "frame_size") for side in number_or_pair(size, "size"))

@@ -107,7 +107,7 @@ class Movers(PerEntityTable):
         self.crusher, self.squeeze = ints(), floats(2)
         """What is squeezing it, and in which direction."""
         self.walked_off = floats()
-        """Its last move across, if that took it off its ground."""
+        """The dx of its last move, if that move took it off its ground."""
         self.is_solved_twice = flags()
         """Whether it has ever been solved twice in a frame, each time among only some solids."""
         self.is_entombed = flags()

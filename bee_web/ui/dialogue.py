@@ -242,7 +242,7 @@ class DialogueBox(Widget):
             self._begin(due[0])
 
     def _move_to_running_scene(self, speeches: list[_Speech], engine: Any) -> None:
-        """It takes the speeches that are new, and those whose scene has ended."""
+        """Give the running scene the speeches that are new, or whose own scene has ended."""
         scenes, running = engine.scenes, engine._running_stages[0]
         for speech in speeches:
             if self._speeches[speech] is not running:

@@ -79,7 +79,7 @@ class Drawable(Entity):
             self._stage.restyled[self] = None
 
     def _margin_changed(self) -> None:
-        """The look spills further over the box, or less far, so views must test it again."""
+        """``_draw_margin`` has a new value, so each view must test again whether it is in sight."""
         self._restyle()
         self._box_changed()
 

@@ -23,7 +23,8 @@ SHADOW, OUTLINE, FILL = range(3)
 start_of = attrgetter("start")
 _SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}
 _OVERRIDES = (("\u202d", "\u200e"), ("\u202e", "\u200f"))
-"""A browser sets what is between a pair from the left, or from the right, spaces at its end too."""
+"""The marks to put before and after a string, for left to right and for right to left. They make a
+browser set all of it in that direction, trailing spaces included."""
 _AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
