@@ -94,6 +94,17 @@ def _run(test: Callable[..., float], *arguments: float, enough: float | None = N
         limit *= 8
 
 
+def run_overlap_kernel(
+    test: Callable[..., float], *arguments: Any, target: Entity | None, area: Edges
+) -> float:
+    """Call ``test(store, parts, tiles, *arguments, i, *area)``, with all the room that it needs.
+
+    ``i`` is the id of the target, whose shape is then up to date; or 0 if ``area`` is the shape.
+    """
+    i = 0 if target is None or is_box(target) else _prepare(target, area)
+    return _run(test, *arguments, i, *area)
+
+
 def parts_in(entity: Entity, area: Edges, most: int) -> Parts:
     """An entity's parts in an area. They hold until the next test."""
     i = _prepare(entity, area)

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from bee_web.collision.shapes import _prepare, _run, area_edges, is_box
+from bee_web.collision.shapes import area_edges, run_overlap_kernel
 from bee_web.errors import LARGEST, UsageError, non_negative, number, unknown
 from bee_web.geometry.rect import Rect
 from bee_web.host import current_host
@@ -131,9 +131,11 @@ class Swarm(Sprite):
         if not (edges[0] < edges[2] and edges[1] < edges[3]):
             return []
         flush()
-        shaped = _prepare(target, edges) if isinstance(target, Entity) and not is_box(target) else 0
+        entity = target if isinstance(target, Entity) else None
         members: Any = self._members.ready()
-        count = _run(members_overlapping, members, self._store_id, shaped, *edges)
+        count = run_overlap_kernel(
+            members_overlapping, members, self._store_id, target=entity, area=edges
+        )
         return list(members.found[:count])
 
     def draw(self, ctx: Any) -> None:
