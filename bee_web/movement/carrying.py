@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
+from bee_web.movement.gaps import ride_into_gap
 from bee_web.movement.pushing import COMPANY, heed_company, ignore_company
 from bee_web.movement.relative import is_aboard, shared_ancestor
 from bee_web.movement.riding import origin_of
@@ -53,10 +54,10 @@ def be_carried(store: Store, body: Body, dx: float, dy: float) -> None:
     """
     is_walking, body.is_walking[0], swing = body.is_walking[0], 0, body.swing
     body.x[0], body.y[0] = body.x[0] - swing[0], body.y[0] - swing[1]
-    if ignore_company(store, body, body.ridden[0], dx, dy):
-        move_body(store, body, dx, dy)
-    else:
+    if not ignore_company(store, body, body.ridden[0], dx, dy):
         body.x[0], body.y[0] = body.x[0] + dx, body.y[0] + dy
+    elif not ride_into_gap(store, body, dx, dy):
+        move_body(store, body, dx, dy)
     body.x[0], body.y[0] = body.x[0] + swing[0], body.y[0] + swing[1]
     heed_company(body)
     body.is_walking[0] = is_walking

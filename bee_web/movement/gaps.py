@@ -50,9 +50,40 @@ def is_passer_by(store: Store, body: Body, part: int) -> bool:
 @kernel
 def move_through_gap(store: Store, body: Body, dx: float, dy: float) -> bool:
     """Make a move by way of a gap in a surface that a box presses on. Returns whether it did."""
-    if body.movers.is_solved_twice[body.id[0]]:
-        return False  # What looks like a gap may be closed by a solid of the other turn.
-    return turn_into_gap(store, body, 0, dx, dy) or turn_into_gap(store, body, 1, dy, dx)
+    across, down = skipped_by_write(body, 0), skipped_by_write(body, 1)
+    has_weight = store.gravity[body.id[0]] and (dy or body.is_walking[0])
+    if (has_weight or presses(dy, dx + across)) and turn_into_gap(store, body, 0, dx, dy, across):
+        return True
+    if not presses(dx, dy + down) or is_jumping(store, body):
+        return False
+    return turn_into_gap(store, body, 1, dy, dx, down)
+
+
+@kernel
+def ride_into_gap(store: Store, body: Body, dx: float, dy: float) -> bool:
+    """As ``move_through_gap``, for a move that carries the body. Its own move does the pressing."""
+    axis = 1 if abs(dy) > abs(dx) else 0
+    along, other = dy if axis else dx, 1 - axis
+    press = body.step[other] + skipped_by_write(body, other)
+    if not (presses(press, along) and is_near_corner(store, body)):
+        return False
+    lip = _LIP if press > 0.0 else -_LIP
+    return abs(dx if axis else dy) <= TOUCH and turn_into_gap(store, body, axis, along, lip, 0.0)
+
+
+@kernel
+def presses(press: float, along: float) -> bool:
+    return abs(press) > _LEAST_SLANT * abs(along)
+
+
+@kernel
+def is_jumping(store: Store, body: Body) -> bool:
+    """Whether the body flies against its weight. The roof of a niche would end that."""
+    i = body.id[0]
+    if body.is_top_down[0] or store.gravity[i]:
+        return not body.is_top_down[0] and store.gravity[i] * store.vy[i] < 0.0
+    # A game may apply gravity itself. Then a rise slows down, as a climb does not.
+    return store.vy[i] < 0.0 and not store.vy[i] <= body.movers.last_vy[i] < 0.0
 
 
 @kernel
@@ -70,12 +101,12 @@ def note_walking_off(body: Body, dx: float) -> None:
 
 
 @kernel
-def turn_into_gap(store: Store, body: Body, axis: int, along: float, press: float) -> bool:
+def turn_into_gap(
+    store: Store, body: Body, axis: int, along: float, press: float, skipped: float
+) -> bool:
     """``move_through_gap`` for the surfaces that lie along one axis."""
-    skipped = skipped_by_write(body, axis)
-    has_weight = not axis and store.gravity[body.id[0]] and (press or body.is_walking[0])
-    is_pressed = has_weight or abs(press) > _LEAST_SLANT * abs(along + skipped)
-    if not (is_pressed and along + skipped):
+    # If it is solved twice, what looks like a gap may be closed by a solid of the other turn.
+    if not along + skipped or body.movers.is_solved_twice[body.id[0]]:
         return False
     edges, box, other = body.parts.edges, body.edges, 1 - axis
     forwards, inwards = 1.0 if along + skipped > 0.0 else -1.0, -1.0 if press < 0.0 else 1.0

@@ -12,11 +12,14 @@ from bee_web.movement.riding import origin_of, plan_ride
 from bee_web.movement.sliding import descent_for
 from bee_web.movement.solids import add_own_shape, is_held_back
 from bee_web.movement.tables import Body
+from bee_web.movement.writes import has_hopped
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
 from bee_web.store.motion import write_step, write_travel
 
 _SPECK = 1 / 64
 """Pixels. No body is narrower or lower, since a point would slip between two solids."""
+_SETTLING = 3
+"""Frames for which a size must hold. A flip has the same size on both sides of scale 0."""
 _CLEARANCE = 0.01
 """Pixels around a body's way within which solids are gathered, to find those it only touches."""
 
@@ -50,7 +53,8 @@ def plan_move(store: Store, body: Body, i: int) -> bool:
 
     written[0] = store.world[6 * i + 4] + body.x[0] - movers.position[2 * i]
     written[1] = store.world[6 * i + 5] + body.y[0] - movers.position[2 * i + 1]
-    is_short = abs(written[0]) < box[2] - box[0] and abs(written[1]) < box[3] - box[1]
+    is_short = abs(written[0]) < max(box[2] - box[0], movers.stride[2 * i])
+    is_short = is_short and abs(written[1]) < max(box[3] - box[1], movers.stride[2 * i + 1])
     body.was_placed[0] = 0 if is_short and movers.solved_at[i] else 1
     inherited, swing = body.inherited, body.swing
     inherited[0] = inherited[1] = 0.0
@@ -74,6 +78,23 @@ def plan_move(store: Store, body: Body, i: int) -> bool:
     length, size = abs(body.step[0]) + abs(body.step[1]), box[2] - box[0] + box[3] - box[1]
     body.legs[0], body.legs_made[0] = count_legs(length, size), 0
     return True
+
+
+@kernel
+def note_size(store: Store, body: Body) -> None:
+    """Keep the stride of one that is shrinking, or flipping through scale 0."""
+    i, movers, box = body.id[0], body.movers, body.edges
+    width, height, size, stride = box[2] - box[0], box[3] - box[1], movers.size, movers.stride
+    is_speck = min(width, height) < _SPECK + TOUCH
+    if is_speck or abs(width - size[2 * i]) + abs(height - size[2 * i + 1]) > TOUCH:
+        size[2 * i], size[2 * i + 1], movers.settling[i] = width, height, _SETTLING
+    elif movers.settling[i]:
+        movers.settling[i] -= 1
+    if is_speck and not movers.solved_at[i]:  # One that pops in goes by its size at scale 1.
+        width, height = store.width[i], store.height[i]
+    elif movers.settling[i] and movers.solved_at[i]:
+        width, height = max(width, stride[2 * i]), max(height, stride[2 * i + 1])
+    stride[2 * i], stride[2 * i + 1] = width, height
 
 
 @kernel
@@ -131,6 +152,7 @@ def measure_disturbance(store: Store, body: Body) -> float:
         if depth:
             margin = max(margin, size + 2.0 * depth)
         body.x[0], body.y[0] = x, y
-    if has_vehicle:  # Where a write ends is known only once the body has been carried.
+    # With a vehicle, where a write ends is known only once the body has been carried.
+    if has_vehicle or has_hopped(body):
         swung += abs(body.written[0]) + abs(body.written[1])
     return max(margin, size + swung) if swung > TOUCH else margin

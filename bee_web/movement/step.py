@@ -10,7 +10,7 @@ from bee_web.movement.digging import dig_if_buried, dig_to_surface, review_entom
 from bee_web.movement.gaps import is_near_corner, move_through_gap, note_walking_off
 from bee_web.movement.leaving import depth_in
 from bee_web.movement.own_side import SIDELESS, get_out_on_own_side, leave_still_solids
-from bee_web.movement.planning import choose_area, measure_disturbance, plan_move
+from bee_web.movement.planning import choose_area, measure_disturbance, note_size, plan_move
 from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_side
 from bee_web.movement.riding import continue_dropping, origin_of, stand_on_ground
 from bee_web.movement.sliding import move_body
@@ -60,9 +60,9 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
     if movers.drop_from[i]:
         continue_dropping(store, body)
     start_x, start_y, shared = body.x[0], body.y[0], body.shared
+    body.undone[0] = body.undone[1] = 0.0
     if shared[0] or shared[1]:
         move_with_ancestors(store, body)
-    body.undone[0] = body.undone[1] = 0.0
     if disturbance or abs(body.lag[0]) + abs(body.lag[1]) > TOUCH:
         sweep_written_step(store, body)
         start_x, start_y = start_x - body.undone[0], start_y - body.undone[1]
@@ -172,6 +172,8 @@ def finish_move(store: Store, body: Body) -> None:
     )
     movers.middle[2 * i] = (body.edges[0] + body.edges[2]) / 2.0 - store.world[6 * i + 4]
     movers.middle[2 * i + 1] = (body.edges[1] + body.edges[3]) / 2.0 - store.world[6 * i + 5]
+    note_size(store, body)
+    movers.last_vy[i] = store.vy[i]
     movers.solved_at[i], movers.parent[i] = movers.now[0], store.parent[i]
     if store.parent[i]:
         for axis in range(2):

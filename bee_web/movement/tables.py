@@ -91,6 +91,10 @@ class Movers(PerEntityTable):
         """Where in the world the solver last left it."""
         self.middle = floats(2)
         """Where the middle of its hit box was at that moment, in world pixels from there."""
+        self.size, self.settling = floats(2), flags()
+        """The size of that box, and for how many more frames it must hold to count as settled."""
+        self.stride = floats(2)
+        """The largest size since the last settled one. A shorter write is no teleport."""
         self.parent, self.origin = ints(), floats(2)
         """Its parent at that moment, and where in the world that was."""
         self.ride, self.ride_rank = ints(), floats()
@@ -108,6 +112,8 @@ class Movers(PerEntityTable):
         """What is squeezing it, and in which direction."""
         self.walked_off = floats()
         """The dx of its last move, if that move took it off its ground."""
+        self.last_vy = floats()
+        """The ``vy`` with which its last move ended."""
         self.is_solved_twice = flags()
         """Whether it has ever been solved twice in a frame, each time among only some solids."""
         self.is_entombed = flags()

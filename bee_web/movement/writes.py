@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from math import sqrt
+
 from bee_web.collision.narrow_phase import MISS, TOUCH, sweep_part
 from bee_web.kernels import kernel
 from bee_web.movement.leaving import first_hard_overlap, is_hard
 from bee_web.movement.own_side import CLEAR, WEDGED, leave_still_solids, write_core
 from bee_web.movement.relative import shared_ancestor
+from bee_web.movement.sliding import cast_body
 from bee_web.movement.tables import Body
 from bee_web.store.columns import Store
 
@@ -14,10 +17,32 @@ _MOST_SLIDES = 4
 
 
 @kernel
+def has_hopped(body: Body) -> bool:
+    """Whether a body that has shrunk was written far enough for its middle to pass a wall."""
+    box, written, stride, at = body.edges, body.written, body.movers.stride, 2 * body.id[0]
+    width, height = box[2] - box[0] + TOUCH, box[3] - box[1] + TOUCH
+    is_across = width < min(2.0 * abs(written[0]), stride[at])
+    return is_across or height < min(2.0 * abs(written[1]), stride[at + 1])
+
+
+@kernel
+def first_in_way(body: Body, dx: float, dy: float) -> int:
+    """The first part that the body meets in coming (dx, dy) to where it is; or -1."""
+    x, y, length = body.x[0], body.y[0], sqrt(dx * dx + dy * dy)
+    body.x[0], body.y[0] = x - dx, y - dy
+    cast_body(body, dx / length, dy / length, length)
+    body.x[0], body.y[0] = x, y
+    return body.hit[0]
+
+
+@kernel
 def sweep_written_step(store: Store, body: Body) -> None:
-    """A short step that was written, as by ``x += speed * dt``, is swept if it ends in a solid."""
+    """A short step that was written, as by ``x += speed * dt``, is swept if it meets a solid."""
     across, down, x, y = body.written[0], body.written[1], body.x[0], body.y[0]
     part = first_hard_overlap(body) if abs(across) + abs(down) > TOUCH else -1
+    is_hop = has_hopped(body)
+    if part < 0 and is_hop:
+        part = first_in_way(body, across, down)
     if part < 0:
         return
     if shared_ancestor(store, body.id[0], body.parts.owner[part]):
@@ -25,7 +50,7 @@ def sweep_written_step(store: Store, body: Body) -> None:
     # A rounding error upwards would count as a jump.
     down = down if abs(down) > TOUCH else 0.0
     # Only the axis that took it there is undone: first across, then upright, and else both.
-    for axes in range(1, 4):
+    for axes in range(3 if is_hop else 1, 4):
         dx, dy = across if axes & 1 else 0.0, down if axes & 2 else 0.0
         body.x[0], body.y[0] = x - dx, y - dy
         if axes == 3 or first_hard_overlap(body) < 0:

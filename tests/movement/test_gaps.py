@@ -166,3 +166,58 @@ def test_a_walker_stays_grounded_over_a_gap_that_ends_in_a_one_way_platform(engi
     for _ in range(rate):
         engine.step(dt=1 / rate)
         assert hero.y == 16 and hero.is_grounded
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+@pytest.mark.parametrize(("gravity", "by_hand"), [(900, False), (900, True), (-900, False)])
+def test_a_jump_along_a_wall_is_not_cut_short_by_a_niche(engine, rate, gravity, by_hand):
+    add_level(engine, ["..##"] * 6 + ["...#"] + ["..##"] * 6)
+    up = -1 if gravity > 0 else 1
+    pressing, free = (
+        engine.add(bee.Entity(16, 96 - 40.3 * up, 16, 16, vx=vx, vy=400 * up)) for vx in (100, 0)
+    )
+    for each in (pressing, free):
+        each.blocked_by_solids, each.gravity = True, 0 if by_hand else gravity
+    while free.vy * up > 0:
+        for each in (pressing, free) if by_hand else ():
+            each.vy += gravity / rate
+        engine.step(dt=1 / rate)
+        assert pressing.position == free.position
+    assert (free.y - 96) * up > 30
+
+
+@pytest.mark.parametrize("by_writes", [False, True])
+@pytest.mark.parametrize("carrier", ["lift", "written lift", "parent"])
+@pytest.mark.parametrize(("speed", "rate"), [(70, 60), (-70, 60), (130, 30), (-95, 144)])
+def test_a_rider_that_presses_on_the_shaft_gets_into_a_passage(
+    engine, speed, rate, carrier, by_writes
+):
+    add_level(engine, ["..######"] * 6 + ["........"] + ["..######"] * 6)
+    start = 96 - 0.31 * speed
+    lift = engine.add(bee.Entity(0, start + 16, 32, 4, solid=True))
+    hero = bee.Entity(16, start, 16, 16, gravity=900, blocked_by_solids=True)
+    if carrier == "parent":
+        lift.add_child(hero).y = -16
+    else:
+        engine.add(hero)
+    engine.step(2)
+    for _ in range(rate // 2):
+        if carrier == "written lift":
+            lift.y += speed / rate
+        else:
+            lift.vy = speed
+        if by_writes:
+            hero.x += 120 / rate
+        else:
+            hero.vx = 120
+        engine.step(dt=1 / rate)
+    assert hero.world_x > 32 and hero.world_y == approx(96) and hero.is_grounded
+
+
+@pytest.mark.parametrize("speed", [70, -70])
+def test_a_rider_that_only_touches_the_shaft_is_carried_past_a_passage(engine, speed):
+    add_level(engine, ["..######"] * 6 + ["........"] + ["..######"] * 6)
+    lift = engine.add(bee.Entity(0, 112 - 0.31 * speed, 32, 4, solid=True, vy=speed))
+    hero = engine.add(bee.Entity(16, lift.y - 16, 16, 16, gravity=900, blocked_by_solids=True))
+    engine.step(40)
+    assert (hero.x, hero.bottom) == approx((16, lift.top))

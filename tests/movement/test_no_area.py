@@ -86,3 +86,59 @@ def test_one_whose_parent_flips_through_scale_0_keeps_its_ground(engine):
         group.scale = (scale, 1)
         engine.step()
         assert hero.is_grounded and hero.contacts == [(floor, (0, -1))] and hero.ground is floor
+
+
+@pytest.mark.parametrize("shape", ["box", "circle", "polygon"])
+@pytest.mark.parametrize("anchor", [(0, 0), (0.5, 0.5), (0.5, 1)])
+@pytest.mark.parametrize(("speed", "frames"), [(1.5, 40), (3, 20), (3, 31), (9, 12)])
+@pytest.mark.parametrize("walker", ["hero", "parent"])
+def test_one_that_flips_as_it_is_written_along_stays_behind_a_thin_wall(
+    engine, shape, anchor, speed, frames, walker
+):
+    add_floor(engine.add)
+    engine.add(bee.Entity(70, 80 if shape == "box" else 0, 2, 100, solid=True))
+    group = engine.add(bee.Entity())
+    hero = group.add_child(new_hero(shape, anchor=anchor))
+    engine.step(20)
+    if walker == "parent":  # The ground would hold it back.
+        hero.gravity, hero.y = 0, hero.y - 2
+        engine.step()
+    hero.run_action(bee.Tween(frames / 60, scale_x=-1))
+    for _ in range(frames + 2):
+        (hero if walker == "hero" else group).x += speed
+        engine.step()
+        assert (hero.collider or hero).get_world_aabb().right <= 70 + 1e-6
+    assert hero.on_wall
+
+
+def test_one_that_pops_in_as_it_is_written_along_stays_behind_a_thin_wall(engine):
+    engine.add(bee.Entity(54, 0, 2, 200, solid=True))
+    hero = engine.add(new_hero(scale=0))
+    engine.step()
+    hero.run_action(bee.ScaleTo(1, scale=1))
+    for _ in range(10):
+        hero.x += 3
+        engine.step()
+    assert hero.right == approx(54)
+
+
+@pytest.mark.parametrize("one_way", [False, True])
+def test_one_that_shrinks_away_as_it_is_written_down_stays_on_a_thin_floor(engine, one_way):
+    engine.add(bee.Entity(0, 100, 100, 2, solid=True, one_way=one_way))
+    hero = engine.add(bee.Entity(50, 100, 16, 16, anchor=(0.5, 1), blocked_by_solids=True))
+    engine.step()
+    hero.run_action(bee.ScaleTo(0.3, scale=0))
+    for _ in range(25):
+        hero.y += 4
+        engine.step()
+        assert hero.y == approx(100) and hero.is_grounded
+
+
+def test_one_that_has_finished_shrinking_is_teleported_by_its_new_size(engine):
+    engine.add(bee.Entity(70, 0, 2, 100, solid=True))
+    hero = engine.add(bee.Entity(50, 0, 160, 160, anchor=(1, 0), blocked_by_solids=True))
+    hero.run_action(bee.ScaleTo(0.1, scale=0.1))
+    engine.step(10)
+    hero.x += 50
+    engine.step()
+    assert hero.x == 100
