@@ -47,27 +47,26 @@ def plan_shared_move(store: Store, body: Body) -> None:
 
 
 @kernel
-def be_carried(store: Store, body: Body, dx: float, dy: float) -> None:
-    """Make a move that is not the body's own, through whatever is marked as company.
+def be_carried(store: Store, body: Body, dx: float, dy: float, share: float) -> None:
+    """Make a share of a move that is not the body's own, through whatever is marked as company.
 
     It is made before the body's swing, which may end in a wall or beyond one.
     """
     is_walking, body.is_walking[0], swing = body.is_walking[0], 0, body.swing
     body.x[0], body.y[0] = body.x[0] - swing[0], body.y[0] - swing[1]
     if not ignore_company(store, body, body.ridden[0], dx, dy):
-        body.x[0], body.y[0] = body.x[0] + dx, body.y[0] + dy
-    elif not ride_into_gap(store, body, dx, dy):
-        move_body(store, body, dx, dy)
+        body.x[0], body.y[0] = body.x[0] + dx * share, body.y[0] + dy * share
+    elif not ride_into_gap(store, body, dx * share, dy * share):
+        move_body(store, body, dx * share, dy * share)
     body.x[0], body.y[0] = body.x[0] + swing[0], body.y[0] + swing[1]
     heed_company(body)
     body.is_walking[0] = is_walking
 
 
 @kernel
-def move_with_ancestors(store: Store, body: Body) -> None:
-    """Make the move ``body.shared``, and set ``body.lag``."""
+def move_with_ancestors(store: Store, body: Body, share: float) -> None:
+    """Make a share of the move ``body.shared``, and add to ``body.lag``."""
     parts, dx, dy = body.parts, body.shared[0], body.shared[1]
-    carry_shipmates(store, body)
     for part in range(body.own_count[0], parts.count[0]):
         if is_aboard(store, body, parts.owner[part]):
             body.ignored[part] = body.ignored[part] or COMPANY
@@ -75,24 +74,19 @@ def move_with_ancestors(store: Store, body: Body) -> None:
     ahead_x, ahead_y = body.written[0], body.written[1]
     x, y = body.x[0] - ahead_x, body.y[0] - ahead_y
     body.x[0], body.y[0] = x, y
-    be_carried(store, body, dx, dy)
-    body.lag[0], body.lag[1] = x + dx - body.x[0], y + dy - body.y[0]
+    be_carried(store, body, dx, dy, share)
+    body.lag[0] += x + dx * share - body.x[0]
+    body.lag[1] += y + dy * share - body.y[0]
     body.x[0], body.y[0] = body.x[0] + ahead_x, body.y[0] + ahead_y
 
 
 @kernel
-def move_with_ground(store: Store, body: Body, dx: float, dy: float) -> None:
-    x, y = body.x[0], body.y[0]
-    be_carried(store, body, dx, dy)
-    body.carried[0], body.carried[1] = body.x[0] - x, body.y[0] - y
-    carry_fellow_riders(store, body)
-
-
-@kernel
-def carry_waiting(store: Store, body: Body) -> None:
-    """Give solids that were gathered after the body was carried the moves that they share."""
-    carry_shipmates(store, body)
-    carry_fellow_riders(store, body)
+def move_with_ground(store: Store, body: Body, share: float) -> None:
+    """Make a share of the rest of ``body.carry``, and add to ``body.carried``."""
+    x, y, carry, shared = body.x[0], body.y[0], body.carry, body.shared
+    be_carried(store, body, carry[0] - shared[0], carry[1] - shared[1], share)
+    body.carried[0] += body.x[0] - x
+    body.carried[1] += body.y[0] - y
 
 
 @kernel

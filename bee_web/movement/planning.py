@@ -74,9 +74,13 @@ def plan_move(store: Store, body: Body, i: int) -> bool:
     body.shared[0] = body.shared[1] = body.lag[0] = body.lag[1] = 0.0
     if store.parent[i]:
         plan_shared_move(store, body)
-    body.carried[0] = body.carried[1] = 0.0
+    body.carried[0] = body.carried[1] = body.undone[0] = body.undone[1] = 0.0
+    body.outset[0], body.outset[1] = body.x[0], body.y[0]
     length, size = abs(body.step[0]) + abs(body.step[1]), box[2] - box[0] + box[3] - box[1]
     body.legs[0], body.legs_made[0] = count_legs(length, size), 0
+    shared = body.shared
+    length = abs(shared[0]) + abs(shared[1]) + abs(carry[0] - shared[0]) + abs(carry[1] - shared[1])
+    body.ride_legs[0] = count_legs(length, size)
     return True
 
 
@@ -106,16 +110,19 @@ def is_collapsed(store: Store, i: int, scale: float) -> bool:
 
 
 @kernel
-def choose_area(body: Body, margin: float) -> None:
-    """Set ``area`` to wherever the body can get to in a leg, if it may be pushed by ``margin``."""
+def choose_area(body: Body, margin: float, share: float) -> None:
+    """Set ``area`` to wherever the body can get to in a leg, and with a ``share`` of its carry.
+
+    It may also be pushed by ``margin``.
+    """
     box, area, shared = body.edges, body.area, body.shared
     dx, dy, carry = body.step[0], body.step[1], body.carry
     if body.legs[0] > 1:
         dx, dy = dx / body.legs[0], dy / body.legs[0]
     # Its moves, in any order, keep within half of their total length of their halfway point.
-    x, y = body.x[0] + (dx + carry[0]) / 2.0, body.y[0] + (dy + carry[1]) / 2.0
-    across = abs(dx) + abs(shared[0]) + abs(carry[0] - shared[0])
-    down = abs(dy) + abs(shared[1]) + abs(carry[1] - shared[1])
+    x, y = body.x[0] + (dx + carry[0] * share) / 2.0, body.y[0] + (dy + carry[1] * share) / 2.0
+    across = abs(dx) + (abs(shared[0]) + abs(carry[0] - shared[0])) * share
+    down = abs(dy) + (abs(shared[1]) + abs(carry[1] - shared[1])) * share
     spare = abs(body.written[0]) + margin
     # Sliding turns some of a move aside.
     wide, tall = _CLEARANCE + spare + (across + down) / 2.0, _CLEARANCE + margin + down / 2.0
@@ -128,8 +135,11 @@ def choose_area(body: Body, margin: float) -> None:
 
 
 @kernel
-def measure_disturbance(store: Store, body: Body) -> float:
-    """How far the body may be pushed: 0 if it is inside nothing, and nothing moves near it."""
+def measure_disturbance(store: Store, body: Body, share: float) -> float:
+    """How far the body may be pushed: 0 if it is inside nothing, and nothing moves near it.
+
+    A ``share`` of its carry is still to be made.
+    """
     box, margin, known, x, y = body.edges, 0.0, 0, body.x[0], body.y[0]
     size, swung = box[2] - box[0] + box[3] - box[1], abs(body.swing[0]) + abs(body.swing[1])
     has_vehicle = body.shared[0] or body.shared[1]
@@ -138,16 +148,18 @@ def measure_disturbance(store: Store, body: Body) -> float:
         is_new = owner != known and owner != body.ridden[0] and not body.is_peer[part]
         if is_new and has_moved(store, body, owner):
             write_travel(store, owner)
-            known, margin = owner, max(margin, abs(store.travel[0]) + abs(store.travel[1]) + TOUCH)
+            dx, dy = store.travel[0], store.travel[1]
+            gained = abs(dx - x + body.outset[0]) + abs(dy - y + body.outset[1])
+            known, margin = owner, max(margin, min(abs(dx) + abs(dy), gained) + TOUCH)
         # It is expected to be inside what it moves with, until it has been carried.
         if owner == body.ridden[0]:
-            body.x[0], body.y[0] = x + body.carry[0], y + body.carry[1]
+            body.x[0], body.y[0] = x + body.carry[0] * share, y + body.carry[1] * share
         elif (
             has_vehicle
             and is_aboard(store, body, owner)
             and not is_held_back(store, body.movers, owner)
         ):
-            body.x[0], body.y[0] = x + body.shared[0], y + body.shared[1]
+            body.x[0], body.y[0] = x + body.shared[0] * share, y + body.shared[1] * share
         depth = depth_in(body, part)
         if depth:
             margin = max(margin, size + 2.0 * depth)

@@ -10,7 +10,7 @@ from bee_web.collision.narrow_phase import TOUCH
 from bee_web.collision.parts import Parts, add_box, want_area
 from bee_web.collision.shapes import add_hit_box, add_shape, want_trail
 from bee_web.kernels import kernel
-from bee_web.movement.tables import NO_PEER, PEER, UNBLOCKED_PEER, Body, Movers, TagSets
+from bee_web.movement.tables import NO_PEER, PEER, STARTING, UNBLOCKED_PEER, Body, Movers, TagSets
 from bee_web.store.changes import ANY_CHANGE, IdSet, add_id, changed_among, discard_id
 from bee_web.store.columns import BOX, CIRCLE, PIXELS, POLYGON, Store, store
 from bee_web.store.motion import write_travel
@@ -109,11 +109,13 @@ def passes_filter(sets: TagSets, wanted: int, tags: int) -> bool:
 
 
 @kernel
-def list_candidates(store: Store, body: Body, solids: Solids) -> int:
-    """List in ``store.found`` the solids that may be in ``body.area``, and return their number."""
-    members, area, count = solids.members, body.area, 0
+def list_candidates(
+    store: Store, solids: Solids, left: float, top: float, right: float, bottom: float
+) -> int:
+    """List in ``store.found`` the solids that may be in an area, and return their number."""
+    members, count = solids.members, 0
     if members.place[0] > _FEW_SOLIDS:
-        return list_near(solids.grid, store.found, area[0], area[1], area[2], area[3])
+        return list_near(solids.grid, store.found, left, top, right, bottom)
     for at in range(members.place[0]):
         if solids.grid.level[members.ids[at]]:  # One with no area is not filed.
             store.found[count] = members.ids[at]
@@ -122,18 +124,23 @@ def list_candidates(store: Store, body: Body, solids: Solids) -> int:
 
 
 @kernel
-def list_near_solids(store: Store, body: Body, solids: Solids) -> None:
-    """Add a stage's solids in ``body.area`` to ``movers.near``, in an order of place alone."""
+def list_near_solids(store: Store, body: Body, solids: Solids, dx: float, dy: float) -> None:
+    """Add a stage's solids in ``body.area`` to ``movers.near``, in an order of place alone.
+
+    With a (dx, dy), add those that are still to be solved, and that this would carry there.
+    """
     i, movers, area, found, count = body.id[0], body.movers, body.area, store.found, 0
-    left, top, right, bottom = area[0], area[1], area[2], area[3]
+    left, top, right, bottom = area[0] - dx, area[1] - dy, area[2] - dx, area[3] - dy
     near, trail, wanted = movers.near, movers.trail, movers.blocking_tags[i]
     # This loop has no branch, since in a crowd the processor cannot predict which solids are near.
-    for index in range(list_candidates(store, body, solids)):
+    for index in range(list_candidates(store, solids, left, top, right, bottom)):
         at, found[count] = 4 * found[index], found[index]
         is_beside = (trail[at] > right) | (trail[at + 2] < left)
         count += 1 - (is_beside | (trail[at + 1] > bottom) | (trail[at + 3] < top))
     for index in range(count):
         other = found[index]
+        if (dx or dy) and (is_listed(movers, other) or not is_held_back(store, movers, other)):
+            continue
         if other != i and passes_filter(movers.tag_sets, wanted, movers.tags[other]):
             place = movers.near_count[0]
             movers.near_count[0] = place + 1
@@ -141,6 +148,36 @@ def list_near_solids(store: Store, body: Body, solids: Solids) -> None:
                 near[place] = near[place - 1]
                 place -= 1
             near[place] = other
+
+
+@kernel
+def is_listed(movers: Movers, i: int) -> bool:
+    at = movers.near_count[0]
+    while at and movers.near[at - 1] != i:
+        at -= 1
+    return at != 0
+
+
+@kernel
+def list_left_behind(store: Store, body: Body, solids: Solids) -> None:
+    """Add those that will be in ``body.area`` once they have been carried as the body has."""
+    dx, dy, carried = body.shared[0], body.shared[1], body.carried
+    if dx or dy:
+        list_near_solids(store, body, solids, dx, dy)
+    if carried[0] or carried[1]:
+        list_near_solids(store, body, solids, dx + carried[0], dy + carried[1])
+
+
+@kernel
+def write_wake(store: Store, body: Body, owner: int) -> None:
+    """Put in ``store.travel`` how far beyond ``body.area`` a solid's parts can matter.
+
+    One that crossed the area has ended its travel beyond it, unless the body went along.
+    """
+    write_travel(store, owner)
+    apart = abs(store.travel[0] - body.shared[0]) + abs(store.travel[1] - body.shared[1])
+    if body.ride_legs[0] > 1 and (owner == body.ridden[0] or apart < TOUCH):
+        store.travel[0], store.travel[1] = body.shortfall[0], body.shortfall[1]
 
 
 @kernel
@@ -170,10 +207,11 @@ def gather_solids(store: Store, body: Body, first: Solids, last: Solids) -> bool
     """List the parts in ``body.area``. Returns False if Python must supply boxes or room first."""
     i, movers, parts, is_by_hand = body.id[0], body.movers, body.parts, body.named_count[0] >= 0
     movers.near_count[0], parts.overflowed[0] = max(body.named_count[0], 0), 0
-    if not is_by_hand:
-        list_near_solids(store, body, first)
-        if last.stage[0] != first.stage[0]:
-            list_near_solids(store, body, last)
+    has_set_out = body.progress[0] != STARTING
+    for which in range(0 if is_by_hand else 1 if last.stage[0] == first.stage[0] else 2):
+        list_near_solids(store, body, last if which else first, 0.0, 0.0)
+        if has_set_out:
+            list_left_behind(store, body, last if which else first)
     count, counts, ignored, approach = parts.count, parts.corner_count, body.ignored, body.approach
     count[0], near_slopes, is_top_down = body.own_count[0], counts[0], body.is_top_down[0]
     now, has_peers, is_parent = (
@@ -195,8 +233,13 @@ def gather_solids(store: Store, body: Body, first: Solids, last: Solids) -> bool
         if store.shape[owner] == BOX or store.shape[owner] == PIXELS:
             add_hit_box(store, parts, owner)
         else:
-            # A part that crossed the area has ended this far beyond it.
-            want_trail(parts, body.area, 0, -dx, -dy)
+            if has_set_out and store.shape[owner] <= POLYGON and movers.is_waiting[owner]:
+                want_trail(parts, movers.last_edges, 4 * owner, 0.0, 0.0)
+            elif dx or dy:
+                write_wake(store, body, owner)
+                want_trail(parts, body.area, 0, -store.travel[0], -store.travel[1])
+            else:
+                want_trail(parts, body.area, 0, 0.0, 0.0)
             add_shape(store, parts, body.tiles, owner)
         if has_peers and movers.blocked[owner]:
             is_mutual = passes_filter(movers.tag_sets, movers.blocking_tags[owner], movers.tags[i])

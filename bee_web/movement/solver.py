@@ -13,7 +13,7 @@ from bee_web.geometry.rect import overlap
 from bee_web.geometry.vector import Vec2
 from bee_web.movement.riding import start_dropping
 from bee_web.movement.run import FINISHED, abandon_run, begin_run, continue_run
-from bee_web.movement.solids import Solids, list_on_stage
+from bee_web.movement.solids import Solids, list_on_stage, write_wake
 from bee_web.movement.step import solve_entity
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body
 from bee_web.scene.entity import Entity
@@ -124,9 +124,8 @@ class Solver:
         mover, area = body.id[0], body.area[:]
         for i in movers.near[: movers.near_count[0]]:
             if movers.supplies_boxes[i]:
-                write_travel(store, i)
+                write_wake(store, body, i)
                 dx, dy = store.travel
-                # A box that crossed the area has ended this far beyond it.
                 supply_boxes(self._known[i], trail_of(area, -dx, -dy))
         body.supplied_for[0], body.supplied_area[:] = mover, area
 

@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from bee_web.collision.narrow_phase import TOUCH
 from bee_web.kernels import kernel
-from bee_web.movement.carrying import carry_waiting, move_with_ancestors, move_with_ground
+from bee_web.movement.carrying import (
+    carry_fellow_riders,
+    carry_shipmates,
+    move_with_ancestors,
+    move_with_ground,
+)
 from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.digging import dig_if_buried, dig_to_surface, review_entombment
 from bee_web.movement.gaps import is_near_corner, move_through_gap, note_walking_off
@@ -15,7 +20,16 @@ from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_si
 from bee_web.movement.riding import continue_dropping, origin_of, stand_on_ground
 from bee_web.movement.sliding import move_body
 from bee_web.movement.solids import Solids, gather_solids
-from bee_web.movement.tables import CONTACTS_WIDTH, DIGGING, GROUND, MOVING, STARTING, Body
+from bee_web.movement.tables import (
+    CONTACTS_WIDTH,
+    DIGGING,
+    GROUND,
+    MOVING,
+    RIDING,
+    STARTING,
+    Body,
+    Movers,
+)
 from bee_web.movement.writes import fit_new_shape, sweep_written_step
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
 from bee_web.store.motion import correct_step, stay_put
@@ -28,46 +42,42 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
     It is carried by its ground, shoved by what moved, put out of whatever it is inside, and then
     swept along its own path. Returns False if Python is needed, after which it is called again.
     """
-    if body.progress[0] != STARTING:
+    if body.progress[0] > RIDING:
         return make_own_move(store, body, first, last)
-    if not plan_move(store, body, i):
-        stay_put(store, i)
-        if store.grounded[i]:  # Its last ground is still its one contact.
-            store.touches[i] |= RESOLVED
-            body.movers.contact_count[i] = 0
-        return True
-    if body.parts.overflowed[0]:
-        return False
-    choose_area(body, 0.0)
-    if not gather_solids(store, body, first, last):
-        return False
-    disturbance = measure_disturbance(store, body)
-    if disturbance:
-        choose_area(body, disturbance)
-        if not gather_solids(store, body, first, last):
+    if body.progress[0] == STARTING:
+        if not plan_move(store, body, i):
+            stay_put(store, i)
+            if store.grounded[i]:  # Its last ground is still its one contact.
+                store.touches[i] |= RESOLVED
+                body.movers.contact_count[i] = 0
+            return True
+        if body.parts.overflowed[0]:
             return False
+    if body.ride_legs[0] > 1 and not ride_in_legs(store, body, first, last):
+        return False
+    share = 0.0 if body.ride_legs[0] > 1 else 1.0  # Of the carry, this much is still to be made.
+    if not gather_around(store, body, first, last, 0.0, share):
+        return False
+    disturbance = measure_disturbance(store, body, share)
+    if disturbance and not gather_around(store, body, first, last, disturbance, share):
+        return False
 
-    movers, carry = body.movers, body.carry
-    if not store.touches[i] & RESOLVED:
-        movers.contact_count[i] = movers.contact[CONTACTS_WIDTH * i + GROUND] = 0
-        if not store.touches[i] & WAS_GROUNDED:
-            movers.ride[i] = 0
-        store.touches[i] |= RESOLVED
-    else:
-        movers.is_solved_twice[i] = 1
+    movers, carry, shared = body.movers, body.carry, body.shared
+    if share:
+        begin_contacts(store, movers, i)
     if movers.is_entombed[i]:
         review_entombment(body)
     if movers.drop_from[i]:
         continue_dropping(store, body)
-    start_x, start_y, shared = body.x[0], body.y[0], body.shared
-    body.undone[0] = body.undone[1] = 0.0
-    if shared[0] or shared[1]:
-        move_with_ancestors(store, body)
+    if share and (shared[0] or shared[1]):
+        carry_shipmates(store, body)
+        move_with_ancestors(store, body, share)
     if disturbance or abs(body.lag[0]) + abs(body.lag[1]) > TOUCH:
         sweep_written_step(store, body)
-        start_x, start_y = start_x - body.undone[0], start_y - body.undone[1]
-    if carry[0] != shared[0] or carry[1] != shared[1]:
-        move_with_ground(store, body, carry[0] - shared[0], carry[1] - shared[1])
+    if share and (carry[0] != shared[0] or carry[1] != shared[1]):
+        move_with_ground(store, body, share)
+        carry_fellow_riders(store, body)
+    start_x, start_y = body.outset[0] - body.undone[0], body.outset[1] - body.undone[1]
     lag = abs(body.x[0] - start_x - carry[0]) + abs(body.y[0] - start_y - carry[1])
     if disturbance or lag > TOUCH:
         make_way(store, body, start_x, start_y)
@@ -75,6 +85,57 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
         movers.crusher[i] = 0
     body.start[0], body.start[1] = body.x[0], body.y[0]
     return make_own_move(store, body, first, last)
+
+
+@kernel
+def begin_contacts(store: Store, movers: Movers, i: int) -> None:
+    """Forget the last frame's. Those of an earlier turn in this frame stay."""
+    if store.touches[i] & RESOLVED:
+        movers.is_solved_twice[i] = 1
+        return
+    movers.contact_count[i] = movers.contact[CONTACTS_WIDTH * i + GROUND] = 0
+    if not store.touches[i] & WAS_GROUNDED:
+        movers.ride[i] = 0
+    store.touches[i] |= RESOLVED
+
+
+@kernel
+def gather_around(
+    store: Store, body: Body, first: Solids, last: Solids, margin: float, share: float
+) -> bool:
+    """Gather the solids in the area of ``choose_area``. Returns False if Python is needed."""
+    choose_area(body, margin, share)
+    if not gather_solids(store, body, first, last):
+        return False
+    if body.progress[0] != STARTING:  # It has been carried, and those that wait have not.
+        carry_shipmates(store, body)
+        carry_fellow_riders(store, body)
+    return True
+
+
+@kernel
+def ride_in_legs(store: Store, body: Body, first: Solids, last: Solids) -> bool:
+    """Make the legs of a long ``carry`` that are left. Returns False if Python is needed."""
+    legs, carry, shared, written = body.ride_legs[0], body.carry, body.shared, body.written
+    if body.progress[0] == STARTING:
+        begin_contacts(store, body.movers, body.id[0])
+        body.progress[0], body.legs_ridden[0] = RIDING, 0 if shared[0] or shared[1] else legs
+        body.shortfall[0] = body.shortfall[1] = 0.0
+    margin = abs(written[0]) + abs(written[1]) + abs(body.swing[0]) + abs(body.swing[1])
+    end = 2 * legs if carry[0] != shared[0] or carry[1] != shared[1] else legs
+    for leg in range(body.legs_ridden[0], end):
+        if not gather_around(store, body, first, last, margin, 1.0 / legs):
+            return False
+        if leg < legs:
+            move_with_ancestors(store, body, 1.0 / legs)
+        else:  # The write is still to be swept, and may have put it in a wall.
+            body.x[0], body.y[0] = body.x[0] - written[0], body.y[0] - written[1]
+            move_with_ground(store, body, 1.0 / legs)
+            body.x[0], body.y[0] = body.x[0] + written[0], body.y[0] + written[1]
+        body.legs_ridden[0] = leg + 1
+    body.shortfall[0] = body.outset[0] + carry[0] - body.x[0]
+    body.shortfall[1] = body.outset[1] + carry[1] - body.y[0]
+    return True
 
 
 @kernel
@@ -106,11 +167,9 @@ def make_own_move(store: Store, body: Body, first: Solids, last: Solids) -> bool
 @kernel
 def gather_again(store: Store, body: Body, first: Solids, last: Solids) -> bool:
     """Gather the solids for a leg, and treat them as the earlier ones were treated."""
-    i, movers, shared, carried = body.id[0], body.movers, body.shared, body.carried
-    choose_area(body, abs(shared[0]) + abs(shared[1]) + abs(carried[0]) + abs(carried[1]))
-    if not gather_solids(store, body, first, last):
+    i, movers = body.id[0], body.movers
+    if not gather_around(store, body, first, last, 0.0, 0.0):
         return False
-    carry_waiting(store, body)
     if movers.drop_from[i]:
         continue_dropping(store, body)
     if movers.crusher[i]:

@@ -20,7 +20,7 @@ CONTACTS_WIDTH = MOST_CONTACTS + 1
 NO_PEER, PEER, UNBLOCKED_PEER = range(3)
 """Two entities that are both solid and blocked are peers. An unblocked peer is one whose tag
 filter lets it pass through the body."""
-STARTING, DIGGING, MOVING = range(3)
+STARTING, RIDING, DIGGING, MOVING = range(4)
 """Where the solver goes on with a body, after it has stopped for Python."""
 
 
@@ -164,6 +164,10 @@ class Body(Table):
         """Its own move, that of its ground and its ancestors, and what was written to it."""
         self.legs, self.legs_made = _int(), _int()
         """A long ``step`` is made in equal legs, each among the solids that are near it."""
+        self.ride_legs, self.legs_ridden = _int(), _int()
+        """So is a long ``carry``: that many with its ancestors, and as many with its ground."""
+        self.outset, self.shortfall = _floats(2), _floats(2)
+        """Where the frame began; and how much of a long ``carry`` it was kept from making."""
         self.progress = _int()
         self.dug, self.probes = _floats(4), _int()
         """How far up, down, left and right of ``start`` a buried body has found no room, and in

@@ -16,6 +16,13 @@ def is_rock(column, row):
     return abs(column - row) > 3 and (column + row) % 2 == 1
 
 
+def add_rock(engine, size):
+    rows = ["".join(".#"[is_rock(column, row)] for column in range(size)) for row in range(size)]
+    sheet = {"image": "walls.png", "tile_size": 8, "solid": "#"}
+    engine.add(bee.TileMap.from_rows(rows, {"#": 0, ".": None}, **sheet))
+    return "".join(rows).count("#")
+
+
 def calls_in_a_dash(engine, monkeypatch, dart, module, name):
     """How often a kernel is called as a dart crosses the whole square along its diagonal."""
     calls, kernel = [], getattr(module, name)
@@ -42,13 +49,11 @@ def calls_in_a_dash(engine, monkeypatch, dart, module, name):
 def test_a_dash_among_tiles_tests_only_those_near_its_way(
     engine, monkeypatch, settings, is_carried
 ):
-    rows = ["".join(".#"[is_rock(column, row)] for column in range(110)) for row in range(110)]
-    sheet = {"image": "walls.png", "tile_size": 8, "solid": "#"}
-    engine.add(bee.TileMap.from_rows(rows, {"#": 0, ".": None}, **sheet))
+    rocks = add_rock(engine, 110)
     add = engine.add(bee.Entity(vx=60)).add_child if is_carried else engine.add
     dart = add(bee.Entity(8, 8, 4, 4, **settings))
     tiles_listed = calls_in_a_dash(engine, monkeypatch, dart, tile_grids, "add_pieces")
-    assert 0 < tiles_listed < "".join(rows).count("#") / 4
+    assert 0 < tiles_listed < rocks / 4
 
 
 @interpreted
@@ -112,3 +117,63 @@ def test_a_dive_through_a_one_way_platform_lands_on_the_next(engine):
     diver.vy = 60 * 900
     engine.step()
     assert diver.ground is ledges[1]
+
+
+@interpreted
+@pytest.mark.parametrize("carrier", ["platform", "written platform", "parent", "deck of tiles"])
+def test_a_long_ride_tests_only_the_tiles_near_its_way(engine, monkeypatch, carrier):
+    rocks = add_rock(engine, 210)
+    if carrier == "deck of tiles":
+        sheet = {"image": "walls.png", "tile_size": 8, "solid": "#"}
+        raft = bee.TileMap.from_rows(["#" * 100] * 100, {"#": 0}, **sheet, x=6, y=12)
+    else:
+        raft = bee.Entity(6, 12, 8, 2, solid=True)
+    engine.add(raft)
+    rider = bee.Entity(8, 8, 4, 4, gravity=900, blocked_by_solids=True)
+    raft.add_child(rider, keep_world=True) if carrier == "parent" else engine.add(rider)
+    calls, kernel = [], tile_grids.add_pieces
+    monkeypatch.setattr(tile_grids, "add_pieces", lambda *args: calls.append(1) or kernel(*args))
+    engine.step(2)
+    for distance in (1600, -1600):  # The first ride makes room for the parts.
+        calls.clear()
+        if carrier == "written platform":
+            raft.position += (distance, distance)
+        else:
+            raft.velocity = (60 * distance, 60 * distance)
+        engine.step()
+        assert rider.world_position == approx((raft.x + 2, raft.y - 4)) and rider.is_grounded
+    assert 0 < len(calls) < rocks / 4
+
+
+@pytest.mark.parametrize("is_child", [False, True])
+def test_a_long_ride_stops_at_a_thin_wall_and_is_crushed_at_a_ceiling(engine, is_child):
+    engine.add(bee.Entity(700, -900, 2, 999, solid=True))
+    engine.add(bee.Entity(0, -502, 999, 2, solid=True))
+    deck = engine.add(bee.Entity(-2000, 100, 4000, 10, solid=True))
+    crushers = []
+    rider = bee.Entity(0, 84, 16, 16, gravity=900, blocked_by_solids=True, on_crush=crushers.append)
+    deck.add_child(rider, keep_world=True) if is_child else engine.add(rider)
+    engine.step(2)
+    deck.vx = 60 * 1000
+    engine.step()
+    assert rider.world_position == approx((684, 84)) and rider.on_wall and rider.ground is deck
+    deck.velocity = (0, -60 * 1000)
+    engine.step()
+    assert rider.world_position == approx((684, -500)) and crushers == [deck]
+
+
+@pytest.mark.parametrize("is_round", [False, True])
+@pytest.mark.parametrize("is_child", [False, True])
+@pytest.mark.parametrize("side", [-1, 1])
+def test_riders_meet_each_other_on_a_long_ride_as_at_rest(engine, side, is_child, is_round):
+    deck = engine.add(bee.Entity(-200, 100, 400, 10, solid=True))
+    both = {"gravity": 900, "solid": True, "blocked_by_solids": True}
+    walker, crate = bee.Entity(0, 84, 16, 16, **both), bee.Entity(20 * side, 84, 16, 16, **both)
+    if is_round:
+        crate.add_polygon_collider([(0, 0), (16, 0), (16, 16), (8, 16), (0, 12)])
+    for each in (walker, crate):
+        deck.add_child(each, keep_world=True) if is_child else engine.add(each)
+    engine.step(2)
+    deck.vx, walker.vx = 60 * 1000, 60 * 9 * side
+    engine.step()
+    assert (walker.world_x, crate.world_x) == approx((1000 + 4 * side, 1000 + 20 * side))
