@@ -48,3 +48,10 @@ def resolve_solids(stages: Sequence[Stage]) -> None:
     first, last = stages[0], stages[-1]
     if first.blocked or last.blocked or first.solids or last.solids:
         _load_solver().resolve_stages(first, last)
+
+
+def follow_bodies(stages: Sequence[Stage]) -> None:
+    """Bring the blocked entities up to date with solids that the physics has just moved."""
+    first, last = stages[0], stages[-1]
+    if first.blocked or last.blocked:
+        _load_solver().follow_bodies(first, last)

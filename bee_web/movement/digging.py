@@ -9,8 +9,10 @@ from bee_web.movement.solids import Solids, gather_solids
 from bee_web.movement.tables import DIGGING, MOVING, Body
 from bee_web.store.columns import Store
 
-_MOST_PROBES = 2048
-"""Each passes one solid or tile. A game's ``solid_boxes`` may have no end."""
+_MOST_PROBES = 1 << 22
+"""Each passes one solid or tile."""
+_SUPPLIED_PROBE = 2048
+"""A box from a game's ``solid_boxes`` counts as so many, since it is slow and may have no end."""
 
 
 @kernel
@@ -35,7 +37,7 @@ def dig_to_surface(store: Store, body: Body, first: Solids, last: Solids) -> boo
     The shortest of the four tunnels is lengthened each time, and only the solids at its end are
     gathered, so the cost follows the depth. Returns False if Python is needed.
     """
-    dug, box, area = body.dug, body.edges, body.area
+    dug, box, area, movers = body.dug, body.edges, body.area, body.movers
     while body.probes[0] < _MOST_PROBES:
         way = 0
         for other in range(1, 4):
@@ -52,7 +54,7 @@ def dig_to_surface(store: Store, body: Body, first: Solids, last: Solids) -> boo
             body.start[0], body.start[1] = x, y
             break
         dug[way] += max(exit_distance(body, part, ux, uy), PROBE)
-        body.probes[0] += 1
-    body.movers.is_entombed[body.id[0]] = 1 if body.probes[0] == _MOST_PROBES else 0
+        body.probes[0] += _SUPPLIED_PROBE if movers.supplies_boxes[body.parts.owner[part]] else 1
     body.x[0], body.y[0], body.progress[0] = body.start[0], body.start[1], MOVING
-    return True
+    body.gave_up[0] = movers.is_entombed[body.id[0]] = 1 if body.probes[0] >= _MOST_PROBES else 0
+    return not body.gave_up[0]

@@ -7,11 +7,11 @@ from math import floor
 from bee_web.kernels import kernel
 from bee_web.kernels.sorting import sort_by_key
 from bee_web.movement.carrying import drift_of
-from bee_web.movement.solids import Solids, follow_solid, follow_solids
+from bee_web.movement.solids import Solids, follow_solid, follow_solids, list_near_solids
 from bee_web.movement.step import solve_entity
 from bee_web.movement.tables import STARTING, Body, Movers
 from bee_web.store.changes import add_id
-from bee_web.store.columns import WAS_GROUNDED, Store
+from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
 from bee_web.store.motion import write_step, write_travel
 from bee_web.store.resolve import resolve_pose
 from bee_web.store.rows import next_in_subtree
@@ -75,7 +75,11 @@ def continue_run(store: Store, body: Body, first: Solids, last: Solids, start: i
     movers = body.movers
     for at in range(start, movers.order_count[0]):
         top = movers.order[at]
-        if body.progress[0] == STARTING:
+        if body.is_rerun[0]:
+            if body.progress[0] == STARTING and not is_stirred(store, body, first, last, top):
+                movers.is_waiting[top] = 0
+                continue
+        elif body.progress[0] == STARTING:
             store.touches[top] &= WAS_GROUNDED
         if not solve_entity(store, body, first, last, top):
             return at
@@ -90,6 +94,27 @@ def continue_run(store: Store, body: Body, first: Solids, last: Solids, start: i
                 follow_solid(store, movers, solids, i)
             i = next_in_subtree(store, i, top)
     return FINISHED
+
+
+@kernel
+def is_stirred(store: Store, body: Body, first: Solids, last: Solids, i: int) -> bool:
+    """Whether its ground or a neighbour has moved since an entity was solved in this frame."""
+    movers, now = body.movers, body.movers.now[0]
+    if not store.touches[i] & RESOLVED:
+        return False
+    if store.grounded[i] and movers.moved_at[movers.ride[i]] == now:
+        return True
+    edges = store.collider_bounds if store.has_collider[i] else store.bounds
+    for side in range(4):
+        body.area[side] = edges[4 * i + side]
+    body.id[0], movers.near_count[0] = i, 0
+    list_near_solids(store, body, first, 0.0, 0.0)
+    if last.stage[0] != first.stage[0]:
+        list_near_solids(store, body, last, 0.0, 0.0)
+    for at in range(movers.near_count[0]):  # noqa: SIM110
+        if movers.moved_at[movers.near[at]] == now:
+            return True
+    return False
 
 
 @kernel

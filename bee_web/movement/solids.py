@@ -62,6 +62,18 @@ def follow_solids(store: Store, movers: Movers, solids: Solids) -> None:
 
 
 @kernel
+def has_solid_moved(store: Store, movers: Movers, solids: Solids) -> bool:
+    """Whether a solid's hit box is no longer where the solver last saw it."""
+    for at in range(changed_among(store, solids.members, solids.read_at[0], ANY_CHANGE)):
+        i = store.found[at]
+        edges = store.collider_bounds if store.has_collider[i] else store.bounds
+        for side in range(4 * i, 4 * i + 4):
+            if edges[side] != movers.last_edges[side]:
+                return True
+    return False
+
+
+@kernel
 def follow_solid(store: Store, movers: Movers, solids: Solids, i: int) -> None:
     """Each solid is filed with its own trail, so a fast one slows no search that is elsewhere."""
     refile(store, solids, i)

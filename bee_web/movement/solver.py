@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from bee_web.collision.shapes import supplies_boxes, supply_boxes, trail_of
-from bee_web.errors import first_of
+from bee_web.errors import first_of, warn_once
 from bee_web.geometry.rect import overlap
 from bee_web.geometry.vector import Vec2
 from bee_web.movement.riding import start_dropping
 from bee_web.movement.run import FINISHED, abandon_run, begin_run, continue_run
-from bee_web.movement.solids import Solids, list_on_stage, write_wake
+from bee_web.movement.solids import Solids, has_solid_moved, list_on_stage, write_wake
 from bee_web.movement.step import solve_entity
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body
 from bee_web.scene.entity import Entity
@@ -21,7 +21,7 @@ from bee_web.scene.mixins.bounds import hit_box
 from bee_web.scene.mixins.motion import Contact
 from bee_web.store.changes import IdSet
 from bee_web.store.columns import store
-from bee_web.store.motion import write_travel
+from bee_web.store.motion import HeldSteps, hold_steps, release_steps, write_travel
 from bee_web.store.resolve import flush
 
 if TYPE_CHECKING:
@@ -58,16 +58,38 @@ class Solver:
         self._body = Body()
         self._movers = self._body.movers
         self._known: WeakValueDictionary[int, Entity] = WeakValueDictionary()
+        self._held = HeldSteps()
         self._no_solids = Solids(0, IdSet())
 
     def resolve_stages(self, first: Stage, last: Stage) -> None:
         """Resolve the blocked entities of one or two stages against the solids of both."""
-        body, movers = self._body, self._movers
         flush()
+        self._run(first, last, is_rerun=False)
+        if self._movers.crushed_count[0]:
+            self._report_crushes()
+
+    def follow_bodies(self, first: Stage, last: Stage) -> None:
+        """Have the solids that moved since ``resolve_stages`` carry and shove what is near them."""
+        movers, stages = self._movers, dict.fromkeys((first, last))
+        flush()
+        if not any(has_solid_moved(store, movers, _solids_of(stage)) for stage in stages):
+            return
+        # Velocities have had their turn, but the overlap hooks are still to sweep them.
+        for stage in stages:
+            hold_steps(store, stage.busy, self._held)
+        try:
+            self._run(first, last, is_rerun=True)
+        finally:
+            for stage in stages:
+                release_steps(store, stage.busy, self._held)
+        self._report_crushes()
+
+    def _run(self, first: Stage, last: Stage, *, is_rerun: bool) -> None:
+        body, movers = self._body, self._movers
         movers.now[0] += 1.0
         own = self._catch_up(first)
         solids = own, own if last is first else self._catch_up(last)
-        body.begin(-1)
+        body.begin(-1, is_rerun=is_rerun)
         at = 0
         begin_run(store, movers, *solids)
         try:
@@ -76,12 +98,10 @@ class Solver:
         except BaseException:
             abandon_run(movers)
             raise
-        if movers.crushed_count[0]:
-            self._report_crushes()
 
     def _catch_up(self, stage: Stage) -> Solids:
         """Take in the entities that have come, gone or changed their settings."""
-        solids = stage.feature(Solids, stage.number, stage.busy)
+        solids = _solids_of(stage)
         changed = stage.solids
         if changed is None:
             members = stage.members.values()
@@ -118,6 +138,13 @@ class Solver:
     def _help(self) -> None:
         """Give the kernels what they stopped for: more room, or the boxes of a game's class."""
         body, movers = self._body, self._movers
+        if body.gave_up[0]:
+            body.gave_up[0] = 0
+            warn_once(
+                f"{self._known[body.id[0]]!r} is buried in solids, with no room found straight "
+                "above, below or beside it. It stays there until you move it."
+            )
+            return
         if body.parts.overflowed[0]:
             body.make_room()
             return
@@ -221,6 +248,10 @@ class Solver:
     def drop_through(self, entity: Entity) -> bool:
         """Let an entity fall through its ground, if that is one-way."""
         return bool(start_dropping(store, self._movers, entity._store_id))
+
+
+def _solids_of(stage: Stage) -> Solids:
+    return stage.feature(Solids, stage.number, stage.busy)
 
 
 def _plain_box(platform: Any) -> Edges:

@@ -28,7 +28,6 @@ from bee_web.movement.tables import (
     RIDING,
     STARTING,
     Body,
-    Movers,
 )
 from bee_web.movement.writes import fit_new_shape, sweep_written_step
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
@@ -64,7 +63,7 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
 
     movers, carry, shared = body.movers, body.carry, body.shared
     if share:
-        begin_contacts(store, movers, i)
+        begin_contacts(store, body)
     if movers.is_entombed[i]:
         review_entombment(body)
     if movers.drop_from[i]:
@@ -88,10 +87,11 @@ def solve_entity(store: Store, body: Body, first: Solids, last: Solids, i: int) 
 
 
 @kernel
-def begin_contacts(store: Store, movers: Movers, i: int) -> None:
+def begin_contacts(store: Store, body: Body) -> None:
     """Forget the last frame's. Those of an earlier turn in this frame stay."""
+    i, movers = body.id[0], body.movers
     if store.touches[i] & RESOLVED:
-        movers.is_solved_twice[i] = 1
+        movers.is_solved_twice[i] |= 1 - body.is_rerun[0]
         return
     movers.contact_count[i] = movers.contact[CONTACTS_WIDTH * i + GROUND] = 0
     if not store.touches[i] & WAS_GROUNDED:
@@ -118,7 +118,7 @@ def ride_in_legs(store: Store, body: Body, first: Solids, last: Solids) -> bool:
     """Make the legs of a long ``carry`` that are left. Returns False if Python is needed."""
     legs, carry, shared, written = body.ride_legs[0], body.carry, body.shared, body.written
     if body.progress[0] == STARTING:
-        begin_contacts(store, body.movers, body.id[0])
+        begin_contacts(store, body)
         body.progress[0], body.legs_ridden[0] = RIDING, 0 if shared[0] or shared[1] else legs
         body.shortfall[0] = body.shortfall[1] = 0.0
     margin = abs(written[0]) + abs(written[1]) + abs(body.swing[0]) + abs(body.swing[1])

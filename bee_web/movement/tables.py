@@ -152,6 +152,8 @@ class Body(Table):
         """The first ``own_count`` parts are its own."""
         self.named_count = _int()
         """By hand: how many platforms were named, which are in ``movers.near``. Else -1."""
+        self.is_rerun = _int()
+        """Whether this run follows the physics, and adds to the frame's first."""
         self.supplied_for, self.supplied_area = _int(), _floats(4)
         """The entity and area for which Python last called the ``solid_boxes`` methods."""
         self.edges, self.area = _floats(4), _floats(4)
@@ -172,6 +174,8 @@ class Body(Table):
         self.dug, self.probes = _floats(4), _int()
         """How far up, down, left and right of ``start`` a buried body has found no room, and in
         how many tries."""
+        self.gave_up = _int()
+        """Whether that search has just failed, which Python is to warn of."""
         self.carried = _floats(2)
         """How far its ground has moved it, which is less than it tried to at a wall."""
         self.shared = _floats(2)
@@ -198,9 +202,9 @@ class Body(Table):
         self.ground, self.ground_normal = _int(), _floats(2)
         """The part that it stands on, or -1."""
 
-    def begin(self, named_count: int) -> None:
+    def begin(self, named_count: int, *, is_rerun: bool = False) -> None:
         """Start a run, whether or not the last one was finished."""
-        self.named_count[0] = named_count
+        self.named_count[0], self.is_rerun[0] = named_count, is_rerun
         self.supplied_for[0] = self.movers.crushed_count[0] = 0
         self.progress[0] = STARTING
 

@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING, NoReturn
 
 from bee_web.geometry.vector import Vec2
+from bee_web.movement import follow_bodies
 from bee_web.phases import Phase
 from bee_web.physics import frames
 from bee_web.physics.mirroring import follow_mirrors
@@ -195,6 +196,7 @@ class Simulation:
             if lost:
                 self._start_afresh(world, self.bindings[lost])
             self._place(moves)
+            follow_bodies(self._engine._running_stages)
         else:
             self.placer.clear()
 

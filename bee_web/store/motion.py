@@ -6,7 +6,14 @@ from math import exp, floor, inf
 
 from bee_web.kernels import Floats, kernel
 from bee_web.store.changes import IdSet, add_id, discard_id
-from bee_web.store.columns import ON_GAME_TIME, ON_PAUSE_TIME, WAS_GROUNDED, Store, mark
+from bee_web.store.columns import (
+    ON_GAME_TIME,
+    ON_PAUSE_TIME,
+    WAS_GROUNDED,
+    PerEntityTable,
+    Store,
+    mark,
+)
 from bee_web.store.resolve import resolve_pose
 from bee_web.store.rows import next_in_subtree
 from bee_web.store.setters import set_alpha
@@ -18,6 +25,14 @@ _ROUNDING = 1e-9
 X, Y, ROTATION, SCALE_X, SCALE_Y, ALPHA = range(6)
 CHANNELS = ("x", "y", "rotation", "scale_x", "scale_y", "alpha")
 """The properties that a kernel can animate, by number."""
+
+
+class HeldSteps(PerEntityTable):
+    """Where ``hold_steps`` keeps the steps. It is all 0 at other times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.steps = self.floats(2)
 
 
 @kernel
@@ -142,6 +157,26 @@ def correct_step(store: Store, i: int, x: float, y: float, dx: float, dy: float)
         mark(store, i)
     path, at = store.path, 4 * i
     path[at], path[at + 1], path[at + 2], path[at + 3] = dx, dy, store.x[i], store.y[i]
+
+
+@kernel
+def hold_steps(store: Store, busy: IdSet, held: HeldSteps) -> None:
+    """Move a stage's steps to ``held``. Its entities then count as still."""
+    for at in range(busy.place[0]):
+        i = busy.ids[at]
+        for axis in range(2):
+            held.steps[2 * i + axis] += store.path[4 * i + axis]
+            store.path[4 * i + axis] = 0.0
+
+
+@kernel
+def release_steps(store: Store, busy: IdSet, held: HeldSteps) -> None:
+    """Undo ``hold_steps``."""
+    for at in range(busy.place[0]):
+        i = busy.ids[at]
+        for axis in range(2):
+            store.path[4 * i + axis] += held.steps[2 * i + axis]
+            held.steps[2 * i + axis] = 0.0
 
 
 @kernel

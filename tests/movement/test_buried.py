@@ -54,6 +54,16 @@ def test_what_rock_appears_around_comes_out_and_walks_on(engine, kind):
     assert miner.position == (405, -16) and miner.is_grounded
 
 
+def test_it_comes_out_from_any_depth_of_tiles(engine):
+    sheet = {"image": "walls.png", "tile_size": 1, "solid": "#"}
+    engine.add(bee.TileMap.from_rows(["#"] * 2400, {"#": 0}, **sheet))
+    for x in (-5000, 1):
+        engine.add(bee.Entity(x, 0, 5000, 2400, solid=True))
+    miner = engine.add(bee.Entity(0, 1100, 1, 1, blocked_by_solids=True))
+    engine.step()
+    assert miner.position == (0, -1)
+
+
 class EndlessRock(bee.Entity):
     """All is rock but one room."""
 
@@ -71,7 +81,8 @@ class EndlessRock(bee.Entity):
 def test_a_search_in_endless_rock_ends_and_is_made_again_only_after_a_teleport(engine):
     rock = engine.add(EndlessRock(-1e9, -1e9, 2e9, 2e9, solid=True))
     miner = engine.add(bee.Entity(-480, -480, 16, 16, gravity=900, blocked_by_solids=True))
-    engine.step()
+    with pytest.warns(bee.FallbackWarning, match=r"<Entity at \(-480, .* is buried"):
+        engine.step()
     rock.calls = 0
     engine.step(10)
     assert miner.position == (-480, -480) and rock.calls < 50
