@@ -57,12 +57,14 @@ def get_out(store: Store, body: Body) -> None:
     push_out(store, body)
     if not was_in_solid:
         return
-    across, down = abs(body.x[0] - x), abs(body.y[0] - y)
-    went_far = 2.0 * across > box[2] - box[0] or 2.0 * down > box[3] - box[1]
-    if first_hard_overlap(body) < 0 and (body.was_placed[0] or not went_far):
+    out_x, out_y, is_free = body.x[0], body.y[0], first_hard_overlap(body) < 0
+    went_far = 2.0 * abs(out_x - x) > box[2] - box[0] or 2.0 * abs(out_y - y) > box[3] - box[1]
+    if is_free and (body.was_placed[0] or not went_far):
         return
     if not dig_out(body, x, y, False) and is_buried(body):
         dig_out(body, body.x[0], body.y[0], True)
+    if is_free and (body.x[0] - out_x) * (out_x - x) + (body.y[0] - out_y) * (out_y - y) > -TOUCH:
+        body.x[0], body.y[0] = out_x, out_y  # The other place only lies further the same way.
 
 
 @kernel

@@ -86,6 +86,8 @@ def be_shoved(store: Store, body: Body, start_x: float, start_y: float) -> int:
             parts.one_way[part] or movers.crusher[body.id[0]] or body.was_placed[0] or not is_short
         ):
             continue
+        elif body.named_count[0] >= 0:
+            continue  # By hand no change of shape is known, and it may be the body that grew.
         # If the sweep met nothing, the part has grown or turned into the body by `depth`.
         if depth <= TOUCH or (parts.one_way[part] and not is_floor(body, part, ny)):
             continue

@@ -6,8 +6,8 @@ from math import sqrt
 
 from bee_web.collision.narrow_phase import MISS, TOUCH, sweep_part
 from bee_web.kernels import kernel
-from bee_web.movement.leaving import first_hard_overlap, is_hard
-from bee_web.movement.own_side import CLEAR, WEDGED, leave_still_solids, write_core
+from bee_web.movement.leaving import depth_in, first_hard_overlap, is_hard
+from bee_web.movement.own_side import CLEAR, WEDGED, is_still, leave_still_solids, write_core
 from bee_web.movement.relative import shared_ancestor
 from bee_web.movement.sliding import cast_body
 from bee_web.movement.tables import Body
@@ -36,6 +36,22 @@ def first_in_way(body: Body, dx: float, dy: float) -> int:
 
 
 @kernel
+def clips_corner(store: Store, body: Body, part: int, dx: float, dy: float) -> bool:
+    """Whether a box's shortest way out is across its step, and free. It then slips round.
+
+    That lifts feet onto a ledge. It never ducks a head under one, which would end a jump.
+    """
+    x, y, counts = body.x[0], body.y[0], body.parts.corner_count
+    depth, nx, ny = depth_in(body, part), body.normal[0], body.normal[1]
+    if counts[0] or counts[part] or abs(nx * dx + ny * dy) > TOUCH:
+        return False
+    body.x[0], body.y[0] = x + nx * depth, y + ny * depth
+    is_free = first_hard_overlap(body) < 0
+    body.x[0], body.y[0] = x, y
+    return is_free and ny * store.gravity[body.id[0]] <= 0.0 and is_still(store, body, part)
+
+
+@kernel
 def sweep_written_step(store: Store, body: Body) -> None:
     """A short step that was written, as by ``x += speed * dt``, is swept if it meets a solid."""
     across, down, x, y = body.written[0], body.written[1], body.x[0], body.y[0]
@@ -47,6 +63,8 @@ def sweep_written_step(store: Store, body: Body) -> None:
         return
     if shared_ancestor(store, body.id[0], body.parts.owner[part]):
         across, down = across - body.inherited[0], down - body.inherited[1]  # The solid went too.
+    if not is_hop and clips_corner(store, body, part, across, down):
+        return
     # A rounding error upwards would count as a jump.
     down = down if abs(down) > TOUCH else 0.0
     # Only the axis that took it there is undone: first across, then upright, and else both.
