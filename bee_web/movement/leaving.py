@@ -58,12 +58,15 @@ def get_out(store: Store, body: Body) -> None:
     if not was_in_solid:
         return
     out_x, out_y, is_free = body.x[0], body.y[0], first_hard_overlap(body) < 0
-    went_far = 2.0 * abs(out_x - x) > box[2] - box[0] or 2.0 * abs(out_y - y) > box[3] - box[1]
+    across, down = out_x - x, out_y - y
+    went_far = 2.0 * abs(across) > box[2] - box[0] or 2.0 * abs(down) > box[3] - box[1]
     if is_free and (body.was_placed[0] or not went_far):
         return
     if not dig_out(body, x, y, False) and is_buried(body):
         dig_out(body, body.x[0], body.y[0], True)
-    if is_free and (body.x[0] - out_x) * (out_x - x) + (body.y[0] - out_y) * (out_y - y) > -TOUCH:
+    dx, dy = body.x[0] - x, body.y[0] - y
+    is_further = abs(dx) > abs(across) - TOUCH and abs(dy) > abs(down) - TOUCH
+    if is_free and is_further and dx * across + dy * down > 0.0:
         body.x[0], body.y[0] = out_x, out_y  # The other place only lies further the same way.
 
 

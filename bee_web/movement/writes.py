@@ -7,8 +7,8 @@ from math import sqrt
 from bee_web.collision.narrow_phase import MISS, TOUCH, sweep_part
 from bee_web.kernels import kernel
 from bee_web.movement.leaving import depth_in, first_hard_overlap, is_hard
-from bee_web.movement.own_side import CLEAR, WEDGED, is_still, leave_still_solids, write_core
-from bee_web.movement.relative import shared_ancestor
+from bee_web.movement.own_side import CLEAR, WEDGED, leave_still_solids, write_core
+from bee_web.movement.relative import has_moved, shared_ancestor
 from bee_web.movement.sliding import cast_body
 from bee_web.movement.tables import Body
 from bee_web.store.columns import Store
@@ -43,12 +43,13 @@ def clips_corner(store: Store, body: Body, part: int, dx: float, dy: float) -> b
     """
     x, y, counts = body.x[0], body.y[0], body.parts.corner_count
     depth, nx, ny = depth_in(body, part), body.normal[0], body.normal[1]
-    if counts[0] or counts[part] or abs(nx * dx + ny * dy) > TOUCH:
+    is_ridden = body.parts.owner[part] == body.ridden[0] and has_moved(store, body, body.ridden[0])
+    if counts[0] or counts[part] or is_ridden or abs(nx * dx + ny * dy) > TOUCH:
         return False
     body.x[0], body.y[0] = x + nx * depth, y + ny * depth
     is_free = first_hard_overlap(body) < 0
     body.x[0], body.y[0] = x, y
-    return is_free and ny * store.gravity[body.id[0]] <= 0.0 and is_still(store, body, part)
+    return is_free and ny * store.gravity[body.id[0]] <= 0.0
 
 
 @kernel

@@ -28,9 +28,10 @@ def test_a_written_step_climbs_a_lip_that_is_lower_than_it_is_long(engine, by_ha
 
 
 @pytest.mark.parametrize("by_hand", [False, True])
-def test_a_written_step_lands_on_a_ledge_that_the_feet_have_just_missed(engine, by_hand):
+@pytest.mark.parametrize("speed", [0, -30])
+def test_a_written_step_lands_on_a_ledge_that_the_feet_have_just_missed(engine, by_hand, speed):
     hero, (ledge,) = add_hero(engine, by_hand, [(16, 14, 50, 50)], 0, 0, 16, 16)
-    hero.x, hero.gravity = 4, 900
+    hero.x, hero.gravity, ledge.vx = 4, 900, speed
     engine.step()
     assert hero.position == (4, -2) and hero.ground is ledge
 
