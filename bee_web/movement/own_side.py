@@ -112,3 +112,30 @@ def get_out_on_own_side(store: Store, body: Body, fit: int) -> None:
             or crosses_still_solid(store, body, core, x, y)
         ):
             body.x[0], body.y[0] = x, y
+
+
+@kernel
+def trim_to_room(store: Store, body: Body) -> None:
+    """Have a body with no room make its own move as the part of its box that does fit.
+
+    As a whole it would stop at the next seam of what it is in, or sink through it.
+    """
+    parts, edges, box, core = body.parts, body.parts.edges, body.edges, write_core(body)
+    if nearest_still_overlap(store, body, core) < 0:
+        return
+    for mine in range(body.own_count[0]):
+        parts.corner_count[mine] = 0
+        for side in range(4):
+            edges[4 * mine + side] = box[side]
+    for _ in range(_MOST_PUSHES):
+        part = nearest_still_overlap(store, body, core)
+        if part < 0:
+            return
+        overlap_depth(parts, core, part, body.x[0], body.y[0])
+        axis = 1 if abs(parts.normal[1]) >= abs(parts.normal[0]) else 0
+        sign = 1.0 if parts.normal[axis] > 0.0 else -1.0
+        side = axis if sign > 0.0 else axis + 2
+        cut = exit_distance(body, part, 0.0 if axis else sign, sign if axis else 0.0)
+        cut = min(cut, (edges[4 * core + side] - edges[side]) * sign)
+        for mine in range(body.own_count[0]):
+            edges[4 * mine + side] += cut * sign

@@ -14,7 +14,13 @@ from bee_web.movement.contacts import is_floor, land_on, touch_part
 from bee_web.movement.digging import dig_if_buried, dig_to_surface, review_entombment
 from bee_web.movement.gaps import is_near_corner, move_through_gap, note_walking_off
 from bee_web.movement.leaving import depth_in
-from bee_web.movement.own_side import SIDELESS, get_out_on_own_side, leave_still_solids
+from bee_web.movement.own_side import (
+    SIDELESS,
+    WEDGED,
+    get_out_on_own_side,
+    leave_still_solids,
+    trim_to_room,
+)
 from bee_web.movement.planning import choose_area, measure_disturbance, note_size, plan_move
 from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_side
 from bee_web.movement.riding import continue_dropping, origin_of, stand_on_ground
@@ -206,6 +212,8 @@ def make_way(store: Store, body: Body, start_x: float, start_y: float) -> None:
     get_out_on_own_side(store, body, fit)
     if fit == SIDELESS:
         dig_if_buried(body)
+    elif fit == WEDGED:
+        trim_to_room(store, body)
 
 
 @kernel

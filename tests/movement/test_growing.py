@@ -230,3 +230,32 @@ def test_a_hero_who_stands_up_in_a_tunnel_is_not_thrown_to_its_mouth(engine, x):
     hero.height = 32
     engine.step(5)
     assert hero.position == (x, 100) and hero.is_grounded
+
+
+@pytest.mark.parametrize("by_writes", [False, True])
+@pytest.mark.parametrize("shape", ["box", "circle", "concave"])
+@pytest.mark.parametrize("anchor", [(0, 0), (0.5, 0.5), (0.5, 1)])
+def test_one_that_outgrows_a_tunnel_of_blocks_keeps_its_ground_and_walks_out(
+    engine, anchor, shape, by_writes
+):
+    for y, length in ((0, 128), (32, 256)):
+        for x in range(0, length, 16):
+            engine.add(bee.Entity(x, y, 16, 16, solid=True))
+    hero = engine.add(bee.Entity(50, 0, 14, 14, anchor=anchor, gravity=900, blocked_by_solids=True))
+    hero.bottom = 32
+    if shape == "circle":
+        hero.add_circle_collider()
+    elif shape == "concave":
+        corners = [(0, 0), (7, 4), (14, 0), (14, 14), (0, 14)]
+        hero.add_polygon_collider([(x - 14 * anchor[0], y - 14 * anchor[1]) for x, y in corners])
+    engine.step(2)
+    hero.scale = 1.6
+    engine.step()
+    for frame in range(50):
+        if by_writes:
+            hero.x += 2
+        else:
+            hero.vx = 120
+        engine.step()
+        assert 16 < hero.center.y < 32 and (hero.is_grounded or frame > 20)
+    assert hero.left > 128 and hero.bottom == approx(32) and hero.is_grounded
