@@ -11,7 +11,7 @@ from bee_web.movement.relative import has_moved, is_aboard
 from bee_web.movement.riding import origin_of, plan_ride
 from bee_web.movement.sliding import descent_for
 from bee_web.movement.solids import add_own_shape, is_held_back
-from bee_web.movement.tables import Body
+from bee_web.movement.tables import Body, Movers
 from bee_web.movement.writes import has_hopped
 from bee_web.store.columns import RESOLVED, WAS_GROUNDED, Store
 from bee_web.store.motion import write_step, write_travel
@@ -53,8 +53,9 @@ def plan_move(store: Store, body: Body, i: int) -> bool:
 
     written[0] = store.world[6 * i + 4] + body.x[0] - movers.position[2 * i]
     written[1] = store.world[6 * i + 5] + body.y[0] - movers.position[2 * i + 1]
-    is_short = abs(written[0]) < max(box[2] - box[0], movers.stride[2 * i])
-    is_short = is_short and abs(written[1]) < max(box[3] - box[1], movers.stride[2 * i + 1])
+    across, down, stride = abs(written[0]), abs(written[1]), movers.stride
+    is_short = across < box[2] - box[0] or across < stride[2 * i]
+    is_short = is_short and (down < box[3] - box[1] or down < stride[2 * i + 1])
     body.was_placed[0] = 0 if is_short and movers.solved_at[i] else 1
     inherited, swing = body.inherited, body.swing
     inherited[0] = inherited[1] = 0.0
@@ -86,14 +87,20 @@ def plan_move(store: Store, body: Body, i: int) -> bool:
 
 @kernel
 def note_size(store: Store, body: Body) -> None:
-    """Keep the stride of one that is shrinking, or flipping through scale 0."""
     i, movers, box = body.id[0], body.movers, body.edges
-    width, height, size, stride = box[2] - box[0], box[3] - box[1], movers.size, movers.stride
+    width, height, size = box[2] - box[0], box[3] - box[1], movers.size
+    has_changed = abs(width - size[2 * i]) + abs(height - size[2 * i + 1]) > TOUCH
+    if has_changed or movers.settling[i] or not movers.solved_at[i]:
+        size[2 * i], size[2 * i + 1] = width, height
+        update_stride(store, movers, i, has_changed)
+
+
+@kernel
+def update_stride(store: Store, movers: Movers, i: int, has_changed: bool) -> None:
+    """Keep the stride of one that is shrinking, or flipping through scale 0."""
+    width, height, stride = movers.size[2 * i], movers.size[2 * i + 1], movers.stride
     is_speck = min(width, height) < _SPECK + TOUCH
-    if is_speck or abs(width - size[2 * i]) + abs(height - size[2 * i + 1]) > TOUCH:
-        size[2 * i], size[2 * i + 1], movers.settling[i] = width, height, _SETTLING
-    elif movers.settling[i]:
-        movers.settling[i] -= 1
+    movers.settling[i] = _SETTLING if is_speck or has_changed else max(movers.settling[i] - 1, 0)
     if is_speck and not movers.solved_at[i]:  # One that pops in goes by its size at scale 1.
         width, height = store.width[i], store.height[i]
     elif movers.settling[i] and movers.solved_at[i]:
@@ -164,7 +171,8 @@ def measure_disturbance(store: Store, body: Body, share: float) -> float:
         if depth:
             margin = max(margin, size + 2.0 * depth)
         body.x[0], body.y[0] = x, y
+    written = abs(body.written[0]) + abs(body.written[1])
     # With a vehicle, where a write ends is known only once the body has been carried.
-    if has_vehicle or has_hopped(body):
-        swung += abs(body.written[0]) + abs(body.written[1])
+    if has_vehicle or (written > TOUCH and has_hopped(body)):
+        swung += written
     return max(margin, size + swung) if swung > TOUCH else margin

@@ -108,9 +108,9 @@ def is_stirred(store: Store, body: Body, first: Solids, last: Solids, i: int) ->
     for side in range(4):
         body.area[side] = edges[4 * i + side]
     body.id[0], movers.near_count[0] = i, 0
-    list_near_solids(store, body, first, 0.0, 0.0)
+    list_near_solids(store, body, first, False)
     if last.stage[0] != first.stage[0]:
-        list_near_solids(store, body, last, 0.0, 0.0)
+        list_near_solids(store, body, last, False)
     for at in range(movers.near_count[0]):  # noqa: SIM110
         if movers.moved_at[movers.near[at]] == now:
             return True

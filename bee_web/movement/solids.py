@@ -121,13 +121,11 @@ def passes_filter(sets: TagSets, wanted: int, tags: int) -> bool:
 
 
 @kernel
-def list_candidates(
-    store: Store, solids: Solids, left: float, top: float, right: float, bottom: float
-) -> int:
-    """List in ``store.found`` the solids that may be in an area, and return their number."""
-    members, count = solids.members, 0
+def list_candidates(store: Store, body: Body, solids: Solids) -> int:
+    """List in ``store.found`` the solids that may be in ``body.area``, and return their number."""
+    members, area, count = solids.members, body.area, 0
     if members.place[0] > _FEW_SOLIDS:
-        return list_near(solids.grid, store.found, left, top, right, bottom)
+        return list_near(solids.grid, store.found, area[0], area[1], area[2], area[3])
     for at in range(members.place[0]):
         if solids.grid.level[members.ids[at]]:  # One with no area is not filed.
             store.found[count] = members.ids[at]
@@ -136,22 +134,22 @@ def list_candidates(
 
 
 @kernel
-def list_near_solids(store: Store, body: Body, solids: Solids, dx: float, dy: float) -> None:
+def list_near_solids(store: Store, body: Body, solids: Solids, held_back: bool) -> None:
     """Add a stage's solids in ``body.area`` to ``movers.near``, in an order of place alone.
 
-    With a (dx, dy), add those that are still to be solved, and that this would carry there.
+    With ``held_back``, add only those that are still to be solved, and not yet listed.
     """
     i, movers, area, found, count = body.id[0], body.movers, body.area, store.found, 0
-    left, top, right, bottom = area[0] - dx, area[1] - dy, area[2] - dx, area[3] - dy
+    left, top, right, bottom = area[0], area[1], area[2], area[3]
     near, trail, wanted = movers.near, movers.trail, movers.blocking_tags[i]
     # This loop has no branch, since in a crowd the processor cannot predict which solids are near.
-    for index in range(list_candidates(store, solids, left, top, right, bottom)):
+    for index in range(list_candidates(store, body, solids)):
         at, found[count] = 4 * found[index], found[index]
         is_beside = (trail[at] > right) | (trail[at + 2] < left)
         count += 1 - (is_beside | (trail[at + 1] > bottom) | (trail[at + 3] < top))
     for index in range(count):
         other = found[index]
-        if (dx or dy) and (is_listed(movers, other) or not is_held_back(store, movers, other)):
+        if held_back and (is_listed(movers, other) or not is_held_back(store, movers, other)):
             continue
         if other != i and passes_filter(movers.tag_sets, wanted, movers.tags[other]):
             place = movers.near_count[0]
@@ -171,13 +169,18 @@ def is_listed(movers: Movers, i: int) -> bool:
 
 
 @kernel
-def list_left_behind(store: Store, body: Body, solids: Solids) -> None:
+def list_left_behind(store: Store, body: Body, first: Solids, last: Solids) -> None:
     """Add those that will be in ``body.area`` once they have been carried as the body has."""
-    dx, dy, carried = body.shared[0], body.shared[1], body.carried
-    if dx or dy:
-        list_near_solids(store, body, solids, dx, dy)
-    if carried[0] or carried[1]:
-        list_near_solids(store, body, solids, dx + carried[0], dy + carried[1])
+    area = body.area
+    left, top, right, bottom = area[0], area[1], area[2], area[3]
+    for turn in range(2):
+        move = body.carried if turn else body.shared
+        if move[0] or move[1]:
+            for side in range(4):
+                area[side] -= move[side & 1]
+            list_near_solids(store, body, first, True)
+            list_near_solids(store, body, last, True)
+    area[0], area[1], area[2], area[3] = left, top, right, bottom
 
 
 @kernel
@@ -220,10 +223,12 @@ def gather_solids(store: Store, body: Body, first: Solids, last: Solids) -> bool
     i, movers, parts, is_by_hand = body.id[0], body.movers, body.parts, body.named_count[0] >= 0
     movers.near_count[0], parts.overflowed[0] = max(body.named_count[0], 0), 0
     has_set_out = body.progress[0] != STARTING
-    for which in range(0 if is_by_hand else 1 if last.stage[0] == first.stage[0] else 2):
-        list_near_solids(store, body, last if which else first, 0.0, 0.0)
+    if not is_by_hand:
+        list_near_solids(store, body, first, False)
+        if last.stage[0] != first.stage[0]:
+            list_near_solids(store, body, last, False)
         if has_set_out:
-            list_left_behind(store, body, last if which else first)
+            list_left_behind(store, body, first, last)
     count, counts, ignored, approach = parts.count, parts.corner_count, body.ignored, body.approach
     count[0], near_slopes, is_top_down = body.own_count[0], counts[0], body.is_top_down[0]
     now, has_peers, is_parent = (
