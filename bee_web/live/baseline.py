@@ -5,12 +5,9 @@ from __future__ import annotations
 import atexit
 import builtins
 import gc
-import os
 import random
 import sys
-import warnings
-import weakref
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from .library import Library
 
@@ -18,16 +15,13 @@ __all__ = ["Baseline"]
 
 
 class Baseline:
-    """What a game can change in the standard library, which is not loaded afresh for each run."""
+    """What a game can change in the modules that are not loaded afresh for each run."""
 
     def __init__(self) -> None:
         for stream in (sys.stdout, sys.stderr):
             stream.reconfigure(write_through=True)  # type: ignore[union-attr]
         builtins.input = _refuse_input
         self._library = Library()
-        self._finalizers = _finalizers()
-        self._filters = list(warnings.filters)
-        self._environment = dict(os.environ)
         self._recursion_limit = sys.getrecursionlimit()
         self._collects, self._thresholds = gc.isenabled(), gc.get_threshold()
 
@@ -39,18 +33,8 @@ class Baseline:
         (gc.enable if self._collects else gc.disable)()
         gc.set_threshold(*self._thresholds)
         atexit._clear()  # A page never exits, so these would only pile up.
-        # A finalizer holds its callback's module, and through that it may hold the whole run.
-        for finalizer in _finalizers() - self._finalizers:
-            finalizer.detach()
-        warnings.filters[:] = self._filters  # type: ignore[index]
-        os.environ.clear()
-        os.environ.update(self._environment)
         sys.setrecursionlimit(self._recursion_limit)
         random.seed()
-
-
-def _finalizers() -> set[Any]:
-    return set(vars(weakref.finalize)["_registry"])
 
 
 def _refuse_input(prompt: object = "", /) -> NoReturn:

@@ -1,12 +1,15 @@
-"""Puts back the names that a game replaced in the standard library's modules and their classes."""
+"""Undoes what a game did to the standard library and to its dependencies."""
 
 from __future__ import annotations
 
 import builtins
+import re
 import sys
-from operator import is_
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any
+
+from .dependencies import Dependencies, package_of
+from .snapshots import CONTAINERS, Names, PublicNames, Snapshot
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -15,68 +18,56 @@ __all__ = ["Library"]
 
 _FORGOTTEN = ("logging", "gettext", "mimetypes")
 """Ordinary use leaves handlers, settings or a game's files in these, so each run has its own."""
-_KEPT = sys.stdlib_module_names.difference(_FORGOTTEN)
+_STANDARD = sys.stdlib_module_names.difference(_FORGOTTEN)
+_IMPORT_SYSTEM = ("importlib", "_frozen_importlib", "_frozen_importlib_external", "zipimport")
 _IMMUTABLE_TYPE = 1 << 8
-
-
-class _Names:
-    """What a module or a class held when it was loaded."""
-
-    def __init__(self, owner: ModuleType | type) -> None:
-        self.owner, self._now = owner, vars(owner)
-        self._then = dict(self._now)
-
-    def restore(self) -> None:
-        now, then = self._now, self._then
-        # By identity, since 1 equals True and a game's objects may define equality.
-        if len(now) == len(then) and all(map(is_, now.values(), then.values())):
-            return
-        # Past any rules of its own that a class has about its attributes, as an Enum does.
-        plain: Any = type if isinstance(self.owner, type) else object
-        for name in now.keys() - then.keys():
-            if not self._is_submodule(name):
-                plain.__delattr__(self.owner, name)
-        for name, value in then.items():
-            if name not in now or now[name] is not value:
-                plain.__setattr__(self.owner, name, value)
-        self._then = dict(now)
-
-    def _is_submodule(self, name: str) -> bool:
-        return sys.modules.get(f"{self.owner.__name__}.{name}", self) is self._now[name]
+_PLAIN = frozenset({str, int, float, bytes, bool, type(None), FunctionType, type(len), property})
 
 
 class Library:
-    """Notes each standard module as it is loaded. Loading them anew for each run would be slow."""
+    """Notes each module that stays, as it is loaded. Loading all anew each run would be slow."""
 
     def __init__(self) -> None:
         self._builtins = vars(builtins), dict(vars(builtins))
-        self._modules: dict[str, _Names] = {}
-        self._classes: dict[int, _Names] = {}
+        self._modules: dict[str, ModuleType] = {}
+        self._snapshots: dict[int, Snapshot] = {}
+        left_alone = sys.modules, sys.path_importer_cache, vars(re)["_cache"], vars(re)["_cache2"]
+        self._seen: dict[int, object] = {id(each): each for each in left_alone}
         self._loaded: list[str] = []
         self._depth = 0
+        self._dependencies = Dependencies(self._watch)
         for finder in sys.meta_path:
-            if load := getattr(finder, "exec_module", None):
-                finder.exec_module = self._loader(load)  # type: ignore[attr-defined]
+            if hasattr(finder, "exec_module"):
+                self._watch(finder)
         # These stand in until they are first used, and Pyodide then adapts asyncio to the page.
         for name in ("asyncio", "pyodide.webloop"):
             names = vars(sys.modules[name])
             if "__getattr__" in names and "__file__" not in names:
                 names["__getattr__"] = self._noting(names["__getattr__"])
-        for name in [*sys.modules]:
-            self._note(name)
+        self._note([name for name in sys.modules if self._stays(package_of(name))])
 
     def restore(self) -> None:
         """Undo what has been done to them since."""
         self._builtins[0].update(self._builtins[1])  # First, since the rest calls them.
-        for name, names in self._modules.items():
-            sys.modules[name] = names.owner  # type: ignore[assignment]
+        sys.modules.update(self._modules)
         for name in sys.modules.keys() - self._modules.keys():
-            if name in _KEPT or name.partition(".")[0] in _FORGOTTEN:
+            package = package_of(name)
+            stays = package not in _FORGOTTEN and self._dependencies.stays.get(package, True)
+            if name in _STANDARD or not stays:
                 del sys.modules[name]
-        for names in (*self._modules.values(), *self._classes.values()):
-            names.restore()
+        # The copies keep the game's objects, whose ends may run any code, until all is back.
+        changes = self._changes()
+        for snapshot in changes:
+            snapshot.restore()
 
-    def _loader(self, load: Callable[[ModuleType], None]) -> Callable[[ModuleType], None]:
+    def _stays(self, package: str) -> bool:
+        return package in _STANDARD or self._dependencies.stays.get(package, False)
+
+    def _changes(self) -> dict[Snapshot, object]:
+        return {each: each.copy() for each in self._snapshots.values() if each.has_changed()}
+
+    def _watch(self, loader: Any) -> None:
+        load = loader.exec_module
 
         @self._noting
         def load_and_note(module: ModuleType, name: str) -> None:
@@ -86,33 +77,85 @@ class Library:
         def exec_module(module: ModuleType) -> None:
             # Some have another __name__ than the one that they are imported by.
             name = module.__spec__.name if module.__spec__ else ""
-            if name.partition(".")[0] in _KEPT:
+            if self._stays(package_of(name)):
                 load_and_note(module, name)
             else:
                 load(module)
 
-        return exec_module
+        loader.exec_module = exec_module
 
     def _noting(self, load: Callable[..., Any]) -> Callable[..., Any]:
         """Modules are noted when the outermost import ends, since one may adjust another."""
 
         def load_and_note(*arguments: object) -> object:
+            by_the_game = {} if self._depth else self._changes()
             self._depth += 1
             try:
                 return load(*arguments)
             finally:
                 self._depth -= 1
-                while self._loaded and not self._depth:
-                    self._note(self._loaded.pop())
+                if not self._depth:
+                    self._end_import(by_the_game)
 
         return load_and_note
 
-    def _note(self, name: str) -> None:
-        module = sys.modules.get(name)
-        if name.partition(".")[0] not in _KEPT or not isinstance(module, ModuleType):
-            return
-        self._modules[name] = _Names(module)
-        for value in vars(module).values():
-            is_open = issubclass(type(value), type) and not value.__flags__ & _IMMUTABLE_TYPE
-            if is_open and id(value) not in self._classes:
-                self._classes[id(value)] = _Names(value)
+    def _end_import(self, by_the_game: dict[Snapshot, object]) -> None:
+        """What an import adds to older modules, such as an entry in a registry, is for good."""
+        for snapshot in self._changes():
+            snapshot.adopt(by_the_game.get(snapshot))
+        loaded, self._loaded = self._loaded, []
+        self._note(loaded)
+
+    def _note(self, names: list[str]) -> None:
+        standard: list[object] = []
+        others: list[object] = []
+        for name in names:
+            if not isinstance(module := sys.modules.get(name), ModuleType):
+                continue
+            self._modules[name] = module
+            self._seen[id(vars(module))] = vars(module)
+            is_standard = package_of(name) in _STANDARD
+            snapshot = self._snapshots[id(module)] = (Names if is_standard else PublicNames)(module)
+            if package_of(name) not in _IMPORT_SYSTEM:
+                (standard if is_standard else others).extend(snapshot.values())
+            for package in () if is_standard else set(map(_home, vars(module).values())):
+                names += self._dependencies.keep(package)
+        self._enter(standard, wholly=True)
+        self._enter(others, wholly=False)
+
+    def _enter(self, values: list[Any], *, wholly: bool) -> None:
+        """Take a snapshot of each class, container and object's attributes among and in these.
+
+        A dependency may fill an empty container or an object on first use, and note that where no
+        snapshot reaches. So those are taken only ``wholly``.
+        """
+        while values:
+            value = values.pop()
+            kind, snapshot = type(value), None
+            if kind in _PLAIN or id(value) in self._seen or issubclass(kind, ModuleType):
+                continue
+            if kind in CONTAINERS:
+                snapshot = CONTAINERS[kind](value) if wholly or value else None
+            elif kind is tuple:
+                values += value
+            elif not self._stays(home := _home(value)) or home in _IMPORT_SYSTEM:
+                continue
+            elif issubclass(kind, type) and not value.__flags__ & _IMMUTABLE_TYPE:
+                snapshot = (Names if wholly else PublicNames)(value)
+            elif wholly and kind.__dictoffset__ and not kind.__flags__ & _IMMUTABLE_TYPE:
+                values += (kind, object.__getattribute__(value, "__dict__"))
+            else:
+                continue
+            self._seen[id(value)] = value
+            if snapshot:
+                self._snapshots[id(value)] = snapshot
+                values += snapshot.values()
+
+
+def _home(value: Any) -> str:
+    """The package of a module, a class, a function, or another object's class."""
+    kind = type(value)
+    if issubclass(kind, ModuleType):
+        return package_of(vars(value).get("__name__", ""))
+    owner = value if kind is FunctionType or issubclass(kind, type) else kind
+    return package_of(str(getattr(owner, "__module__", "")))

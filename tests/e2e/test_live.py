@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from bee_web.cli.dev import DevServer
 from bee_web.testing.page import GamePage
+from tests.bundle.games import wheel
 
 PATIENCE = 60_000
 GAME = """import warnings
@@ -65,6 +66,16 @@ class Author(GamePage):
     def press(self, button):
         self.page.get_by_role("button", name=button, exact=True).click()
 
+    def restart(self):
+        """Start afresh, and pause at the first frame."""
+        self.page.evaluate("""() => {
+            const game = document.querySelector("bee-game");
+            window.restarted = new Promise((resolve) =>
+                game.addEventListener("ready", () => resolve(game.pause()), { once: true }));
+        }""")
+        self.page.keyboard.press("Control+Enter")
+        self.page.evaluate("restarted")
+
     def see_state(self, state):
         expect(self.page.locator("#bar")).to_have_attribute("data-state", state, timeout=PATIENCE)
 
@@ -113,13 +124,7 @@ def author(shared):
     """Paused at frame 60 of a clean run, in the last 30 of which the hero has walked."""
     if (text := (shared.folder / "main.py").read_text()) != GAME:
         shared.save(text, GAME, ".")
-    shared.page.evaluate("""() => {
-        const game = document.querySelector("bee-game");
-        window.restarted = new Promise((resolve) =>
-            game.addEventListener("ready", () => resolve(game.pause()), { once: true }));
-    }""")
-    shared.page.keyboard.press("Control+Enter")
-    shared.page.evaluate("restarted")
+    shared.restart()
     shared.step(29)
     shared.page.locator("bee-game").evaluate(
         "g => g.inject({type: 'key', code: 'KeyD', down: true})"
@@ -249,3 +254,51 @@ def test_breakpoint_is_a_prompt_in_the_terminal(open_game, tmp_path, monkeypatch
         opened.page.goto("about:blank")
     shown = capfd.readouterr().out
     assert f"> {tmp_path / 'main.py'}(3)" in shown and "(Pdb) 42" in shown
+
+
+DICE = """
+SIDES, LOOT = 6, {"common": ["rope"], "rare": []}
+class Die:
+    def roll(self): return 4
+"""
+LARGE = "#" * 400_000
+DEPENDENCIES = {
+    "dice": f"{DICE}\nfrom itertools import count\nids = count()",
+    "ships": "from bee_web import Entity\nclass Ship(Entity): pass",
+    "big_dice": f"{DICE}\nfrom pips import Pip\n{LARGE}\n"
+    "def name(): exec('made = 1', globals()); name.__code__ = (lambda: made).__code__; return 1",
+    "pips": "class Pip: pass",
+    "loaded_dice": f"import big_dice\nbig_dice.LOOT['loaded'] = []\n{LARGE}",
+}
+MEDDLER = """import bee_web as bee, pips, big_dice, dice, ships
+found = [[d.SIDES, d.LOOT["common"][:], d.Die().roll(), [*d.LOOT]] for d in (dice, big_dice)]
+found += [next(dice.ids), isinstance(ships.Ship(), bee.Entity), big_dice.Pip is pips.Pip]
+found += [big_dice.name()]
+for d in (dice, big_dice):
+    d.SIDES, d.Die.roll, d.LOOT["mine"] = 20, lambda self: 1, 1
+    d.LOOT["common"].append("gold")
+import loaded_dice
+game = bee.Engine(200, 100)
+game.run()
+"""
+
+
+def test_each_run_finds_its_dependencies_as_they_were_imported(open_game, tmp_path):
+    (tmp_path / "wheels").mkdir()
+    for name, source in DEPENDENCIES.items():
+        (tmp_path / f"wheels/{name}-1.0-py3-none-any.whl").write_bytes(wheel(name, source))
+    (tmp_path / "pyproject.toml").write_text(
+        f"[project]\nname = 'g'\ndependencies = {[*DEPENDENCIES]}"
+    )
+    (tmp_path / "main.py").write_text(MEDDLER)
+    author = open_game.page(Author)
+    with DevServer(tmp_path) as server:
+        author.page.goto(server.url, timeout=0)
+        author.wait_until_ready()
+        clean = [6, ["rope"], 4, ["common", "rare"]]
+        assert author.evaluate("found") == [clean, clean, 0, True, True, 1]
+        author.restart()
+        # What a package that stays loaded has added to another stays too.
+        added_to = [*clean[:3], ["common", "rare", "loaded"]]
+        assert author.evaluate("found") == [clean, added_to, 0, True, True, 1]
+        author.page.goto("about:blank")

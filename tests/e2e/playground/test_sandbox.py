@@ -44,6 +44,31 @@ def test_what_a_run_replaces_in_the_standard_library_is_put_back(learner):
     ]
 
 
+IN_PLACE = """
+import calendar, copyreg, csv, html.entities, json, keyword, os, warnings
+before = [
+    calendar.mdays[2], len(keyword.kwlist), html.entities.name2codepoint.get("amp"),
+    csv.list_dialects(), range in copyreg.dispatch_table, os.environ.get("LEVEL"),
+    json.dumps([1, 2]), len(warnings.filters), json.decoder.BACKSLASH["n"],
+]
+calendar.mdays[2] = os.environ["LEVEL"] = json.decoder.BACKSLASH["n"] = "29"
+keyword.kwlist.clear()
+del html.entities.name2codepoint["amp"]
+csv.register_dialect("mine")
+json._default_encoder.item_separator = ",  "
+warnings.filterwarnings("ignore", str(len(warnings.filters)))
+copyreg.pickle(range, repr)
+"""
+
+
+def test_what_a_run_changes_in_place_is_put_back(learner):
+    learner.run(IN_PLACE + EMPTY_GAME)
+    first = learner.ask("before")
+    assert first[:3] == [28, 35, 38]
+    learner.run()
+    assert learner.ask("before") == first
+
+
 def test_reruns_leave_nothing_behind(learner):
     check_reruns(learner, 15)
 
