@@ -221,10 +221,33 @@ def test_it_jumps_to_its_first_target_and_glides_to_the_next(engine):
     assert engine.camera.x == approx(2000 - 1000 * 0.3679, abs=0.1)
 
 
-def pixel_art_walk(frames, **following):
+@pytest.mark.parametrize("parallax", [0.25, (2, -0.5)])
+def test_it_keeps_an_entity_of_a_parallax_pass_in_the_middle(engine, parallax):
+    engine.layers.add("far", parallax=parallax)
+    bird = engine.add(bee.Entity(3000, -700, vx=600, draw_layer="far"))
+    tag = bird.add_child(bee.Entity(draw_layer="ui"))
+    engine.camera.zoom, engine.camera.rotation = 2, 90
+    for target in (bird, tag):
+        engine.camera.follow(target, offset=(10, 0))
+        engine.step(2)
+        assert engine.layers.renderer(engine).screen_matrix(bird)[4:] == approx((400, 320))
+
+
+def test_a_scene_jumps_to_a_parallax_target_that_it_named_before_it_ran(engine):
+    engine.layers.add("far", parallax=(0.5, 0))
+    scene = bee.Scene()
+    bird = scene.add(bee.Entity(3000, 120, draw_layer="far"))
+    scene.camera.follow(bird, smoothing=1)
+    engine.scenes.switch(scene)
+    engine.step()
+    assert engine.layers.renderer(engine).screen_matrix(bird)[4:] == approx((400, 120))
+
+
+def pixel_art_walk(frames, parallax=1, **following):
     """In each frame, the device pixel of the hero's left edge and that of the world's origin."""
     engine = bee.Engine(160, 90, pixel_art=True)
     hero, places = engine.add(bee.Rectangle(0.3, 0, 15, 15, anchor=(0.5, 0.5), vx=37)), []
+    engine.layers.configure("world", parallax=parallax)
     engine.camera.follow(hero, **following)
     for _ in range(frames):
         engine.step()
@@ -240,6 +263,10 @@ def test_in_pixel_art_a_followed_hero_stands_still_and_the_world_never_steps_bac
     heroes, worlds = zip(*pixel_art_walk(200, smoothing=0.1), strict=True)
     assert len(set(heroes[60:])) == 1
     assert all(later <= earlier and later % 1 == 0 for earlier, later in pairwise(worlds))
+
+
+def test_in_pixel_art_a_followed_hero_of_a_parallax_pass_stands_still():
+    assert len({hero for hero, _ in pixel_art_walk(200, 0.7, smoothing=0.1)[60:]}) == 1
 
 
 def test_in_pixel_art_the_world_is_still_while_the_hero_crosses_the_dead_zone():

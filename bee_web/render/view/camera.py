@@ -21,7 +21,7 @@ from bee_web.geometry.vector import Pair, Vec2, number_or_pair, pair, vec2
 from bee_web.host import current_host
 from bee_web.render.color import Color, css, optional_css
 from bee_web.render.records import snap
-from bee_web.render.view.following import Following
+from bee_web.render.view.following import NO_PARALLAX, Following
 from bee_web.render.view.sight import Sight
 from bee_web.render.view.veil import Ramp, Veil
 from bee_web.scene.entity import Entity
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
     from bee_web.scene.container import EntityContainer
     from bee_web.scene.stage import Stage
 
-_NO_PARALLAX = (1.0, 1.0)
 _SMALLEST_ZOOM = 1e-6
 _STILL = Vec2()
 _MOST_SIGHTS = 32
@@ -340,10 +339,14 @@ class Camera(Acting, EffectsMixin):
         if following.entity.destroyed:
             self._following = None
             return
-        position = None
-        if self._has_followed and self._x is not None and self._y is not None:
+        has_size = not (self._screen is self._viewport is self._target is None)
+        parallax, position = following.parallax() if has_size else None, None
+        jumps = following.has_to_jump and parallax not in (None, NO_PARALLAX)
+        if self._has_followed and not jumps and self._x is not None and self._y is not None:
             position = self._x, self._y
-        x, y = following.advance(position, dt, self._size if dt else _STILL, self._zoom)
+        following.has_to_jump = parallax is None and (following.has_to_jump or position is None)
+        size = self._size if has_size else _STILL
+        x, y = following.advance(position, dt, size, self._zoom, parallax or NO_PARALLAX)
         if x != self._x or y != self._y:
             self._x, self._y = x, y
             self._changed()
@@ -368,7 +371,7 @@ class Camera(Acting, EffectsMixin):
             width, height = width * along + height * across, width * across + height * along
         return width / zoom, height / zoom
 
-    def _sight(self, parallax: Pair = _NO_PARALLAX) -> Sight:
+    def _sight(self, parallax: Pair = NO_PARALLAX) -> Sight:
         sight = self._sights.get(parallax)
         if sight is None:
             if len(self._sights) > _MOST_SIGHTS:
@@ -398,7 +401,8 @@ class Camera(Acting, EffectsMixin):
         if self._following is None:
             x, y = snap(x * ratio), snap(y * ratio)
         else:
-            x, y = self._following.snapped_shift(pose, ratio)
+            shift = self._sight(self._following.parallax() or NO_PARALLAX).shift
+            x, y = self._following.snapped_shift(pose, shift, ratio)
         return a, b, c, d, x / ratio, y / ratio
 
 

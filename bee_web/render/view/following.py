@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from bee_web.geometry.matrix import Matrix
     from bee_web.scene.entity import Entity
 
+NO_PARALLAX = (1.0, 1.0)
 _LEAD_SMOOTHING = 0.25
 """Seconds in which looking ahead swings round when the entity turns."""
 
@@ -24,6 +25,8 @@ class Following:
         self.entity = entity
         self.smoothing = self.look_ahead = 0.0
         self.offset = self.dead_zone = Vec2()
+        self.has_to_jump = False
+        """Whether the camera jumped to it before it could know the parallax, or its own size."""
         self._across, self._down = map(_Axis, self.seen_at())
         self._last_shift: tuple[Matrix, float, Pair] | None = None
 
@@ -32,23 +35,41 @@ class Following:
         entity = self.entity
         return entity._driver.drawn_position() if entity._driver else entity.world_position
 
-    def advance(self, position: Pair | None, dt: float, size: Pair, zoom: float) -> Pair:
+    def parallax(self) -> Pair | None:
+        """That of the entity's pass, or of what a name tag hangs from. None outside a game."""
+        entity = self.entity
+        if entity._stage is None:
+            return None
+        layers = entity.engine.layers
+        while (plane := layers._plane_of(entity)) is None and entity._parent is not None:
+            entity = entity._parent
+        return plane or NO_PARALLAX
+
+    def advance(
+        self, position: Pair | None, dt: float, size: Pair, zoom: float, parallax: Pair
+    ) -> Pair:
         """Where a camera at ``position`` goes in ``dt``. With no position, it jumps.
 
         ``size`` is that of its viewport.
         """
         (seen_x, seen_y), (x, y), (width, height) = self.seen_at(), position or (None, None), size
         (offset_x, offset_y), (zone_width, zone_height) = self.offset, self.dead_zone
-        return (
-            self._across.advance(self, x, dt, seen_x, offset_x, zone_width, width / zoom),
-            self._down.advance(self, y, dt, seen_y, offset_y, zone_height, height / zoom),
-        )
+        # It follows in the pass's space, where the middle of the view is `across * x + left`.
+        # Along an axis on which the pass stands still, nothing the camera does could centre it.
+        across, down = parallax[0] or 1.0, parallax[1] or 1.0
+        left, top = width / 2 * (1 - across), height / 2 * (1 - down)
+        if x is not None and y is not None:
+            x, y = across * x + left, down * y + top
+        x = self._across.advance(self, x, dt, seen_x, offset_x, zone_width, width / zoom)
+        y = self._down.advance(self, y, dt, seen_y, offset_y, zone_height, height / zoom)
+        return (x - left) / across, (y - top) / down
 
-    def snapped_shift(self, pose: Matrix, ratio: float) -> Pair:
+    def snapped_shift(self, pose: Matrix, shift: Pair, ratio: float) -> Pair:
         """A camera matrix's translation in whole device pixels, such that the entity is steady.
 
         The entity is snapped too. Rounded each by itself, the two would differ now and then by a
-        pixel. So it is the entity's place on the screen that is rounded.
+        pixel. So it is the entity's place on the screen that is rounded. ``shift`` is how far
+        parallax has moved its pass.
         """
         a, b, c, d, x, y = pose
         entity = self.entity
@@ -56,6 +77,7 @@ class Following:
         if entity._driver:
             (seen_x, seen_y), (world_x, world_y) = self.seen_at(), entity.world_position
             u, v = seen_x - world_x + u, seen_y - world_y + v
+        u, v = u + shift[0], v + shift[1]
         corner_x, corner_y = (a * u + c * v) * ratio, (b * u + d * v) * ratio
         across = snap(corner_x + x * ratio) - snap(corner_x)
         down = snap(corner_y + y * ratio) - snap(corner_y)
