@@ -18,6 +18,7 @@ from bee_web.store.resolve import drawn_matrix, opacity
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
+    from bee_web.geometry.vector import Pair
     from bee_web.render.layers import LayerSpec
     from bee_web.render.view.camera import Camera
     from bee_web.scene.entity import Entity
@@ -77,18 +78,30 @@ class PickingRenderer(Renderer):
             return self.camera_of(stage)
         return self.camera_at(stage, x, y, spec.name)
 
+    def cameras_drawing(self, entity: Entity) -> Sequence[Camera]:
+        """The cameras that draw a placed entity's pass. None hides what is fixed to the screen."""
+        spec, stage = self.spec_of(entity), entity._stage
+        if spec is None or stage is None or not spec.visible:
+            return ()
+        if self.is_fixed_to_screen(entity):
+            return (self.camera_of(stage),)
+        return [camera for camera in self.cameras_of(stage) if camera._draws(spec.name)]
+
+    def middle_on_screen(self, entity: Entity) -> tuple[Camera, Pair] | None:
+        """The first camera that shows an entity's middle, and where on the screen."""
+        middle, screen = Rect(*local_box(entity)).center, Rect(0, 0, *self.engine.size)
+        for camera in self.cameras_drawing(entity):
+            if pose := self.screen_matrix(entity, camera):
+                point = matrix.apply(pose, *middle)
+                if screen.contains(*point) and self.camera_showing(entity, *point) is camera:
+                    return camera, point
+        return None
+
     def camera_for(self, entity: Entity) -> Camera | None:
-        """The first camera that shows an entity's middle, or else the main one."""
-        if entity._stage is None:
-            return None
-        cameras, middle = self.cameras_of(entity._stage), Rect(*local_box(entity)).center
-        for camera in cameras if len(cameras) > 1 else ():
-            pose = self.screen_matrix(entity, camera)
-            point = pose and matrix.apply(pose, *middle)
-            is_in_sight = point and camera.viewport.contains(*point)
-            if point and is_in_sight and self.camera_showing(entity, *point) is camera:
-                return camera
-        return cameras[0]
+        """The first camera that shows an entity's middle, or else the first that draws its pass."""
+        cameras = self.cameras_drawing(entity)
+        seen = self.middle_on_screen(entity) if len(cameras) > 1 else None
+        return seen[0] if seen else next(iter(cameras), None)
 
     def screen_matrix(self, entity: Entity, camera: Camera | None = None) -> matrix.Matrix | None:
         """From an entity's local space to the screen's pixels; None while it is hidden."""

@@ -9,12 +9,10 @@ import time
 from typing import TYPE_CHECKING, Any, cast
 
 from bee_web.errors import UsageError, unknown
-from bee_web.geometry import matrix
 from bee_web.geometry.vector import Vec2, pair
 from bee_web.host.script import refuse_to_sleep
 from bee_web.saves import stored_saves
 from bee_web.scene.entity import Entity
-from bee_web.scene.mixins.bounds import local_box
 from bee_web.scene.mixins.pointer import PRESS_HOOKS
 from bee_web.testing.web import Web
 
@@ -216,17 +214,10 @@ class Probe:
         return next(filter(self._middle_of, entities), None) or self.find(name, None, {})
 
     def _middle_of(self, entity: Entity) -> Vec2 | None:
-        engine = self.engine
-        renderer = engine.layers.renderer(engine)
+        renderer = self.engine.layers.renderer(self.engine)
         renderer.collect()
-        left, top, width, height = local_box(entity)
-        for camera in renderer.cameras_of(entity._stage) if entity._stage else ():
-            if to_screen := renderer.screen_matrix(entity, camera):
-                x, y = matrix.apply(to_screen, left + width / 2, top + height / 2)
-                in_view = 0 <= x < engine.width and 0 <= y < engine.height
-                if in_view and renderer.covers(entity, x, y):
-                    return Vec2(x, y)
-        return None
+        seen = renderer.middle_on_screen(entity)
+        return Vec2(*seen[1]) if seen and renderer.covers(entity, *seen[1]) else None
 
 
 def arrivals_among(events: Iterable[Event]) -> set[str]:

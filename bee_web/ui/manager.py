@@ -222,10 +222,12 @@ class UI:
 
     def _change_context(self) -> None:
         targets, stages = self._targets, self._engine._running_stages
-        running = [dialog for dialog in self._dialogs if dialog._stage in stages]
-        shown = targets.renderer.front_to_back(running) if running else ()
+        renderer = targets.renderer
+        running = [d for d in self._dialogs if d._stage in stages and renderer.cameras_drawing(d)]
+        shown = renderer.front_to_back(running) if running else ()
         targets.modal = next((each for each in shown if isinstance(each, Widget)), None)
-        context = (targets.modal, stages, *targets.renderer.specs.values())
+        drawn = [(each._layers, each._hidden_layers) for each in renderer.cameras_of(stages[0])]
+        context = (targets.modal, stages, drawn, *renderer.specs.values())
         if context != self._context:
             self._context = context
             for widget in self._widgets.values():

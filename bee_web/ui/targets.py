@@ -54,10 +54,12 @@ class Targets:
         )
 
     def is_shown(self, entity: Entity) -> bool:
-        """Whether it is present, and neither faded nor scaled to nothing."""
-        if not self.is_present(entity) or not self.renderer.opacity(entity):
+        """Whether it is present and drawn, and neither faded nor scaled to nothing."""
+        renderer = self.renderer
+        if not self.is_present(entity) or not renderer.opacity(entity):
             return False
-        pose = self.renderer.screen_matrix(entity)
+        cameras = renderer.cameras_drawing(entity)
+        pose = renderer.screen_matrix(entity, cameras[0]) if cameras else None
         return pose is not None and pose[0] * pose[3] != pose[1] * pose[2]
 
     def is_awake(self, entity: Entity) -> bool:

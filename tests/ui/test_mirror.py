@@ -65,6 +65,14 @@ def test_an_element_lies_in_the_viewport_that_shows_its_widget(engine, page):
         assert [pose[4:] for _, pose, _ in page.walk()] == [right.world_to_screen(5100, 100)]
 
 
+def test_a_widget_has_an_element_only_while_some_camera_draws_its_pass(engine, page):
+    engine.add(bee.Button("Buy", draw_layer="world"))
+    for hidden, count in [([], 1), (["world"], 0), ([], 1)]:
+        engine.camera.hidden_layers = hidden
+        engine.step()
+        assert len(list(page.walk())) == count
+
+
 KINDS = [
     bee.Entity,
     bee.Panel,

@@ -73,3 +73,28 @@ def test_the_hud_that_is_drawn_over_a_name_tag_gets_its_clicks(engine):
     engine.camera.viewport = None
     engine.step()
     assert engine.ui.entity_at(110, 110) is tag
+
+
+def test_tab_skips_what_every_camera_leaves_out(engine, player, right):
+    shop = button(engine, 100, 100)
+    tag = engine.add(bee.Entity(100, 200)).add_child(bee.Button("Talk", draw_layer="ui"))
+    hud = engine.add(bee.Button("Menu"))
+    engine.camera.hidden_layers = ["world", "ui"]
+    assert engine.ui.widgets == [shop, tag, hud]
+    right.layers = ["background"]
+    player.tap("Tab")
+    assert engine.ui.focused is hud and engine.ui.widgets == [hud]
+
+
+def test_a_focused_widget_that_every_camera_leaves_out_is_not_pressed(engine, player, right):
+    button(engine, 100, 100, on_click=player.note("buy")).focus()
+    engine.camera.hidden_layers = right.hidden_layers = ["world"]
+    player.tap("Enter")
+    assert player.heard == []
+
+
+def test_a_dialog_that_every_camera_leaves_out_shuts_nothing_out(engine, right):
+    dialog = engine.add(bee.Dialog("Sure?", draw_layer="world"))
+    assert engine.ui.modal is dialog
+    engine.camera.layers = right.layers = ["background"]
+    assert engine.ui.modal is None
