@@ -8,6 +8,7 @@ from itertools import accumulate
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from bee_web.assets.documents import number
 from bee_web.geometry.matrix import bounds
 from bee_web.kernels import Table
 from bee_web.store.pieces import union
@@ -25,6 +26,8 @@ __all__ = ["STAMP_LENGTH", "Palette", "Stamps"]
 
 STAMP_LENGTH = 11
 """A stamp is an image's handle, a source rectangle and a matrix."""
+_FINEST_FOOT = 2**-16
+"""Sums of its multiples are exact, so a line has the same y however it is added up."""
 
 
 class Stamps(Table):
@@ -62,6 +65,7 @@ class Palette:
         self.gids: list[int] = []
         """The row of ``stamps`` for each gid, and the gid of each row."""
         self._shown: dict[int, Picture] = {}
+        self._known_feet = 0
         self._surfaces: dict[Image, float] = {}
         """The images that can change, each with the version that was last drawn."""
         self._now = 0
@@ -87,6 +91,18 @@ class Palette:
             pictures, durations = zip(*tile.frames(), strict=True)
             self.animated[gid] = (pictures, [round(end * 1000) for end in accumulate(durations)])
             self._animate(gid)
+
+    def learn_feet(self) -> None:
+        """A tile stands on the bottom of a square cell, or on the middle of any other.
+
+        Only a y-sorted layer asks, since to another a ``sort_offset`` may mean anything.
+        """
+        level = self._level
+        depth = level.grid.tile_height * (1 if level.orientation == "orthogonal" else 0.5)
+        for row in range(self._known_feet, len(self.gids)):
+            foot = depth + number(level.tilesets.tile(self.gids[row]).properties, "sort_offset", 0)
+            self.stamps.foot[row] = round(foot / _FINEST_FOOT) * _FINEST_FOOT
+        self._known_feet = len(self.gids)
 
     def advance(self, time: float) -> set[int]:
         """Move the animations on to ``time``, and return the gids that now look different."""

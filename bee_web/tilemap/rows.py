@@ -7,7 +7,6 @@ from itertools import compress
 from operator import add
 from typing import TYPE_CHECKING, Any
 
-from bee_web.assets.documents import number
 from bee_web.geometry.matrix import apply
 from bee_web.host import current_host
 from bee_web.scene.entity import Entity
@@ -29,9 +28,6 @@ if TYPE_CHECKING:
     from bee_web.tilemap.palette import Palette
 
 __all__ = ["SortedRows", "TileRow"]
-
-_FINEST_FOOT = 2**-16
-"""Sums of its multiples are exact, so a line has the same y however it is added up."""
 
 
 class TileRow(Entity):
@@ -84,7 +80,6 @@ class SortedRows:
         self._rows: dict[float, TileRow] = {}
         self._regions: dict[Camera, Region] | None = None
         self._keyed_for: Matrix | None = None
-        self._feet: dict[int, float] = {}
         self._blocks: dict[tuple[int, int], set[float]] = {}
         """For each block near a view, the lines that have a tile, measured from its first cell."""
 
@@ -101,7 +96,7 @@ class SortedRows:
     def look_at(self, areas: Mapping[Camera, Edges]) -> None:
         regions = {camera: region_over(area) for camera, area in areas.items()}
         if regions != self._regions:
-            self._learn_feet()
+            self._palette.learn_feet()
             self._fill(self._lines_in(regions.values()))
             self.listings = {
                 camera: self.listings.get(camera) or _Listing(self._new_painter())
@@ -115,18 +110,10 @@ class SortedRows:
             for y, row in self._rows.items():
                 row.sort_y = apply(world, 0, y)[1]
 
-    def _learn_feet(self) -> None:
-        """A tile stands on the bottom of a square cell, or on the middle of any other."""
-        level, palette = self._level, self._palette
-        depth = level.grid.tile_height * (1 if level.orientation == "orthogonal" else 0.5)
-        for gid in palette.gids[len(self._feet) :]:
-            foot = depth + number(level.tilesets.tile(gid).properties, "sort_offset", 0)
-            foot = round(foot / _FINEST_FOOT) * _FINEST_FOOT
-            self._feet[gid] = palette.stamps.foot[palette.rows[gid]] = foot
-
     def _lines_in(self, regions: Iterable[Region]) -> set[float]:
         """Where the tiles near some regions stand. No loop here runs Python for each tile."""
-        grid, reach, feet = self._level.grid, self._palette.reach, self._feet.values()
+        grid, reach = self._level.grid, self._palette.reach
+        feet = self._palette.stamps.foot[: len(self._palette.gids)]
         known, self._blocks, lines = self._blocks, {}, set[float]()
         for area in (region.edges for region in regions):
             first = area[1] - reach[3] + min(feet, default=0)
@@ -138,7 +125,8 @@ class SortedRows:
         return lines
 
     def _lines_of(self, block: array[int]) -> set[float]:
-        feet = map(self._feet.__getitem__, filter(None, block))
+        rows = map(self._palette.rows.__getitem__, filter(None, block))
+        feet = map(self._palette.stamps.foot.__getitem__, rows)
         return set(map(add, compress(self._cell_tops, block), feet))
 
     @cached_property
