@@ -5,10 +5,7 @@ from __future__ import annotations
 import sys
 from collections import Counter, OrderedDict, defaultdict, deque
 from operator import is_
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
+from typing import Any
 
 __all__ = ["CONTAINERS", "Names", "PublicNames", "Snapshot"]
 
@@ -24,9 +21,9 @@ class Snapshot:
         """What it holds now."""
         return list(self._now)
 
-    def values(self) -> Iterable[object]:
+    def values(self) -> list[object]:
         """The objects that it is to hold."""
-        return iter(self._then)
+        return [*self._then]
 
     def has_changed(self) -> bool:
         """By identity, since 1 equals True and a game's objects may define equality."""
@@ -60,8 +57,8 @@ class Entries(Snapshot):
     def copy(self) -> Any:
         return dict(self._now)
 
-    def values(self) -> Iterable[object]:
-        return iter(self._then.values())
+    def values(self) -> list[object]:
+        return [*self._then.values()]
 
     def has_changed(self) -> bool:
         return super().has_changed() or not all(map(is_, self._now.values(), self._then.values()))
