@@ -7,6 +7,7 @@ import copy
 import inspect
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -120,7 +121,9 @@ class _Index:
         positional = [*arguments.posonlyargs, *arguments.args]
         if positional and returns in _passed_through(positional[0]):
             entry["givesArgument"] = True
-        signature = ast.unparse(arguments).replace("=ZERO", "=0")
+        arguments.defaults = [_shown_default(module, each) or each for each in arguments.defaults]
+        arguments.kw_defaults = [_shown_default(module, each) for each in arguments.kw_defaults]
+        signature = ast.unparse(arguments).replace("=ZERO", "=0").replace("_Placed", "Entity")
         return entry | {
             "kind": "hook" if "hook" in decorators else "function",
             "signature": f"({signature})" + ("" if returns in ("", "None") else f" -> {returns}"),
@@ -225,6 +228,14 @@ def _decorators(node: ast.stmt) -> set[str]:
 
 def _text(node: ast.expr | None) -> str:
     return ast.unparse(node) if node else ""
+
+
+def _shown_default(module: str, node: ast.expr | None) -> ast.expr | None:
+    """A private constant's value. A bare object stands for a keyword that must be given."""
+    if not (isinstance(node, ast.Name) and node.id.startswith("_")):
+        return node
+    value = getattr(import_module(module), node.id)
+    return None if type(value) is object else ast.Name(repr(value))
 
 
 def _passed_through(first: ast.arg) -> tuple[str, ...]:

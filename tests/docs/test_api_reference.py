@@ -26,3 +26,11 @@ def test_every_public_name_is_described():
     members = re.findall(r"^- `[^`]*`(?: \*\([a-z-]+\)\*)?(?: See \[.*)?$", text, re.MULTILINE)
     classes = re.findall(r"^### (.*)\n\n(?:`bee\.[^`]*`\n\n)?(?:- `|Has all|#)", text, re.MULTILINE)
     assert members + classes == [], "Give each of these a docstring."
+
+
+def test_no_signature_shows_a_private_name():
+    text = reference_text()
+    assert re.findall(r"\b_[A-Z]\w*", text) == []
+    assert (
+        "close(code: int=1000," in text and "RotateBy(duration: float, *, degrees: float," in text
+    )
