@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from bisect import bisect_left, bisect_right
-from itertools import accumulate
+from itertools import accumulate, product
 from math import inf
 from typing import TYPE_CHECKING, Any
 
@@ -28,6 +28,7 @@ STAMP_LENGTH = 11
 """A stamp is an image's handle, a source rectangle and a matrix."""
 _FINEST_FOOT = 2**-16
 """Sums of its multiples are exact, so a line has the same y however it is added up."""
+_SAMPLES = tuple(product((0.0, 0.5, 1.0), repeat=2))
 
 
 class Stamps(Table):
@@ -65,7 +66,10 @@ class Palette:
         self.gids: list[int] = []
         """The row of ``stamps`` for each gid, and the gid of each row."""
         self._shown: dict[int, Picture] = {}
-        self._known_feet = 0
+        self._known_feet = self._known_alphas = 0
+        self._is_translucent = False
+        self.above_foot = self.below_foot = 0.0
+        """No tile reaches further than these from the line on which it stands."""
         self._surfaces: dict[Image, float] = {}
         """The images that can change, each with the version that was last drawn."""
         self._now = 0
@@ -102,7 +106,18 @@ class Palette:
         for row in range(self._known_feet, len(self.gids)):
             foot = depth + number(level.tilesets.tile(self.gids[row]).properties, "sort_offset", 0)
             self.stamps.foot[row] = round(foot / _FINEST_FOOT) * _FINEST_FOOT
-        self._known_feet = len(self.gids)
+        self._known_feet, feet = len(self.gids), self.stamps.foot[: len(self.gids)]
+        self.above_foot = max(feet, default=0) - self.reach[1]
+        self.below_foot = self.reach[3] - min(feet, default=0)
+
+    def has_translucent_tiles(self) -> bool:
+        """Judged by a few pixels of each. One or two may be the soft edge of an opaque shape."""
+        for gid in self.gids[self._known_alphas :]:
+            image, left, top, width, height, *_ = frame_of(self._shown[gid], self._tint)
+            points = ((left + (width - 1) * u, top + (height - 1) * v) for u, v in _SAMPLES)
+            self._is_translucent |= sum(0 < image.get_pixel(*at)[3] < 255 for at in points) > 2
+        self._known_alphas = len(self.gids)
+        return self._is_translucent
 
     def advance(self, time: float) -> set[int]:
         """Move the animations on to ``time``, and return the gids that now look different."""

@@ -4,24 +4,29 @@ from __future__ import annotations
 
 from functools import cached_property, partial
 from itertools import compress
+from math import inf
 from operator import add
 from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry.matrix import apply
 from bee_web.host import current_host
+from bee_web.render.records import is_along_grid
 from bee_web.scene.entity import Entity
 from bee_web.store.apart import being_stamped
+from bee_web.store.columns import store
 from bee_web.store.pose import world_of
+from bee_web.store.resolve import opacity
 from bee_web.tilemap.cells import BLOCK
 from bee_web.tilemap.packing import TilePainter, cell_offsets
 from bee_web.tilemap.window import region_over
 
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Callable, Iterable, Iterator, Mapping
 
     from bee_web.geometry import Edges, Matrix
     from bee_web.render.view.camera import Camera
+    from bee_web.scene.effect_list import Chain
     from bee_web.tilemap.buffer import Region
     from bee_web.tilemap.cells import Cells
     from bee_web.tilemap.model import MapData
@@ -47,8 +52,17 @@ class TileRow(Entity):
         # A stamp has no characters to sort among, so there the layer draws all its tiles itself.
         if not hasattr(ctx, "js_id") or stage is None or self._store_id in being_stamped:
             return
-        if listing := self._rows.listings.get(engine.layers.renderer(engine).camera_of(stage)):
-            listing.draw(ctx, self.line)
+        rows, camera = self._rows, engine.layers.renderer(engine).camera_of(stage)
+        if not ((listing := rows.listings.get(camera)) and (draw := listing.drawing(self.line))):
+            return
+        # In a map that is itself in the ysort pass, the row is a part of its layer's picture.
+        chains = rows.chains if rows.chains and _is_sort_root(self) else ()
+        if chains or ((camera._rotation or rows.is_turned) and rows.is_translucent(self)):
+            from bee_web.effects.strips import draw_strip
+
+            draw_strip(ctx, self, rows.edges_of(self.line), chains, draw)
+        else:
+            draw(ctx)
 
 
 class _Listing:
@@ -59,11 +73,13 @@ class _Listing:
         self.region: Region | None = None
         self.lines: dict[float, range] | None = None
 
-    def draw(self, ctx: Any, line: float) -> None:
+    def drawing(self, line: float) -> Callable[[Any], None] | None:
+        """What draws a line's tiles, if it has any."""
         if self.lines is None and self.region is not None:
             self.lines = self._painter.list_lines(self.region.edges)
-        if self.lines and (tiles := self.lines.get(line)):
-            self._painter.draw(ctx, tiles.start, len(tiles))
+        if not (self.lines and (tiles := self.lines.get(line))):
+            return None
+        return partial(self._painter.draw, first=tiles.start, count=len(tiles))
 
 
 class SortedRows:
@@ -77,6 +93,9 @@ class SortedRows:
         self._new_painter = partial(TilePainter, current_host(), level.grid, cells, palette)
         self.listings: dict[Camera, _Listing] = {}
         """For each camera that sees it in rows. One that is far out draws a single picture."""
+        self.chains: list[Chain] = []
+        """The effects that the layer's picture would get if it were not y-sorted."""
+        self.is_turned = False
         self._rows: dict[float, TileRow] = {}
         self._regions: dict[Camera, Region] | None = None
         self._keyed_for: Matrix | None = None
@@ -94,6 +113,7 @@ class SortedRows:
         self._regions = None
 
     def look_at(self, areas: Mapping[Camera, Edges]) -> None:
+        self.chains = list(_chains_around(self._layer))
         regions = {camera: region_over(area) for camera, area in areas.items()}
         if regions != self._regions:
             self._palette.learn_feet()
@@ -106,18 +126,24 @@ class SortedRows:
                 listing.region, listing.lines = regions[camera], None
             self._regions, self._keyed_for = regions, None
         if self._keyed_for != (world := world_of(self._layer)):
-            self._keyed_for = world
+            self._keyed_for, self.is_turned = world, not is_along_grid(*world[:4])
             for y, row in self._rows.items():
                 row.sort_y = apply(world, 0, y)[1]
+
+    def is_translucent(self, row: TileRow) -> bool:
+        """Whether it would show if a row's tiles overlapped a little to hide their seams."""
+        return opacity(store, row._store_id) < 1 or self._palette.has_translucent_tiles()
+
+    def edges_of(self, line: float) -> Edges:
+        """Around the tiles that may stand on a line."""
+        return -inf, line - self._palette.above_foot, inf, line + self._palette.below_foot
 
     def _lines_in(self, regions: Iterable[Region]) -> set[float]:
         """Where the tiles near some regions stand. No loop here runs Python for each tile."""
         grid, reach = self._level.grid, self._palette.reach
-        feet = self._palette.stamps.foot[: len(self._palette.gids)]
         known, self._blocks, lines = self._blocks, {}, set[float]()
         for area in (region.edges for region in regions):
-            first = area[1] - reach[3] + min(feet, default=0)
-            last = area[3] - reach[1] + max(feet, default=0)
+            first, last = area[1] - self._palette.below_foot, area[3] + self._palette.above_foot
             for key in self._cells.blocks_near(grid, area, reach):
                 own = self._blocks[key] = known.get(key) or self._lines_of(self._cells.blocks[key])
                 top = grid.corner(key[0] * BLOCK, key[1] * BLOCK)[1]
@@ -141,3 +167,15 @@ class SortedRows:
             self._rows[y], row.line = row, y
         for row in spare:
             row.destroy()
+
+
+def _is_sort_root(entity: Entity) -> bool:
+    return store.sort_root[entity._store_id] == entity._store_id
+
+
+def _chains_around(entity: Entity | None) -> Iterator[Chain]:
+    """Those of an entity, and of the ancestors that it is drawn with."""
+    while entity is not None:
+        if entity._effect_list is not None and entity._effect_list._applied is not None:
+            yield entity._effect_list._applied
+        entity = None if _is_sort_root(entity) else entity._parent

@@ -8,7 +8,7 @@ from math import inf, isclose
 from typing import TYPE_CHECKING, Any
 
 from bee_web.assets.documents import reading
-from bee_web.errors import UsageError, non_negative, number, warn_once
+from bee_web.errors import UsageError, non_negative, number
 from bee_web.geometry import Vec2
 from bee_web.scene.entity import Entity
 from bee_web.store.apart import being_stamped
@@ -353,11 +353,6 @@ class TileLayer(MapLayer):
         if changed := self._palette.advance(time):
             self._windows.forget_gids(changed)
         if self._y_sort and self._stage is not None:
-            if self._effect_list:
-                warn_once(
-                    f"The y-sorted layer {self.name!r} has no picture of its own for its effects. "
-                    'Use layers.configure("ysort", effects=...).'
-                )
             renderer, areas = self.engine.layers.renderer(self.engine), {}
             renderer.collect()
             for camera in renderer.cameras_of(self._stage):

@@ -2,6 +2,7 @@ import { Chains } from "./effects/chains.js";
 import { GroupPictures } from "./effects/groups.js";
 import { Lightmap } from "./effects/lightmap.js";
 import { Picture } from "./effects/pictures.js";
+import { Strips } from "./effects/strips.js";
 
 /**
  * Paints light, and runs effects on the pictures of views, layers and groups.
@@ -19,6 +20,7 @@ export default function effectsBridge(context) {
   return {
     lightmap: new Lightmap(context),
     groups,
+    strips: new Strips(chains),
 
     /** @param {string} json pairs of a number and an effect, a chain, or null for one that is gone */
     update: (json) => chains.update(JSON.parse(json)),

@@ -48,6 +48,8 @@ def files():
         "flat.png": gallery.encode(flat),
         "flat.tmx": flat_map(480),
         "sorted.tmx": flat_map(120, properties(y_sort=True)),
+        "pane.png": gallery.encode(Image.new("RGBA", (22, 22), (*GREEN, 128))),
+        "panes.tmx": flat_map(120, properties(y_sort=True)).replace("flat.png", "pane.png"),
         "wide.tmx": level,
         "turned.atlas": TURNED_PAGES,
         "turned.xml": TURNED_XML,
@@ -118,6 +120,62 @@ def test_no_seams_in_a_sorted_layer_under_a_rotated_camera(game, zoom, rotation,
     game.evaluate(f"load('sorted.tmx', {zoom}, {rotation}, (600.37, 600.61), {smooth})")
     # Where tiles overlap, green is blended over green, and the sum is rounded.
     assert all(colour == pytest.approx(GREEN, abs=4) for colour in colours(game))
+
+
+@pytest.mark.parametrize(("zoom", "rotation", "smooth"), [(0.7, 45, False), (2.37, 3, True)])
+@pytest.mark.parametrize(
+    ("file", "setting"),
+    [
+        ("sorted", "alpha = 0.5"),
+        ("panes", "alpha = 1"),
+        ("sorted", "effects = [bee.ColorAdjust()]"),
+    ],
+)
+def test_no_seams_between_sorted_tiles_that_are_translucent_or_have_effects(
+    dense_game, file, setting, zoom, rotation, smooth
+):
+    dense_game.evaluate(f"""
+        load('{file}.tmx', {zoom}, {rotation}, (600.37, 600.61), {smooth})
+        level.layer("Ground").{setting}
+        game.step(dt=0)
+    """)
+    (red, green, _) = view(dense_game).getextrema()
+    assert green[0] > red[1] + 50 and green[1] - green[0] <= 1
+
+
+@pytest.mark.parametrize("rotation", [0, 25])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "ground.effects = [bee.ColorAdjust(hue=120)]",
+        "ground.effects = [bee.Vignette()]; level.effects = [bee.ColorAdjust(hue=120)]",
+        "ground.fill(None); ground.fill(1, (55, 60, 9, 1)); ground.alpha = 0.5; "
+        "ground.effects = [bee.Outline('blue', 3), bee.Shadow('red', (9, 20), 0)]",
+    ],
+)
+def test_effects_do_to_a_sorted_layer_what_they_do_to_another(game, setting, rotation):
+    game.evaluate(f"""
+        load("sorted.tmx", 2, {rotation}, (600, 600))
+        ground = level.layer("Ground")
+        {setting}
+        game.step(dt=0)
+    """)
+    in_rows = view(game)
+    game.evaluate("ground.y_sort = False; game.step(dt=0)")
+    differences = ImageChops.difference(in_rows, view(game)).convert("L").histogram()
+    assert sum(differences[5:]) <= (300 if rotation else 0)
+
+
+def test_a_character_is_still_sorted_among_tiles_that_have_effects(game):
+    game.evaluate("""
+        load("sorted.tmx")
+        level.layer("Ground").effects = [bee.ColorAdjust(brightness=0.5)]
+        post = game.add(bee.Rectangle(100, 100, 10, 40, color="#ff0000", draw_layer="ysort"))
+        post.sort_y = 125
+        game.step(dt=0)
+        post.destroy()
+    """)
+    assert [view(game).getpixel((105, y)) for y in (115, 125)] == [RED, (0, 100, 0)]
 
 
 def test_scrolling_and_editing_leave_the_same_picture_as_a_fresh_paint(game):

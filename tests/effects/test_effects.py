@@ -6,7 +6,6 @@ import pytest
 
 import bee_web as bee
 from bee_web.effects.effect import entity_chains
-from bee_web.errors import FallbackWarning
 from bee_web.host import use_host
 from bee_web.host.headless import HeadlessHost
 from bee_web.scene.effect_list import EffectList
@@ -260,12 +259,3 @@ def test_a_class_attribute_may_not_hide_a_setting():
 
         class Soft(bee.Blur):
             radius = 9
-
-
-def test_effects_on_a_y_sorted_tile_layer_warn_that_they_belong_on_the_pass(engine):
-    level = engine.add(bee.TileMap.blank(2, 2, image="hero.png", tile_size=8))
-    level.layer("tiles").effects = [bee.Blur()]
-    engine.step()
-    level.layer("tiles").y_sort = True
-    with pytest.warns(FallbackWarning, match="'tiles' has no picture.*\"ysort\""):
-        engine.step()
