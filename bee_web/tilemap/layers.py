@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import hypot
+from math import hypot, prod
 from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry import Vec2, matrix
@@ -58,6 +58,20 @@ class MapLayer(Entity):
             for child in self.children:
                 if isinstance(child, MapLayer):
                     child._scroll(focus, Vec2(outer.x * own.x, outer.y * own.y))
+
+    def _scrolling(self) -> tuple[Pair, Pair, Pair] | None:
+        """For a camera that follows something in it: its parallax with that of its groups, the
+        camera's position at which it is at rest, and how far from there it is in the world.
+        """
+        layers = [self]
+        while isinstance(group := layers[-1]._parent, MapLayer):
+            layers.append(group)
+        if all(layer._parallax == (1, 1) for layer in layers):
+            return None
+        across, down = map(prod, zip(*(layer._parallax for layer in layers), strict=True))
+        to_world, drift = layers[-1].to_world, sum((layer._drift for layer in layers), Vec2())
+        origin = to_world(*self.map._level.parallax_origin)
+        return (across, down), origin, to_world(*drift) - to_world(0, 0)
 
     def _before_draw(self, time: float) -> None:
         """Called on each frame once the camera is in place. ``time`` is the map's, in seconds."""

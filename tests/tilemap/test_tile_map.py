@@ -226,3 +226,15 @@ def test_a_destroyed_map_is_let_go(start):
     game.step(2)
     gc.collect()
     assert gone() is None
+
+
+@pytest.mark.parametrize(("parallax", "below"), [(0.5, 0), (2.5, 0), ((0.25, 0), 200)])
+def test_the_camera_follows_an_entity_in_a_layer_with_parallax(start, parallax, below):
+    game = start(tmx(layer([[1]])))
+    level = game.add(bee.TileMap("level.tmx"))
+    level.position, level.scale, level.layer("Ground").parallax = (70, 30), 2, parallax
+    bird = level.layer("Ground").add_child(bee.Entity(900, 100, vx=120))
+    game.camera.follow(bird)
+    game.step(30)
+    assert bird.world_position - game.camera.position == pytest.approx((0, below), abs=1e-6)
+    assert abs(game.camera.y) < 1000

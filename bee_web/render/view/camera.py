@@ -339,7 +339,7 @@ class Camera(Acting, EffectsMixin):
         if following.entity.destroyed:
             self._following = None
             return
-        has_size = not (self._screen is self._viewport is self._target is None)
+        has_size = self._screen is not None or self._viewport or self._target
         parallax, position = following.parallax() if has_size else None, None
         jumps = following.has_to_jump and parallax not in (None, NO_PARALLAX)
         if self._has_followed and not jumps and self._x is not None and self._y is not None:

@@ -27,7 +27,7 @@ class Following:
         self.offset = self.dead_zone = Vec2()
         self.has_to_jump = False
         """Whether the camera jumped to it before it could know the parallax, or its own size."""
-        self._across, self._down = map(_Axis, self.seen_at())
+        self._axes = tuple(map(_Axis, self._at_rest()[0]))
         self._last_shift: tuple[Matrix, float, Pair] | None = None
 
     def seen_at(self) -> Pair:
@@ -52,17 +52,30 @@ class Following:
 
         ``size`` is that of its viewport.
         """
-        (seen_x, seen_y), (x, y), (width, height) = self.seen_at(), position or (None, None), size
-        (offset_x, offset_y), (zone_width, zone_height) = self.offset, self.dead_zone
-        # It follows in the pass's space, where the middle of the view is `across * x + left`.
-        # Along an axis on which the pass stands still, nothing the camera does could centre it.
-        across, down = parallax[0] or 1.0, parallax[1] or 1.0
-        left, top = width / 2 * (1 - across), height / 2 * (1 - down)
-        if x is not None and y is not None:
-            x, y = across * x + left, down * y + top
-        x = self._across.advance(self, x, dt, seen_x, offset_x, zone_width, width / zoom)
-        y = self._down.advance(self, y, dt, seen_y, offset_y, zone_height, height / zoom)
-        return (x - left) / across, (y - top) / down
+        (seen, own, origin), goal = self._at_rest(), []
+        for at, axis in enumerate(self._axes):
+            # It follows in the space that the entity is in. There a camera at x has the middle of
+            # its view at `slope * x + start`.
+            slope = parallax[at] + own[at] - 1
+            start = size[at] / 2 * (1 - parallax[at]) + origin[at] * (1 - own[at])
+            if abs(slope) < 1e-9:  # It is still on the screen, so nothing could centre it.
+                slope, start = 1.0, 0.0
+            middle = None if position is None else slope * position[at] + start
+            settings = self.offset[at], self.dead_zone[at], size[at] / zoom
+            goal.append((axis.advance(self, middle, dt, seen[at], *settings) - start) / slope)
+        return goal[0], goal[1]
+
+    def _at_rest(self) -> tuple[Pair, Pair, Pair]:
+        """A map's layer moves with the camera to give its parallax. This is where the entity would
+        be without that, the layer's parallax, and the origin of that.
+        """
+        (x, y), holder = self.seen_at(), self.entity._parent
+        while holder is not None and not hasattr(type(holder), "_scrolling"):
+            holder = holder._parent
+        if holder is None or (scrolling := holder._scrolling()) is None:  # type: ignore[attr-defined]
+            return (x, y), NO_PARALLAX, (0.0, 0.0)
+        parallax, origin, (across, down) = scrolling
+        return (x - across, y - down), parallax, origin
 
     def snapped_shift(self, pose: Matrix, shift: Pair, ratio: float) -> Pair:
         """A camera matrix's translation in whole device pixels, such that the entity is steady.
