@@ -22,7 +22,6 @@ from bee_web.render.records import (
     OWN_SOURCE,
     SNAPS,
     SOURCE_X,
-    SOURCE_Y,
     STRIDE,
     TARGET_HEIGHT,
     TARGET_WIDTH,
@@ -35,11 +34,12 @@ from bee_web.render.records import (
     X,
     Y,
     is_along_grid,
-    place_on_target,
+    place,
     snap,
 )
 from bee_web.store.columns import Store, store
 from bee_web.store.resolve import opacity
+from bee_web.swarms.members import FRAME, OPACITY, ROTATION, SCALE
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -73,7 +73,7 @@ class SwarmPainter(Table):
         self.model, self.drawn = Records(), array("i", [0])
         self.sources, self.frame_count = self.floats(2), array("i", [0])
         """Where each frame of the sheet starts in the image."""
-        self.directions = _DIRECTIONS
+        self.directions, self.pose = _DIRECTIONS, array("d", [0.0]) * 6
         self._sheet: Sequence[Frame] = ()
         self._painter: Any = backend_of(host).create_painter()
 
@@ -112,9 +112,9 @@ def pack_model(store: Store, paints: Paints, painter: SwarmPainter, i: int) -> N
 
 
 @kernel
-def varies(column: Floats) -> bool:
+def varies(members: Members, column: Floats, bit: int) -> bool:
     first = column[0]
-    for i in range(len(column)):  # noqa: SIM110
+    for i in range(len(column) if members.in_use[0] & bit else 0):  # noqa: SIM110
         if column[i] != first:
             return True
     return False
@@ -124,98 +124,137 @@ def varies(column: Floats) -> bool:
 def pack_members(
     store: Store, painter: SwarmPainter, members: Members, records: Records, swarm: int, first: int
 ) -> int:
-    """Pack them as copies, and return their number. Those that are off the target are left out."""
+    """Pack them as copies, and return their number. Those that are off the target are left out.
+
+    What is the same for all is worked out for the first, and goes into the model. Each field that
+    varies is filled by a loop of its own, since the JIT makes short loops several times quicker.
+    """
     model, base, inherited = painter.model.values, records.base, opacity(store, swarm)
     if model[IMAGE] == BLANK or not inherited:
         return 0
-    width, height = model[WIDTH], model[HEIGHT]
+    turns = varies(members, members.rotation, ROTATION) or varies(members, members.scale, SCALE)
+    fades = varies(members, members.alpha, OPACITY)
+    animates = painter.frame_count[0] > 1 and varies(members, members.frame, FRAME)
     alpha = base[BASE_ALPHA] * model[ALPHA] / inherited
-    sources, frames = painter.sources, painter.frame_count[0]
-    if not frames:
-        sources[0], sources[1], frames = model[SOURCE_X], model[SOURCE_Y], 1
+    if not (alpha > 0.0 and (turns or fades or is_shown(members, 0))):
+        return 0
 
-    # A hook paints from the top left of the box, and members are measured from the anchor.
-    p, q, r, s, snaps = base[A], base[B], base[C], base[D], base[SNAPS] != 0.0
-    left = store.anchor_x[swarm] * store.width[swarm]
-    top = store.anchor_y[swarm] * store.height[swarm]
-    origin_x, origin_y = p * left + r * top + base[X], q * left + s * top + base[Y]
-
-    # A member's matrix is its cosine times the upright one, plus its sine times the sideways one.
-    a, b, c, d, x, y = model[A], model[B], model[C], model[D], model[X], model[Y]
-    up_a, up_b, side_a, side_b = p * a + r * b, q * a + s * b, r * a - p * b, s * a - q * b
-    up_c, up_d, side_c, side_d = p * c + r * d, q * c + s * d, r * c - p * d, s * c - q * d
-    up_x, up_y, side_x, side_y = p * x + r * y, q * x + s * y, r * x - p * y, s * x - q * y
-
-    # However it is turned, a member of scale 1 stays within this distance of its position.
-    far_x = max(abs(x), abs(x + a * width + c * height))
-    far_y = max(abs(y), abs(y + b * width + d * height))
-    reach = sqrt((far_x * far_x + far_y * far_y) * max(p * p + r * r, q * q + s * s))
-    half_width, half_height = base[TARGET_WIDTH] / 2.0, base[TARGET_HEIGHT] / 2.0
-
-    xs, ys, rotations, scales = members.x, members.y, members.rotation, members.scale
-    alphas, shown_frames = members.alpha, members.frame
-    values, directions, at, count = records.values, painter.directions, STRIDE, 0
-    turns, fades = varies(rotations) or varies(scales), varies(alphas)
-    animates, has_matrix = frames > 1 and varies(shown_frames), turns
-    is_finite, margin, dx, dy, shown_alpha, frame = False, 0.0, 0.0, 0.0, 0.0, first
-    for i in range(len(xs)):
-        # What is the same for all is worked out for the first, and goes into the model.
-        if turns or not i:
-            rotation, scale = rotations[i], scales[i]
-            margin = reach * abs(scale)
-            is_finite = abs(rotation) + margin < _LARGEST
-            rotation = rotation if is_finite else 0.0
-
-            # Turn on from the nearest listed direction. Over so small a rest the series for the
-            # cosine and the sine can stop early, which is several times quicker than calling them.
-            step = floor(rotation * (1.0 / _STEP_DEGREES) + 0.5)
-            rest, listed = (rotation - step * _STEP_DEGREES) * _RADIANS, 2 * (step & (_STEPS - 1))
-            along, aside = (1.0 - 0.5 * rest * rest) * scale, rest * scale
-            cosine = directions[listed] * along - directions[listed + 1] * aside
-            sine = directions[listed + 1] * along + directions[listed] * aside
-            a, b = cosine * up_a + sine * side_a, cosine * up_b + sine * side_b
-            c, d = cosine * up_c + sine * side_c, cosine * up_d + sine * side_d
-            dx, dy = cosine * up_x + sine * side_x, cosine * up_y + sine * side_y
-            if not turns:
-                snaps = snaps and is_finite and is_along_grid(a, b, c, d)
-                # Snapping stretches a size that is not whole, by where the member is.
-                across, down = (a + b) * width, (c + d) * height
-                has_matrix = snaps and (across != floor(across) or down != floor(down))
-        if fades or not i:
-            shown_alpha = alpha if alphas[i] >= 1.0 else alpha * alphas[i]
-        if animates or not i:
-            frame = first
-            if frames > 1 and abs(shown_frames[i]) < _LARGEST:
-                whole = first + floor(shown_frames[i])
-                frame = (whole - frames * (whole // frames)) | 0  # The JIT then sees an int.
-
-        x, y = p * xs[i] + r * ys[i] + origin_x, q * xs[i] + s * ys[i] + origin_y
-        if not (
-            abs(x - half_width) < half_width + margin
-            and abs(y - half_height) < half_height + margin
-            and shown_alpha > 0.0
-            and is_finite
-        ):
-            continue
-        x, y, count = x + dx, y + dy, count + 1
-        if has_matrix:
-            place_on_target(records, at, a, b, c, d, x, y, width, height, True)
-            at += X
-        else:
-            values[at], values[at + 1] = snap(x) if snaps else x, snap(y) if snaps else y
-        at += 2
-        if animates:
-            values[at], values[at + 1] = sources[2 * frame], sources[2 * frame + 1]
-            at += 2
-        if fades:
-            values[at] = shown_alpha
-            at += 1
-
+    values, pose, p, q, r, s = records.values, painter.pose, base[A], base[B], base[C], base[D]
     for field in range(STRIDE):
         values[field] = model[field]
+    values[MIXING] = store.blend[swarm]
+    pack_alpha(records, ALPHA, alpha, members.alpha[0])
+    if painter.frame_count[0]:
+        pack_source(painter, records, SOURCE_X, first, members.frame[0])
+    turn_model(painter, members.rotation[0], members.scale[0])
+    a, b = p * pose[A] + r * pose[B], q * pose[A] + s * pose[B]
+    c, d = p * pose[C] + r * pose[D], q * pose[C] + s * pose[D]
     values[A], values[B], values[C], values[D] = a, b, c, d
-    values[SOURCE_X], values[SOURCE_Y] = sources[2 * frame], sources[2 * frame + 1]
-    values[ALPHA], values[MIXING] = shown_alpha, store.blend[swarm]
+    snaps = base[SNAPS] != 0.0 and is_along_grid(a, b, c, d)
+    # Snapping stretches a size that is not whole, by where the member is.
+    across, down = (a + b) * model[WIDTH], (c + d) * model[HEIGHT]
+    has_matrix = turns or (snaps and (across != floor(across) or down != floor(down)))
+
     varying = OWN_POSITION + (OWN_MATRIX if has_matrix else 0)
     records.varying[0] = varying + (OWN_SOURCE if animates else 0) + (OWN_ALPHA if fades else 0)
+    source_at = 6 if has_matrix else 2
+    row = source_at + (2 if animates else 0) + (1 if fades else 0)
+    # A hook paints from the top left of the box, and members are measured from the anchor.
+    left = store.anchor_x[swarm] * store.width[swarm]
+    top = store.anchor_y[swarm] * store.height[swarm]
+    count = pack_positions(painter, members, records, row, left, top, snaps)
+    shown = members.found
+    for place_in_list in range(count if has_matrix else 0):
+        i, at = shown[place_in_list], STRIDE + place_in_list * row
+        turn_model(painter, members.rotation[i], members.scale[i])
+        x, y = pose[X] + left + members.x[i], pose[Y] + top + members.y[i]
+        a, b, c, d = pose[A], pose[B], pose[C], pose[D]
+        # This writes a size after the matrix too, which the loops below or the next row replace.
+        place(records, at, a, b, c, d, x, y, model[WIDTH], model[HEIGHT], True)
+    for place_in_list in range(count if animates else 0):
+        at = STRIDE + place_in_list * row + source_at
+        pack_source(painter, records, at, first, members.frame[shown[place_in_list]])
+    for place_in_list in range(count if fades else 0):
+        at = STRIDE + place_in_list * row + row - 1
+        pack_alpha(records, at, alpha, members.alpha[shown[place_in_list]])
     return count
+
+
+@kernel
+def is_shown(members: Members, i: int) -> bool:
+    return members.alpha[i] > 0.0 and abs(members.rotation[i]) + abs(members.scale[i]) < _LARGEST
+
+
+@kernel
+def pack_positions(
+    painter: SwarmPainter,
+    members: Members,
+    records: Records,
+    row: int,
+    left: float,
+    top: float,
+    snaps: bool,
+) -> int:
+    """Start a row for each member that is on the target, and return how many there are.
+
+    A row gets the position that its member has with the first one's rotation and scale. If there
+    is more to a row, the member is listed in ``members.found``.
+    """
+    base, model, pose = records.base, painter.model.values, painter.pose
+    p, q, r, s = base[A], base[B], base[C], base[D]
+    # Measured from the middle of the target, a position needs only one test for each axis.
+    half_width, half_height = base[TARGET_WIDTH] / 2.0, base[TARGET_HEIGHT] / 2.0
+    origin_x = p * left + r * top + base[X] - half_width
+    origin_y = q * left + s * top + base[Y] - half_height
+    dx, dy = p * pose[X] + r * pose[Y] + half_width, q * pose[X] + s * pose[Y] + half_height
+
+    # However it is turned, a member of scale 1 stays within this distance of its position.
+    far_x = max(abs(model[X]), abs(model[X] + model[A] * model[WIDTH] + model[C] * model[HEIGHT]))
+    far_y = max(abs(model[Y]), abs(model[Y] + model[B] * model[WIDTH] + model[D] * model[HEIGHT]))
+    reach = sqrt((far_x * far_x + far_y * far_y) * max(p * p + r * r, q * q + s * s))
+
+    xs, ys, values, shown = members.x, members.y, records.values, members.found
+    margin, at = reach * abs(members.scale[0]), STRIDE
+    limit_x, limit_y, count, has_more = half_width + margin, half_height + margin, 0, row > 2
+    for i in range(len(xs)):
+        if has_more:
+            if not is_shown(members, i):
+                continue
+            margin, shown[count] = reach * abs(members.scale[i]), i
+            limit_x, limit_y = half_width + margin, half_height + margin
+        x, y = p * xs[i] + r * ys[i] + origin_x, q * xs[i] + s * ys[i] + origin_y
+        if abs(x) < limit_x and abs(y) < limit_y:
+            values[at] = snap(x + dx) if snaps else x + dx
+            values[at + 1] = snap(y + dy) if snaps else y + dy
+            at, count = at + row, count + 1
+    return count
+
+
+@kernel
+def turn_model(painter: SwarmPainter, rotation: float, scale: float) -> None:
+    """Put in ``painter.pose`` the model's matrix, turned and scaled."""
+    # Turn on from the nearest listed direction. Over so small a rest the series for the
+    # cosine and the sine can stop early, which is several times quicker than calling them.
+    step = floor(rotation * (1.0 / _STEP_DEGREES) + 0.5) if abs(rotation) < _LARGEST else 0
+    rest, listed = (rotation - step * _STEP_DEGREES) * _RADIANS, 2 * (step & (_STEPS - 1))
+    along, aside = (1.0 - 0.5 * rest * rest) * scale, rest * scale
+    directions, model, pose = painter.directions, painter.model.values, painter.pose
+    cosine = directions[listed] * along - directions[listed + 1] * aside
+    sine = directions[listed + 1] * along + directions[listed] * aside
+    a, b, c, d, x, y = model[A], model[B], model[C], model[D], model[X], model[Y]
+    pose[A], pose[B] = cosine * a - sine * b, sine * a + cosine * b
+    pose[C], pose[D] = cosine * c - sine * d, sine * c + cosine * d
+    pose[X], pose[Y] = cosine * x - sine * y, sine * x + cosine * y
+
+
+@kernel
+def pack_source(painter: SwarmPainter, records: Records, at: int, first: int, own: float) -> None:
+    frames, whole = painter.frame_count[0], first + floor(own) if abs(own) < _LARGEST else first
+    frame = (whole - frames * (whole // frames)) | 0  # The JIT then sees an int.
+    records.values[at] = painter.sources[2 * frame]
+    records.values[at + 1] = painter.sources[2 * frame + 1]
+
+
+@kernel
+def pack_alpha(records: Records, at: int, shared: float, own: float) -> None:
+    records.values[at] = shared if own >= 1.0 else shared * own

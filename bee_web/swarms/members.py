@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 DEFAULTS = {"x": 0, "y": 0, "vx": 0, "vy": 0, "rotation": 0, "scale": 1, "alpha": 1, "frame": 0}
 """The columns that every swarm has, with the values that a member starts with."""
+ROTATION, SCALE, OPACITY, FRAME = 1, 2, 4, 8
+_BITS = {"rotation": ROTATION, "scale": SCALE, "alpha": OPACITY, "frame": FRAME}
 
 
 class MemberColumn(Floats):
@@ -53,7 +55,14 @@ class Members(Table):
         self.dying = array("B")
         self._per_member: list[array[Any]] = [*self.columns.values(), self.dying]
         self.found = array("i")
+        self.in_use = array("B", [0])
+        """A column with no bit here has never been given to the game, so it holds its default."""
         self._shared_as: object = None
+
+    def lend(self, name: str) -> Floats:
+        """A column, for the game's values."""
+        self.in_use[0] |= _BITS.get(name, 0)
+        return self.columns[name]
 
     def ready(self) -> Members:
         """The table, for a kernel. Arrays move as they grow and shrink, so it is shared anew."""
@@ -75,10 +84,10 @@ class Members(Table):
     def remove_dying(self) -> bool:
         """The last members take the places of those that go. Returns whether any went."""
         flags = self.dying.tobytes()
-        at = flags.rfind(1)
-        if at < 0:
+        if 1 not in flags:
             return False
         self.ready()
+        at = flags.rfind(1)
         while at >= 0:
             for column in self._per_member:
                 column[at] = column[-1]
@@ -89,10 +98,15 @@ class Members(Table):
 
 @kernel
 def move_members(members: Members, dt: float) -> None:
-    x, y, vx, vy = members.x, members.y, members.vx, members.vy
-    for i in range(len(x)):
-        x[i] += vx[i] * dt
-        y[i] += vy[i] * dt
+    # One loop over all four columns needs more registers than there are, and can be twice as slow.
+    advance_column(members.x, members.vx, dt)
+    advance_column(members.y, members.vy, dt)
+
+
+@kernel
+def advance_column(positions: Floats, speeds: Floats, dt: float) -> None:
+    for i in range(len(positions)):
+        positions[i] += speeds[i] * dt
 
 
 @kernel

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from array import array
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from bee_web.errors import warn_once
@@ -19,7 +20,10 @@ NOT_RUN: Any = object()
 _LARGEST_INT = 2**53 - 1
 _INT_CODES = "bBhHiI"
 _CODES = f"{_INT_CODES}fd"
-_TYPES = {"bool": bool, "int": int, "float": float}
+_BOOL, _INT, _TABLE, _FLOAT = range(4)
+"""The kinds of input. That of an array is its type code. ``calls.js`` has them too."""
+_WHOLE_KINDS = frozenset((_BOOL, _INT, *map(ord, _INT_CODES)))
+_TYPES = {_BOOL: bool, _INT: int, _FLOAT: float}
 
 
 class _Unsuitable(Exception):
@@ -31,6 +35,7 @@ def module_name(function: FunctionType) -> str:
     return "main" if function.__module__ == "__main__" else function.__module__
 
 
+@lru_cache(maxsize=64)
 def _is_the_engines(declared: property) -> bool:
     return str(getattr(declared.fget, "__module__", "")).startswith("bee_web.")
 
@@ -42,10 +47,13 @@ class NativeCall:
         self._function, self._run, self._result_type = function, entry.run, entry.resultType
         self._signature = json.loads(entry.signature)
         self._codes = [function.__code__]
+        self._suitable_kinds: list[float] | None = None
         self._reason = ""
 
     def is_outdated(self) -> bool:
         """Whether a live edit has replaced its code, or that of a kernel that it calls."""
+        if not self._signature["callees"]:
+            return self._function.__code__ is not self._codes[0]
         codes = [self._function.__code__, *self._callee_codes()]
         known, self._codes = self._codes, codes
         return any(old is not new for old, new in zip(known, codes, strict=False))
@@ -64,7 +72,7 @@ class NativeCall:
         except _Unsuitable as reason:
             self._reason = str(reason)
             return NOT_RUN
-        result = self._run(json.dumps(described))
+        result = self._run(described.buffer_info()[0])
         if isinstance(result, str):
             self._reason = result
             return NOT_RUN
@@ -92,13 +100,13 @@ class NativeCall:
         return [*arguments, *map(values.__getitem__, rest)]
 
     def _look_up(self, path: Sequence[Any], arguments: Sequence[Any], missing: Any) -> Any:
-        root, *names = path
+        root, names = path[0], path[1:]
         if isinstance(root, int):
             value = arguments[root]
         else:
             own = root == module_name(self._function)
             namespace = self._function.__globals__ if own else vars(sys.modules[root])
-            value = namespace.get(names.pop(0), missing)
+            value, names = namespace.get(names[0], missing), names[1:]
         for name in names:
             declared = getattr(type(value), name, None)
             if isinstance(declared, property) and not _is_the_engines(declared):
@@ -107,32 +115,36 @@ class NativeCall:
             value = getattr(value, name, missing)
         return value
 
-    def _describe(self, arguments: Sequence[Any]) -> list[Any]:
-        """The inputs as the bridge takes them."""
-        signature, described, is_int = self._signature, list[Any](), []
-        for code, (path, line) in zip(self._codes[1:], signature["callees"], strict=True):
-            if code is None or code.co_firstlineno != line:
+    def _describe(self, arguments: Sequence[Any]) -> array[float]:
+        """Three numbers for each input: its kind, its value or address, and an array's length."""
+        described: list[float] = []
+        for at, (path, line) in enumerate(self._signature["callees"], 1):
+            if self._codes[at] is None or self._codes[at].co_firstlineno != line:
                 raise _Unsuitable(f"{path[-1]} is no longer the kernel that it was")
-        for path, role, is_written in signature["inputs"]:
+        for path, role, _ in self._signature["inputs"]:
             value = self._look_up(path, arguments, NOT_RUN)
             kind = type(value)
-            if role == "unused" and value is not NOT_RUN:
-                described.append(0)
-            elif role == "grid" and value is not NOT_RUN:
-                described.append({"table": float(value)})
-            elif role == "array" and kind in (array, MemberColumn) and value.typecode in _CODES:
-                described.append([value.typecode, *value.buffer_info(), is_written])
+            if role == "array" and kind in (array, MemberColumn) and value.typecode in _CODES:
+                described += (ord(value.typecode), *value.buffer_info())
             elif role == "number" and isinstance(value, float):
-                described.append(repr(float(value)))  # JSON has no infinity.
+                described += (_FLOAT, value, 0)
             elif role == "number" and isinstance(value, int) and abs(value) <= _LARGEST_INT:
-                described.append(value if kind is bool else int(value))
+                described += (_BOOL if kind is bool else _INT, int(value), 0)
+            elif role == "unused" and value is not NOT_RUN:
+                described += (_INT, 0, 0)
+            elif role == "grid" and value is not NOT_RUN:
+                described += (_TABLE, float(value), 0)
             else:
                 raise _Unsuitable(
                     f"{self._name(path)} is not a number or an array that it can take"
                 )
-            is_int.append(
-                value.typecode in _INT_CODES if role == "array" else isinstance(value, int)
-            )
+        if (kinds := described[::3]) != self._suitable_kinds:
+            self._check_kinds([kind in _WHOLE_KINDS for kind in kinds])
+            self._suitable_kinds = kinds
+        return array("d", described)
+
+    def _check_kinds(self, is_int: Sequence[bool]) -> None:
+        signature = self._signature
         wanted_ints = list(signature["ints"])
         for target, int_if in signature["stores"]:
             if is_int[target] and int_if is None:
@@ -143,7 +155,6 @@ class NativeCall:
                 if is_int[at] != wanted:
                     name = self._name(signature["inputs"][at][0])
                     raise _Unsuitable(f"{name} would have to hold {'ints' if wanted else 'floats'}")
-        return described
 
     def _name(self, path: Sequence[Any]) -> str:
         root = [self._function.__code__.co_varnames[path[0]]] if isinstance(path[0], int) else []

@@ -45,7 +45,7 @@ def _column(name: str, doc: str) -> Any:
             raise _not_replaceable(name)
         own.fset(swarm, value)
 
-    return property(lambda swarm: swarm._members.columns[name], write, doc=doc)
+    return property(lambda swarm: swarm._members.lend(name), write, doc=doc)
 
 
 class Swarm(Sprite):
@@ -106,6 +106,7 @@ class Swarm(Sprite):
             if name not in columns:
                 raise TypeError(f"spawn: {unknown('column', name, columns)}")
             values[name] = number(value, name)
+            self._members.lend(name)
         if index == MAX_MEMBERS:
             raise UsageError(f"A swarm holds at most {MAX_MEMBERS:,} members. Kill the old ones.")
         for name, column in columns.items():

@@ -222,7 +222,13 @@ class Guards:
     def _index(self, node: ast.Subscript) -> ast.expr:
         index, kind = self._value(node.slice)
         self._require_int(kind, "An index")
-        return call("within", index, call("len", node.value))
+        checked = call("within", index, call("len", node.value))
+        if not isinstance(index, ast.Name | ast.Constant):
+            return checked
+        # The JIT checks the bounds of each read anyway, so asking in this way costs nothing.
+        item = ast.Subscript(deepcopy(node.value), deepcopy(index), ast.Load())
+        is_inside = ast.Compare(item, [ast.NotEq()], [load("undefined")])
+        return ast.IfExp(is_inside, deepcopy(index), checked)
 
     def _value(self, node: ast.expr) -> Typed:
         typed: Typed = getattr(self, f"_of_{type(node).__name__.lower()}")(node)

@@ -10,14 +10,8 @@ const VIEWS = {
   f: Float32Array,
   d: Float64Array,
 };
-/** The tags of `bee_web/translation/result_types.py`. */
-const [BOOL, INT, FLOAT] = [0, 1, 3];
-
-/** That of a number, or of an array's items. @param {any} input as `native_call.py` describes it */
-function tagOf(input) {
-  if (typeof input === "boolean") return BOOL;
-  return typeof input === "string" || input[0] === "f" || input[0] === "d" ? FLOAT : INT;
-}
+/** The kinds of `native_call.py`. Those of numbers are also the tags of `result_types.py`. */
+const [BOOL, INT, TABLE, FLOAT] = [0, 1, 2, 3];
 
 /** @typedef {(rules: object) => Record<string, [(...inputs: any[]) => unknown, string]>} Script */
 
@@ -34,39 +28,49 @@ export function gameKernels(heap, listNeighbours) {
   let engineKernels;
   let backup = new Uint8Array();
 
-  /** @param {any} input as `native_call.py` describes it */
-  function decode(input) {
-    if (typeof input === "string") return Number(input.replace("inf", "Infinity"));
-    if (!Array.isArray(input)) return input.table ? engineKernels.table(input.table) : input;
-    const [code, address, length] = /** @type {[keyof typeof VIEWS, number, number]} */ (input);
-    return new VIEWS[code](heap(), length && address, length);
+  /**
+   * @param {Float64Array} described as `native_call.py` describes the inputs @param {number} place
+   * @returns {any} one of them
+   */
+  function decode(described, place) {
+    const [kind, value] = [described[3 * place], described[3 * place + 1]];
+    if (kind === TABLE) return engineKernels.table(value);
+    if (kind <= FLOAT) {
+      rules.noteType(place + 1, kind);
+      return kind === BOOL ? value !== 0 : value;
+    }
+    const code = /** @type {keyof typeof VIEWS} */ (String.fromCharCode(kind));
+    const length = described[3 * place + 2];
+    rules.noteType(place + 1, code === "f" || code === "d" ? FLOAT : INT);
+    return new VIEWS[code](described.buffer, length && value, length);
   }
 
   /**
-   * @param {(...inputs: any[]) => unknown} kernel @param {string} json
+   * @param {(...inputs: any[]) => unknown} kernel
+   * @param {boolean[]} isWritten for each input @param {number} address that of their description
    * @returns {unknown} its result; or why it gave up, with its arrays as they were before
    */
-  function run(kernel, json) {
-    const described = JSON.parse(json);
-    const inputs = described.map(decode);
-    /** @type {Uint8Array[]} */
+  function run(kernel, isWritten, address) {
+    const described = new Float64Array(heap(), address, 3 * isWritten.length);
+    const inputs = isWritten.map((_, place) => decode(described, place));
     const written = inputs
-      .filter((/** @type {any} */ _, /** @type {number} */ at) => described[at][3] === true)
-      .map((/** @type {Uint8Array} */ a) => new Uint8Array(a.buffer, a.byteOffset, a.byteLength));
+      .filter((_, place) => isWritten[place])
+      .map((a) => new Uint8Array(a.buffer, a.byteOffset, a.byteLength));
     const size = written.reduce((sum, bytes) => sum + bytes.length, 0);
     if (backup.length < size) backup = new Uint8Array(2 * size);
     let end = 0;
-    const copies = written.map((bytes) => {
+    for (const bytes of written) {
       backup.set(bytes, end);
       end += bytes.length;
-      return backup.subarray(end - bytes.length, end);
-    });
-    for (const [at, input] of described.entries()) rules.noteType(at + 1, tagOf(input));
+    }
     rules.restartWatch();
     try {
       return kernel(...inputs);
     } catch (error) {
-      for (const [at, bytes] of written.entries()) bytes.set(copies[at]);
+      for (const bytes of written.reverse()) {
+        bytes.set(backup.subarray(end - bytes.length, end));
+        end -= bytes.length;
+      }
       if (error instanceof GiveUp) return error.message;
       throw error;
     }
@@ -90,11 +94,12 @@ export function gameKernels(heap, listNeighbours) {
     kernel(key) {
       if (!kernels[key]) return undefined;
       const [kernel, signature] = kernels[key];
+      const isWritten = JSON.parse(signature).inputs.map((/** @type {any[]} */ each) => each[2]);
       return {
         signature,
-        run: (/** @type {string} */ json) => run(kernel, json),
-        /** The name of the type that the last result has in Python. */
-        resultType: () => ({ [BOOL]: "bool", [INT]: "int", [FLOAT]: "float" })[rules.typeAt(0)],
+        run: (/** @type {number} */ address) => run(kernel, isWritten, address),
+        /** The kind that the last result has in Python. */
+        resultType: () => rules.typeAt(0),
       };
     },
   };
