@@ -34,7 +34,7 @@ from bee_web.render.records import (
     X,
     Y,
     is_along_grid,
-    place,
+    place_on_target,
     snap,
 )
 from bee_web.store.columns import Store, store
@@ -73,7 +73,12 @@ class SwarmPainter(Table):
         self.model, self.drawn = Records(), array("i", [0])
         self.sources, self.frame_count = self.floats(2), array("i", [0])
         """Where each frame of the sheet starts in the image."""
-        self.directions, self.pose = _DIRECTIONS, array("d", [0.0]) * 6
+        self.directions, self.direction = _DIRECTIONS, array("d", [1.0, 0.0])
+        self.upright, self.sideways, self.first_pose = (array("d", [0.0]) * 6 for _ in range(3))
+        """The model's matrix on the target: as it is, after a quarter turn, and as the first member
+        has it. A member's is its cosine times the first, plus its sine times the second."""
+        self.origin = array("d", [0.0, 0.0])
+        """Where on the target a member at (0, 0) is."""
         self._sheet: Sequence[Frame] = ()
         self._painter: Any = backend_of(host).create_painter()
 
@@ -127,7 +132,7 @@ def pack_members(
     """Pack them as copies, and return their number. Those that are off the target are left out.
 
     What is the same for all is worked out for the first, and goes into the model. Each field that
-    varies is filled by a loop of its own, since the JIT makes short loops several times quicker.
+    varies is filled by a loop of its own, since short loops keep their numbers in registers.
     """
     model, base, inherited = painter.model.values, records.base, opacity(store, swarm)
     if model[IMAGE] == BLANK or not inherited:
@@ -139,45 +144,68 @@ def pack_members(
     if not (alpha > 0.0 and (turns or fades or is_shown(members, 0))):
         return 0
 
-    values, pose, p, q, r, s = records.values, painter.pose, base[A], base[B], base[C], base[D]
+    # A hook paints from the top left of the box, and members are measured from the anchor.
+    left = store.anchor_x[swarm] * store.width[swarm]
+    top = store.anchor_y[swarm] * store.height[swarm]
+    aim_model(painter, records, left, top)
+    find_direction(painter, members.rotation[0], members.scale[0])
+    values, pose, direction = records.values, painter.first_pose, painter.direction
     for field in range(STRIDE):
         values[field] = model[field]
+    for part in range(6):
+        pose[part] = direction[0] * painter.upright[part] + direction[1] * painter.sideways[part]
+        values[part] = pose[part]
     values[MIXING] = store.blend[swarm]
     pack_alpha(records, ALPHA, alpha, members.alpha[0])
     if painter.frame_count[0]:
         pack_source(painter, records, SOURCE_X, first, members.frame[0])
-    turn_model(painter, members.rotation[0], members.scale[0])
-    a, b = p * pose[A] + r * pose[B], q * pose[A] + s * pose[B]
-    c, d = p * pose[C] + r * pose[D], q * pose[C] + s * pose[D]
-    values[A], values[B], values[C], values[D] = a, b, c, d
-    snaps = base[SNAPS] != 0.0 and is_along_grid(a, b, c, d)
-    # Snapping stretches a size that is not whole, by where the member is.
-    across, down = (a + b) * model[WIDTH], (c + d) * model[HEIGHT]
-    has_matrix = turns or (snaps and (across != floor(across) or down != floor(down)))
 
+    snaps = base[SNAPS] != 0.0 and is_along_grid(pose[A], pose[B], pose[C], pose[D])
+    # Snapping stretches a size that is not whole, by where the member is.
+    across, down = (pose[A] + pose[B]) * model[WIDTH], (pose[C] + pose[D]) * model[HEIGHT]
+    has_matrix = turns or (snaps and (across != floor(across) or down != floor(down)))
     varying = OWN_POSITION + (OWN_MATRIX if has_matrix else 0)
     records.varying[0] = varying + (OWN_SOURCE if animates else 0) + (OWN_ALPHA if fades else 0)
     source_at = 6 if has_matrix else 2
     row = source_at + (2 if animates else 0) + (1 if fades else 0)
-    # A hook paints from the top left of the box, and members are measured from the anchor.
-    left = store.anchor_x[swarm] * store.width[swarm]
-    top = store.anchor_y[swarm] * store.height[swarm]
-    count = pack_positions(painter, members, records, row, left, top, snaps)
-    shown = members.found
-    for place_in_list in range(count if has_matrix else 0):
-        i, at = shown[place_in_list], STRIDE + place_in_list * row
-        turn_model(painter, members.rotation[i], members.scale[i])
-        x, y = pose[X] + left + members.x[i], pose[Y] + top + members.y[i]
-        a, b, c, d = pose[A], pose[B], pose[C], pose[D]
-        # This writes a size after the matrix too, which the loops below or the next row replace.
-        place(records, at, a, b, c, d, x, y, model[WIDTH], model[HEIGHT], True)
-    for place_in_list in range(count if animates else 0):
-        at = STRIDE + place_in_list * row + source_at
-        pack_source(painter, records, at, first, members.frame[shown[place_in_list]])
-    for place_in_list in range(count if fades else 0):
-        at = STRIDE + place_in_list * row + row - 1
-        pack_alpha(records, at, alpha, members.alpha[shown[place_in_list]])
+
+    count, shown = pack_positions(painter, members, records, row, snaps), members.found
+    if has_matrix:
+        pack_matrices(painter, members, records, row, count)
+    for number in range(count if animates else 0):
+        at = STRIDE + number * row + source_at
+        pack_source(painter, records, at, first, members.frame[shown[number]])
+    for number in range(count if fades else 0):
+        pack_alpha(records, STRIDE + (number + 1) * row - 1, alpha, members.alpha[shown[number]])
     return count
+
+
+@kernel
+def aim_model(painter: SwarmPainter, records: Records, left: float, top: float) -> None:
+    """Work out ``upright``, ``sideways`` and ``origin``, given the anchor's place in the box."""
+    base, model = records.base, painter.model.values
+    p, q, r, s = base[A], base[B], base[C], base[D]
+    for at in range(0, 6, 2):
+        u, v = model[at], model[at + 1]
+        painter.upright[at], painter.upright[at + 1] = p * u + r * v, q * u + s * v
+        painter.sideways[at], painter.sideways[at + 1] = r * u - p * v, s * u - q * v
+    painter.origin[0], painter.origin[1] = (
+        p * left + r * top + base[X],
+        q * left + s * top + base[Y],
+    )
+
+
+@kernel
+def find_direction(painter: SwarmPainter, rotation: float, scale: float) -> None:
+    """Put in ``painter.direction`` a rotation's cosine and sine, times a scale."""
+    # Turn on from the nearest listed direction. Over so small a rest the series for the
+    # cosine and the sine can stop early, which is several times quicker than calling them.
+    step = floor(rotation * (1.0 / _STEP_DEGREES) + 0.5) if abs(rotation) < _LARGEST else 0
+    rest, listed = (rotation - step * _STEP_DEGREES) * _RADIANS, 2 * (step & (_STEPS - 1))
+    along, aside = (1.0 - 0.5 * rest * rest) * scale, rest * scale
+    cosine, sine = painter.directions[listed], painter.directions[listed + 1]
+    painter.direction[0] = cosine * along - sine * aside
+    painter.direction[1] = sine * along + cosine * aside
 
 
 @kernel
@@ -187,26 +215,19 @@ def is_shown(members: Members, i: int) -> bool:
 
 @kernel
 def pack_positions(
-    painter: SwarmPainter,
-    members: Members,
-    records: Records,
-    row: int,
-    left: float,
-    top: float,
-    snaps: bool,
+    painter: SwarmPainter, members: Members, records: Records, row: int, snaps: bool
 ) -> int:
     """Start a row for each member that is on the target, and return how many there are.
 
     A row gets the position that its member has with the first one's rotation and scale. If there
     is more to a row, the member is listed in ``members.found``.
     """
-    base, model, pose = records.base, painter.model.values, painter.pose
+    base, model = records.base, painter.model.values
     p, q, r, s = base[A], base[B], base[C], base[D]
     # Measured from the middle of the target, a position needs only one test for each axis.
     half_width, half_height = base[TARGET_WIDTH] / 2.0, base[TARGET_HEIGHT] / 2.0
-    origin_x = p * left + r * top + base[X] - half_width
-    origin_y = q * left + s * top + base[Y] - half_height
-    dx, dy = p * pose[X] + r * pose[Y] + half_width, q * pose[X] + s * pose[Y] + half_height
+    origin_x, origin_y = painter.origin[0] - half_width, painter.origin[1] - half_height
+    dx, dy = painter.first_pose[X] + half_width, painter.first_pose[Y] + half_height
 
     # However it is turned, a member of scale 1 stays within this distance of its position.
     far_x = max(abs(model[X]), abs(model[X] + model[A] * model[WIDTH] + model[C] * model[HEIGHT]))
@@ -231,20 +252,24 @@ def pack_positions(
 
 
 @kernel
-def turn_model(painter: SwarmPainter, rotation: float, scale: float) -> None:
-    """Put in ``painter.pose`` the model's matrix, turned and scaled."""
-    # Turn on from the nearest listed direction. Over so small a rest the series for the
-    # cosine and the sine can stop early, which is several times quicker than calling them.
-    step = floor(rotation * (1.0 / _STEP_DEGREES) + 0.5) if abs(rotation) < _LARGEST else 0
-    rest, listed = (rotation - step * _STEP_DEGREES) * _RADIANS, 2 * (step & (_STEPS - 1))
-    along, aside = (1.0 - 0.5 * rest * rest) * scale, rest * scale
-    directions, model, pose = painter.directions, painter.model.values, painter.pose
-    cosine = directions[listed] * along - directions[listed + 1] * aside
-    sine = directions[listed + 1] * along + directions[listed] * aside
-    a, b, c, d, x, y = model[A], model[B], model[C], model[D], model[X], model[Y]
-    pose[A], pose[B] = cosine * a - sine * b, sine * a + cosine * b
-    pose[C], pose[D] = cosine * c - sine * d, sine * c + cosine * d
-    pose[X], pose[Y] = cosine * x - sine * y, sine * x + cosine * y
+def pack_matrices(
+    painter: SwarmPainter, members: Members, records: Records, row: int, count: int
+) -> None:
+    """Start each row with its own member's whole matrix, in place of the position."""
+    base, up, side, model = records.base, painter.upright, painter.sideways, painter.model.values
+    p, q, r, s, width, height = base[A], base[B], base[C], base[D], model[WIDTH], model[HEIGHT]
+    up_a, up_b, up_c, up_d, up_x, up_y = up[A], up[B], up[C], up[D], up[X], up[Y]
+    side_a, side_b, side_c, side_d = side[A], side[B], side[C], side[D]
+    side_x, side_y, origin_x, origin_y = side[X], side[Y], painter.origin[0], painter.origin[1]
+    for number in range(count):
+        i = members.found[number]
+        find_direction(painter, members.rotation[i], members.scale[i])
+        cosine, sine, u, v = painter.direction[0], painter.direction[1], members.x[i], members.y[i]
+        a, b = cosine * up_a + sine * side_a, cosine * up_b + sine * side_b
+        c, d = cosine * up_c + sine * side_c, cosine * up_d + sine * side_d
+        x = p * u + r * v + origin_x + cosine * up_x + sine * side_x
+        y = q * u + s * v + origin_y + cosine * up_y + sine * side_y
+        place_on_target(records, STRIDE + number * row, a, b, c, d, x, y, width, height, True)
 
 
 @kernel

@@ -66,6 +66,9 @@ class Members(Table):
 
     def ready(self) -> Members:
         """The table, for a kernel. Arrays move as they grow and shrink, so it is shared anew."""
+        places = [*map(array.buffer_info, self._per_member)]
+        if places == self._shared_as:
+            return self
         count = len(self.dying)
         for name, column in self.columns.items():
             if len(column) != count:
@@ -75,10 +78,8 @@ class Members(Table):
                 )
         if len(self.found) < count:
             self.found = array("i", [0]) * (2 * count)
-        places = [each.buffer_info() for each in (*self._per_member, self.found)]
-        if places != self._shared_as:
-            self._shared_as = places
-            self.share_again()
+        self._shared_as = places
+        self.share_again()
         return self
 
     def remove_dying(self) -> bool:
@@ -98,15 +99,10 @@ class Members(Table):
 
 @kernel
 def move_members(members: Members, dt: float) -> None:
-    # One loop over all four columns needs more registers than there are, and can be twice as slow.
-    advance_column(members.x, members.vx, dt)
-    advance_column(members.y, members.vy, dt)
-
-
-@kernel
-def advance_column(positions: Floats, speeds: Floats, dt: float) -> None:
-    for i in range(len(positions)):
-        positions[i] += speeds[i] * dt
+    x, y, vx, vy = members.x, members.y, members.vx, members.vy
+    for i in range(len(x)):
+        x[i] += vx[i] * dt
+        y[i] += vy[i] * dt
 
 
 @kernel

@@ -8,6 +8,13 @@ from pscript import py2js
 
 from bee_web.translation.subset import KernelCode, Simplifier, SubsetError
 
+_NOT_FOR_MAGLEV = "if (new.target) return;"
+"""Keeps V8's quick compiler from copying a loop into a caller that runs once a frame.
+
+The loop would stay there for thousands of frames, at a third of the speed that the optimizing
+compiler gives it. The quick one copies no function that mentions ``new.target``.
+"""
+
 
 def to_javascript(code: KernelCode) -> str:
     """The kernel as a declaration of a function."""
@@ -19,4 +26,7 @@ def to_javascript(code: KernelCode) -> str:
     script = str(py2js(ast.unparse(ast.fix_missing_locations(module)), inline_stdlib=False))
     if "_pyfunc_" in script or "_pymeth_" in script:
         raise SubsetError("This would need a helper of PScript's", file, definition.lineno)
-    return f"function {definition.name}{script[script.index('(') :].rstrip().removesuffix(';')}"
+    script = script[script.index("(") :].rstrip().removesuffix(";")
+    if any(isinstance(node, ast.For | ast.While) for node in ast.walk(module)):
+        script = script.replace("{", "{\n    " + _NOT_FOR_MAGLEV, 1)
+    return f"function {definition.name}{script}"
