@@ -73,7 +73,7 @@ def supply_boxes(entity: Any, area: Edges) -> None:
         store.shape_row[entity._store_id] = entity._supplied_shape.row
 
 
-def _prepare(entity: Entity, area: Edges) -> int:
+def prepare_shape(entity: Entity, area: Edges) -> int:
     """Bring the entity's shape up to date within an area, and return its id."""
     if isinstance(entity._collider, PixelCollider):
         entity._collider._follow_frame()
@@ -101,13 +101,13 @@ def run_overlap_kernel(
 
     ``i`` is the id of the target, whose shape is then up to date; or 0 if ``area`` is the shape.
     """
-    i = 0 if target is None or is_box(target) else _prepare(target, area)
+    i = 0 if target is None or is_box(target) else prepare_shape(target, area)
     return _run(test, *arguments, i, *area)
 
 
 def parts_in(entity: Entity, area: Edges, most: int) -> Parts:
     """An entity's parts in an area. They hold until the next test."""
-    i = _prepare(entity, area)
+    i = prepare_shape(entity, area)
     scratch_parts.allow(most)
     scratch_parts.count[0] = scratch_parts.overflowed[0] = 0
     want_area(scratch_parts, *area)
@@ -117,7 +117,7 @@ def parts_in(entity: Entity, area: Edges, most: int) -> Parts:
 
 def overlaps_area(entity: Entity, area: Edges) -> bool:
     """Whether an entity's shape overlaps a box, or a point that ``area_edges`` made."""
-    return bool(_run(shape_overlaps_box, _prepare(entity, area), *area, enough=True))
+    return bool(_run(shape_overlaps_box, prepare_shape(entity, area), *area, enough=True))
 
 
 def area_edges(area: Sequence[float], name: str) -> Edges:
@@ -133,7 +133,7 @@ def area_edges(area: Sequence[float], name: str) -> Edges:
 
 def overlaps(one: Entity, other: Entity) -> bool:
     """Whether two entities' shapes overlap."""
-    ids = _prepare(one, hit_box(other)), _prepare(other, hit_box(one))
+    ids = prepare_shape(one, hit_box(other)), prepare_shape(other, hit_box(one))
     return _run(shapes_meet, *ids, 0.0, 0.0, enough=INSIDE) == INSIDE
 
 
@@ -143,8 +143,8 @@ def meeting_time(one: Entity, other: Entity) -> float:
     dx, dy = store.travel
     write_travel(store, other._store_id)
     dx, dy = dx - store.travel[0], dy - store.travel[1]
-    i = _prepare(one, trail_of(hit_box(other), -dx, -dy))
-    j = _prepare(other, trail_of(hit_box(one), dx, dy))
+    i = prepare_shape(one, trail_of(hit_box(other), -dx, -dy))
+    j = prepare_shape(other, trail_of(hit_box(one), dx, dy))
     return _run(shapes_meet, i, j, dx, dy, enough=INSIDE)
 
 
@@ -156,7 +156,7 @@ def trail_of(box: Sequence[float], dx: float, dy: float) -> Edges:
 
 def gap_from(x: float, y: float, entity: Entity, reach: float, area: Edges) -> float:
     """How far a point is from an entity's shape, if within ``reach``. ``area`` holds that."""
-    i = _prepare(entity, area)
+    i = prepare_shape(entity, area)
     # A layer is searched outwards, so that the cost follows the nearest tile and not the reach.
     searched = min(reach, _FIRST_REACH) if store.shape[i] == TILES else reach
     while (gap := _run(gap_to_shape, i, x, y, searched)) > searched and searched < reach:
@@ -169,7 +169,7 @@ def ray_entry(entity: Entity, ray: Ray, area: Edges) -> tuple[float, float, floa
 
     ``area`` holds the whole ray.
     """
-    time = _run(cast_ray, _prepare(entity, area), *ray, enough=INSIDE)
+    time = _run(cast_ray, prepare_shape(entity, area), *ray, enough=INSIDE)
     if time == INSIDE:
         return 0.0, 0.0, 0.0
     return time, scratch_parts.normal[0] + 0.0, scratch_parts.normal[1] + 0.0

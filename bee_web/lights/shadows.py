@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from bee_web.collision.parts import Parts, want_area
 from bee_web.collision.queries import boxes_of
-from bee_web.collision.shapes import _prepare, add_shape
+from bee_web.collision.shapes import add_shape, prepare_shape
 from bee_web.collision.stage_boxes import search_area
 from bee_web.collision.tile_grids import TileTable, tile_table
 from bee_web.kernels import kernel
@@ -40,7 +40,7 @@ def trace(light: int, source: Sequence[float], stages: Sequence[Stage], seen: Ed
     # Scenery counts as one solid. A character that hides behind a wall must not be lit with it.
     scenery = [solid for solid in solids if not solid._blocked_by_solids]
     characters = [solid for solid in solids if solid._blocked_by_solids]
-    count = store.give([_prepare(solid, area) for solid in scenery + characters])
+    count = store.give([prepare_shape(solid, area) for solid in scenery + characters])
     while not gather_occluders(store, _parts, tile_table, count, len(scenery), *area):
         _parts.allow(2 * _parts.capacity)
     _rays.make_room(_parts.count[0])

@@ -55,3 +55,9 @@ def follow_bodies(stages: Sequence[Stage]) -> None:
     first, last = stages[0], stages[-1]
     if first.blocked or last.blocked:
         _load_solver().follow_bodies(first, last)
+
+
+def show_riders(stages: Sequence[Stage]) -> None:
+    """Have the blocked entities drawn with the bodies that they stand on."""
+    if stages[0].blocked or stages[-1].blocked:
+        _load_solver().show_riders()

@@ -13,6 +13,7 @@ from bee_web.movement.relative import shared_ancestor
 from bee_web.movement.solids import passes_filter
 from bee_web.movement.tables import CONTACTS_WIDTH, GROUND, Body, Movers
 from bee_web.store.columns import BOX, WAS_GROUNDED, Store
+from bee_web.store.motion import draw_at
 
 _ROUNDING = 1e-9
 
@@ -119,6 +120,20 @@ def can_ride(store: Store, body: Body, ground: int) -> bool:
         if movers.near[index] == ground:
             return movers.enrolled_at[ground] <= movers.solved_at[i]
     return False
+
+
+@kernel
+def draw_with_grounds(store: Store, movers: Movers) -> None:
+    """Draw each rider as far from its place as its ground is drawn. ``order`` has those first."""
+    matrix = store.placement
+    for at in range(movers.order_count[0]):
+        i = movers.order[at]
+        ground, is_carried = movers.ride[i], store.has_drawn_pose[store.parent[i]]
+        if store.grounded[i] and store.stage[i] and store.has_drawn_pose[ground] and not is_carried:
+            for part in range(6):
+                lag = store.drawn_pose[6 * ground + part] - store.world[6 * ground + part]
+                matrix[part] = store.world[6 * i + part] + (lag if part >= 4 else 0.0)
+            draw_at(store, i, matrix, 0)
 
 
 @kernel

@@ -11,7 +11,7 @@ from bee_web.collision.shapes import supplies_boxes, supply_boxes, trail_of
 from bee_web.errors import first_of, warn_once
 from bee_web.geometry.rect import overlap
 from bee_web.geometry.vector import Vec2
-from bee_web.movement.riding import start_dropping
+from bee_web.movement.riding import draw_with_grounds, start_dropping
 from bee_web.movement.run import FINISHED, abandon_run, begin_run, continue_run
 from bee_web.movement.solids import Solids, has_solid_moved, list_on_stage, write_wake
 from bee_web.movement.step import solve_entity
@@ -83,6 +83,10 @@ class Solver:
             for stage in stages:
                 release_steps(store, stage.busy, self._held)
         self._report_crushes()
+
+    def show_riders(self) -> None:
+        """Draw what stands on a rigid body between two steps, as that body is."""
+        draw_with_grounds(store, self._movers)
 
     def _run(self, first: Stage, last: Stage, *, is_rerun: bool) -> None:
         body, movers = self._body, self._movers

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING, NoReturn
 
 from bee_web.geometry.vector import Vec2
-from bee_web.movement import follow_bodies
+from bee_web.movement import follow_bodies, show_riders
 from bee_web.phases import Phase
 from bee_web.physics import frames
 from bee_web.physics.mirroring import follow_mirrors
@@ -231,6 +231,7 @@ class Simulation:
         self.catch_up()
         if self.world is not None and self.placer.moved:
             self.placer.show(self.world.moves(self._pace.shown))
+            show_riders(self._engine._running_stages)
 
 
 def _parents_first(binding: Binding) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from pytest import approx
 
 import bee_web as bee
 from bee_web.physics import RectangleBody
+from bee_web.store.resolve import drawn_matrix
 from tests.physics.worlds import make_engine, spawn
 
 pytestmark = pytest.mark.cpython_only
@@ -75,3 +76,17 @@ def test_a_riders_dash_still_hits_what_it_passes_and_it_still_falls_into_holes()
     hero.position, hero.vx = (1001, -16), 130
     engine.step(45)
     assert hero.x == 1064 and hero.y > 0
+
+
+def test_riders_and_their_camera_are_drawn_between_steps_with_the_body():
+    engine = make_engine()
+    pile = add_raft(engine), add_hero(engine, solid=True), add_hero(engine, y=-32)
+    engine.camera.follow(pile[2])
+    engine.step(2)
+    pile[0].vx = 600
+    engine.step(5, dt=1 / 144)
+    start, camera = drawn_matrix(pile[0]._store_id)[4], engine.camera.x
+    for frame in range(1, 20):
+        engine.step(dt=1 / 144)
+        drawn = [drawn_matrix(each._store_id)[4] - start for each in pile]
+        assert [*drawn, engine.camera.x - camera] == approx([600 * frame / 144] * 4, abs=0.01)

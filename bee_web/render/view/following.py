@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from bee_web.geometry.vector import Pair, Vec2
 from bee_web.render.records import snap
 from bee_web.scene.mixins.bounds import world_box
+from bee_web.store.columns import store
+from bee_web.store.resolve import drawn_matrix, flush
 
 if TYPE_CHECKING:
     from bee_web.geometry.matrix import Matrix
@@ -32,8 +34,14 @@ class Following:
 
     def seen_at(self) -> Pair:
         """Where the entity is drawn."""
-        entity = self.entity
-        return entity._driver.drawn_position() if entity._driver else entity.world_position
+        entity, i = self.entity, self.entity._store_id
+        if entity._driver:
+            return entity._driver.drawn_position()
+        # What a body carries is drawn between two steps too. A name tag's pose is on the screen.
+        if store.has_drawn_pose[i] and entity._stage and entity.engine.layers._plane_of(entity):
+            flush()  # That holds only until it next changes.
+            return drawn_matrix(i)[4:]
+        return entity.world_position
 
     def parallax(self) -> Pair | None:
         """That of the entity's pass, or of what a name tag hangs from. None outside a game."""
@@ -87,7 +95,7 @@ class Following:
         a, b, c, d, x, y = pose
         entity = self.entity
         u, v, _, _ = world_box(entity)
-        if entity._driver:
+        if entity._driver or store.has_drawn_pose[entity._store_id]:
             (seen_x, seen_y), (world_x, world_y) = self.seen_at(), entity.world_position
             u, v = seen_x - world_x + u, seen_y - world_y + v
         u, v = u + shift[0], v + shift[1]
