@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 DEFAULTS = {"x": 0, "y": 0, "vx": 0, "vy": 0, "rotation": 0, "scale": 1, "alpha": 1, "frame": 0}
 """The columns that every swarm has, with the values that a member starts with."""
 ROTATION, SCALE, OPACITY, FRAME = 1, 2, 4, 8
-_BITS = {"rotation": ROTATION, "scale": SCALE, "alpha": OPACITY, "frame": FRAME}
+LOOKS = {"rotation": ROTATION, "scale": SCALE, "alpha": OPACITY, "frame": FRAME}
+"""The columns that drawing must search for a difference between members, each with its bit."""
 
 
 class MemberColumn(Floats):
@@ -56,12 +57,12 @@ class Members(Table):
         self._per_member: list[array[Any]] = [*self.columns.values(), self.dying]
         self.found = array("i")
         self.in_use = array("B", [0])
-        """A column with no bit here has never been given to the game, so it holds its default."""
+        """One of the ``LOOKS`` with no bit here has never been lent, so it holds its default."""
         self._shared_as: object = None
 
     def lend(self, name: str) -> Floats:
-        """A column, for the game's values."""
-        self.in_use[0] |= _BITS.get(name, 0)
+        """One of the ``LOOKS``, for the game's values."""
+        self.in_use[0] |= LOOKS[name]
         return self.columns[name]
 
     def ready(self) -> Members:

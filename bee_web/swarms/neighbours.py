@@ -22,15 +22,16 @@ _FIRST_CELL = 32.0
 
 
 class Neighbourhood(Table):
-    """Where the members were last moved to or spawned. They are sorted only when somebody asks.
+    """Where the members were at the first search since they were spawned or moved by the engine.
 
     Searching a copy of the positions gives one answer, whatever a kernel has moved meanwhile.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, members: Members) -> None:
         super().__init__(16)
+        self.members = members
         self.x, self.y, self.near = self.floats(), self.floats(), self.ints()
-        self.count = array("i", [0])
+        self.count, self.copied_count = array("i", [0]), array("i", [0])
         self.sorted_ids, self.sorted_places = self.ints(), self.floats(2)
         self.cell_starts = self.ints(2)
         self.side = array("i", [1])
@@ -41,16 +42,17 @@ class Neighbourhood(Table):
         self.sorted_count = array("i", [0])
         """The members after these were spawned since the sort, so each search tests them all."""
 
-    def add(self, x: float, y: float) -> None:
-        """A member was spawned."""
-        index = self.count[0]
-        self.reserve(index + 2)
-        self.x[index], self.y[index], self.count[0] = x, y, index + 1
+    def ready(self) -> Neighbourhood:
+        """The table, for a search."""
+        count = self.count[0] = len(self.members.dying)
+        if self.copied_count[0] != count:
+            self.reserve(count + 1)
+            self.members.ready()
+        return self
 
-    def note(self, members: Members) -> None:
+    def forget(self) -> None:
         """Members have moved or gone."""
-        count = self.count[0] = len(members.dying)
-        self.x[:count], self.y[:count], self.sorted_count[0] = members.x, members.y, 0
+        self.copied_count[0] = self.sorted_count[0] = 0
 
 
 @kernel
@@ -80,6 +82,9 @@ def sort_into_cells(places: Neighbourhood) -> None:
 @kernel
 def list_neighbours(places: Neighbourhood, out: Ints, i: int, radius: float) -> int:
     """List the other members within ``radius`` of one, and return their number."""
+    for new in range(places.copied_count[0], places.count[0]):
+        places.x[new], places.y[new] = places.members.x[new], places.members.y[new]
+    places.copied_count[0] = places.count[0]
     # With this many, testing them in each search costs about as much as sorting again.
     if places.count[0] - places.sorted_count[0] > sqrt(places.sorted_count[0]):
         sort_into_cells(places)

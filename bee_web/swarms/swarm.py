@@ -18,7 +18,7 @@ from bee_web.scene.mixins.bounds import hit_box
 from bee_web.store.columns import store
 from bee_web.store.resolve import flush
 from bee_web.swarms.drawing import SwarmPainter
-from bee_web.swarms.members import DEFAULTS, Members, members_overlapping, move_members
+from bee_web.swarms.members import DEFAULTS, LOOKS, Members, members_overlapping, move_members
 from bee_web.swarms.neighbours import Neighbourhood, find_neighbours
 
 if TYPE_CHECKING:
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from bee_web.render.protocols import EngineScreen
 
 MAX_MEMBERS = 2_000_000
+_EVERYWHERE = Rect(-1e12, -1e12, 2e12, 2e12)
 
 
 def _not_replaceable(name: str) -> TypeError:
@@ -45,7 +46,11 @@ def _column(name: str, doc: str) -> Any:
             raise _not_replaceable(name)
         own.fset(swarm, value)
 
-    return property(lambda swarm: swarm._members.lend(name), write, doc=doc)
+    def read(swarm: Swarm) -> Any:
+        members = swarm._members
+        return members.lend(name) if name in LOOKS else members.columns[name]
+
+    return property(read, write, doc=doc)
 
 
 class Swarm(Sprite):
@@ -82,7 +87,7 @@ class Swarm(Sprite):
             if hasattr(type(self), name) or fields.count(name) > 1:
                 raise ValueError(f"A swarm has a {name!r} already. Give the field another name.")
         self._members = Members(fields)
-        self._neighbourhood = Neighbourhood()
+        self._neighbourhood = Neighbourhood(self._members)
         vars(self).update({name: self._members.columns[name] for name in fields})
         super().__init__(image, **settings)
         self._retile()
@@ -106,13 +111,13 @@ class Swarm(Sprite):
             if name not in columns:
                 raise TypeError(f"spawn: {unknown('column', name, columns)}")
             values[name] = number(value, name)
-            self._members.lend(name)
+            if name in LOOKS:
+                self._members.lend(name)
         if index == MAX_MEMBERS:
             raise UsageError(f"A swarm holds at most {MAX_MEMBERS:,} members. Kill the old ones.")
         for name, column in columns.items():
             column.append(values[name] if name in values else DEFAULTS.get(name, 0))
         self._members.dying.append(0)
-        self._neighbourhood.add(columns["x"][index], columns["y"][index])
         return index
 
     def kill(self, index: int) -> None:
@@ -120,10 +125,10 @@ class Swarm(Sprite):
         self._members.dying[self._member(index)] = 1
 
     def neighbours(self, index: int, radius: float) -> Sequence[int]:
-        """The other members within ``radius``, by where they were last moved to or spawned."""
+        """The other members within ``radius``, by where they were at this frame's first search."""
         if not (isinstance(radius, int | float) and radius > LARGEST):  # As in a translated kernel.
             radius = non_negative(radius, "radius")
-        index, grid = self._member(index), self._neighbourhood
+        index, grid = self._member(index), self._neighbourhood.ready()
         return grid.near[: find_neighbours(grid, index, radius)]
 
     def overlapping(self, target: Entity | Sequence[float]) -> list[int]:
@@ -150,7 +155,7 @@ class Swarm(Sprite):
 
     def get_draw_bounds(self) -> Rect:
         """Everywhere, since each member is tested against the view."""
-        return Rect(-1e12, -1e12, 2e12, 2e12)
+        return _EVERYWHERE
 
     # What a translated kernel uses in place of `kill` and `neighbours`.
 
@@ -162,7 +167,7 @@ class Swarm(Sprite):
     @property
     def _kernel_grid(self) -> Neighbourhood:
         self._require_own("neighbours")
-        return self._neighbourhood
+        return self._neighbourhood.ready()
 
     def _require_own(self, method: str) -> None:
         if getattr(getattr(self, method), "__func__", None) is not getattr(Swarm, method):
@@ -190,11 +195,11 @@ class Swarm(Sprite):
 
     def _move(self, dt: float) -> None:
         move_members(self._members.ready(), dt)
-        self._neighbourhood.note(self._members)
+        self._neighbourhood.forget()
 
     def _remove_killed(self) -> None:
         if self._members.remove_dying():
-            self._neighbourhood.note(self._members)
+            self._neighbourhood.forget()
 
 
 def _edges_of(target: Entity | Sequence[float]) -> Edges:

@@ -252,3 +252,32 @@ def spread(values):
     return high - low
 """)
     assert (module.spread(array("d", [4, 1, 2])), module.spread(array("d"))) == (3, float("-inf"))
+
+
+def test_a_kernel_that_moves_members_before_it_searches_finds_them_there(define):
+    module = define("""
+@bee.kernel
+def gather(birds):
+    met = 0
+    for i in range(birds.count):
+        birds.x[i] = 0
+        for _ in birds.neighbours(i, 10):
+            met += 1
+    return met
+""")
+    flock = bee.Swarm("hero.png")
+    for x in (100, 5, 200):
+        flock.spawn(x=x)
+    assert module.gather(flock) == 2
+
+
+def test_an_index_may_be_negative_or_a_bool(define):
+    module = define("""
+@bee.kernel
+def shift(values, last, second):
+    for _ in range(1):
+        values[second] += values[last] + values[-2]
+""")
+    values = array("d", [1, 20, 300, 4000])
+    module.shift(values, -1, True)
+    assert list(values) == [1, 4320, 300, 4000]

@@ -116,3 +116,18 @@ def test_a_member_with_no_finite_pose_is_left_out(painter, column, value):
     i = painter.drawn[0] = swarm._store_id
     drawing.pack_model(store, paints, painter, i)
     assert drawing.pack_members(store, painter, swarm._members.ready(), records, i, 0) == 1
+
+
+@pytest.mark.parametrize("column", ["rotation", "scale", "alpha"])
+def test_a_column_that_the_game_kept_is_searched_for_differences(painter, column):
+    swarm, records = bee.Swarm("coin.png"), records_on((1, 0, 0, 1, 0, 0), False)
+    kept, fields = getattr(swarm, column), []
+    swarm.spawn()
+    swarm.spawn()
+    i = painter.drawn[0] = swarm._store_id
+    drawing.pack_model(store, paints, painter, i)
+    for value in (kept[0], 0.5):
+        kept[1] = value
+        assert drawing.pack_members(store, painter, swarm._members.ready(), records, i, 0) == 2
+        fields.append(records.varying[0].bit_count())
+    assert fields == [2, 3 if column == "alpha" else 6]

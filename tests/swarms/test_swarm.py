@@ -109,6 +109,17 @@ def test_neighbours_are_those_within_the_radius_as_members_come_go_and_move(engi
     assert seen > 200
 
 
+def test_searches_go_by_the_positions_at_the_first_of_them(engine):
+    swarm = swarm_of(engine, [(0, 0), (500, 0)])
+    swarm.x[1] = 5
+    assert list(swarm.neighbours(0, 10)) == [1]
+    swarm.x[1] = 500
+    swarm.x[swarm.spawn(x=900)] = 3
+    assert sorted(swarm.neighbours(0, 10)) == [1, 2]
+    engine.step()
+    assert list(swarm.neighbours(0, 10)) == [2]
+
+
 def test_one_wide_search_does_not_put_all_members_into_one_cell(engine):
     swarm = swarm_of(engine, [(20 * (i % 30), 20 * (i // 30)) for i in range(900)])
     for _ in range(3):
