@@ -77,6 +77,8 @@ class SwarmPainter(Table):
         self.upright, self.sideways, self.first_pose = (array("d", [0.0]) * 6 for _ in range(3))
         """The model's matrix on the target: as it is, after a quarter turn, and as the first member
         has it. A member's is its cosine times the first, plus its sine times the second."""
+        self.reach = array("d", [0.0])
+        """However it is turned, a member of scale 1 stays within this distance of its position."""
         self.origin = array("d", [0.0, 0.0])
         """Where on the target a member at (0, 0) is."""
         self._sheet: Sequence[Frame] = ()
@@ -141,7 +143,7 @@ def pack_members(
     fades = varies(members, members.alpha, OPACITY)
     animates = painter.frame_count[0] > 1 and varies(members, members.frame, FRAME)
     alpha = base[BASE_ALPHA] * model[ALPHA] / inherited
-    if not (alpha > 0.0 and (turns or fades or is_shown(members, 0))):
+    if not alpha > 0.0:
         return 0
 
     # A hook paints from the top left of the box, and members are measured from the anchor.
@@ -182,7 +184,7 @@ def pack_members(
 
 @kernel
 def aim_model(painter: SwarmPainter, records: Records, left: float, top: float) -> None:
-    """Work out ``upright``, ``sideways`` and ``origin``, given the anchor's place in the box."""
+    """Work out the painter's matrices, origin and reach, given the anchor's place in the box."""
     base, model = records.base, painter.model.values
     p, q, r, s = base[A], base[B], base[C], base[D]
     for at in range(0, 6, 2):
@@ -193,6 +195,9 @@ def aim_model(painter: SwarmPainter, records: Records, left: float, top: float) 
         p * left + r * top + base[X],
         q * left + s * top + base[Y],
     )
+    far_x = max(abs(model[X]), abs(model[X] + model[A] * model[WIDTH] + model[C] * model[HEIGHT]))
+    far_y = max(abs(model[Y]), abs(model[Y] + model[B] * model[WIDTH] + model[D] * model[HEIGHT]))
+    painter.reach[0] = sqrt((far_x * far_x + far_y * far_y) * max(p * p + r * r, q * q + s * s))
 
 
 @kernel
@@ -209,8 +214,11 @@ def find_direction(painter: SwarmPainter, rotation: float, scale: float) -> None
 
 
 @kernel
-def is_shown(members: Members, i: int) -> bool:
-    return members.alpha[i] > 0.0 and abs(members.rotation[i]) + abs(members.scale[i]) < _LARGEST
+def margin_of(members: Members, i: int, reach: float) -> float:
+    """How far off the target a member can be and still show. It is below any if none of it can."""
+    margin = reach * abs(members.scale[i])
+    is_shown = members.alpha[i] > 0.0 and abs(members.rotation[i]) + margin < _LARGEST
+    return margin if is_shown else -_LARGEST
 
 
 @kernel
@@ -222,32 +230,23 @@ def pack_positions(
     A row gets the position that its member has with the first one's rotation and scale. If there
     is more to a row, the member is listed in ``members.found``.
     """
-    base, model = records.base, painter.model.values
+    base = records.base
     p, q, r, s = base[A], base[B], base[C], base[D]
     # Measured from the middle of the target, a position needs only one test for each axis.
     half_width, half_height = base[TARGET_WIDTH] / 2.0, base[TARGET_HEIGHT] / 2.0
     origin_x, origin_y = painter.origin[0] - half_width, painter.origin[1] - half_height
     dx, dy = painter.first_pose[X] + half_width, painter.first_pose[Y] + half_height
-
-    # However it is turned, a member of scale 1 stays within this distance of its position.
-    far_x = max(abs(model[X]), abs(model[X] + model[A] * model[WIDTH] + model[C] * model[HEIGHT]))
-    far_y = max(abs(model[Y]), abs(model[Y] + model[B] * model[WIDTH] + model[D] * model[HEIGHT]))
-    reach = sqrt((far_x * far_x + far_y * far_y) * max(p * p + r * r, q * q + s * s))
-
-    xs, ys, values, shown = members.x, members.y, records.values, members.found
-    margin, at = reach * abs(members.scale[0]), STRIDE
-    limit_x, limit_y, count, has_more = half_width + margin, half_height + margin, 0, row > 2
+    xs, ys, values = members.x, members.y, records.values
+    margin, count = margin_of(members, 0, painter.reach[0]), 0
     for i in range(len(xs)):
-        if has_more:
-            if not is_shown(members, i):
-                continue
-            margin, shown[count] = reach * abs(members.scale[i]), i
-            limit_x, limit_y = half_width + margin, half_height + margin
+        if row > 2:
+            margin, members.found[count] = margin_of(members, i, painter.reach[0]), i
         x, y = p * xs[i] + r * ys[i] + origin_x, q * xs[i] + s * ys[i] + origin_y
-        if abs(x) < limit_x and abs(y) < limit_y:
+        if abs(x) < half_width + margin and abs(y) < half_height + margin:
+            at = STRIDE + count * row
             values[at] = snap(x + dx) if snaps else x + dx
             values[at + 1] = snap(y + dy) if snaps else y + dy
-            at, count = at + row, count + 1
+            count += 1
     return count
 
 
