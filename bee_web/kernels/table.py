@@ -23,7 +23,7 @@ class Table:
 
     bridge: ClassVar[Any] = None
     """``static/bridges/kernels.js``, while kernels run translated."""
-    is_singleton: ClassVar[bool] = False
+    is_singleton = False
     """Whether an interpreter has just one, which seldom grows. Kernels reach such a one sooner."""
     _shared: ClassVar[WeakSet[Table]] = WeakSet()
     _address = 0

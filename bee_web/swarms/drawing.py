@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from array import array
 from math import cos, floor, radians, sin, sqrt, tau
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
+from weakref import WeakValueDictionary
 
 from bee_web.kernels import Floats, Table, kernel
 from bee_web.render.backends import backend_of
@@ -42,9 +43,6 @@ from bee_web.store.resolve import opacity
 from bee_web.swarms.members import FRAME, OPACITY, ROTATION, SCALE
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from bee_web.assets import Frame
     from bee_web.host import Host
     from bee_web.swarms.members import Members
 
@@ -68,11 +66,12 @@ _DIRECTIONS = _directions()
 class SwarmPainter(Table):
     """Each member is a copy of the record that the swarm would have as a sprite at the origin."""
 
+    is_singleton = True
+    _by_host: ClassVar[WeakValueDictionary[Host, SwarmPainter]] = WeakValueDictionary()
+
     def __init__(self, host: Host) -> None:
-        super().__init__(1)
+        super().__init__()
         self.model, self.drawn = Records(), array("i", [0])
-        self.sources, self.frame_count = self.floats(2), array("i", [0])
-        """Where each frame of the sheet starts in the image."""
         self.directions, self.direction = _DIRECTIONS, array("d", [1.0, 0.0])
         self.upright, self.sideways, self.first_pose = (array("d", [0.0]) * 6 for _ in range(3))
         """The model's matrix on the target: as it is, after a quarter turn, and as the first member
@@ -81,21 +80,19 @@ class SwarmPainter(Table):
         """However it is turned, a member of scale 1 stays within this distance of its position."""
         self.origin = array("d", [0.0, 0.0])
         """Where on the target a member at (0, 0) is."""
-        self._sheet: Sequence[Frame] = ()
         self._painter: Any = backend_of(host).create_painter()
+        self._painter.records.is_singleton = True
 
-    def paint(
-        self, ctx: Any, i: int, members: Members, sheet: Sequence[Frame], frame: int, snaps: bool
-    ) -> None:
+    @classmethod
+    def of(cls, host: Host) -> SwarmPainter:
+        """The one that a host's swarms share, for as long as any of them holds it."""
+        return cls._by_host.get(host) or cls._by_host.setdefault(host, cls(host))
+
+    def paint(self, ctx: Any, i: int, members: Members, frame: int, snaps: bool) -> None:
         """Draw on a context that is set up for the ``draw`` hook of entity ``i``.
 
-        Members count their frames of the ``sheet`` from ``frame``.
+        Members count their frames of the sheet from ``frame``.
         """
-        if sheet is not self._sheet:
-            self.reserve(len(sheet))
-            corners = array("d", [part for frame in sheet for part in (frame.x, frame.y)])
-            self._sheet, self.frame_count[0] = sheet, len(sheet)
-            self.sources[: len(corners)] = corners
         self._painter.begin(ctx, len(members.dying) + 1, snap=snaps)
         self.drawn[0] = i
         pack_model(store, paints, self, i)
@@ -141,7 +138,7 @@ def pack_members(
         return 0
     turns = varies(members, members.rotation, ROTATION) or varies(members, members.scale, SCALE)
     fades = varies(members, members.alpha, OPACITY)
-    animates = painter.frame_count[0] > 1 and varies(members, members.frame, FRAME)
+    animates = len(members.sources) > 2 and varies(members, members.frame, FRAME)
     alpha = base[BASE_ALPHA] * model[ALPHA] / inherited
     if not alpha > 0.0:
         return 0
@@ -159,8 +156,8 @@ def pack_members(
         values[part] = pose[part]
     values[MIXING] = store.blend[swarm]
     pack_alpha(records, ALPHA, alpha, members.alpha[0])
-    if painter.frame_count[0]:
-        pack_source(painter, records, SOURCE_X, first, members.frame[0])
+    if len(members.sources):
+        pack_source(members, records, SOURCE_X, first, members.frame[0])
 
     snaps = base[SNAPS] != 0.0 and is_along_grid(pose[A], pose[B], pose[C], pose[D])
     # Snapping stretches a size that is not whole, by where the member is.
@@ -176,7 +173,7 @@ def pack_members(
         pack_matrices(painter, members, records, row, count)
     for number in range(count if animates else 0):
         at = STRIDE + number * row + source_at
-        pack_source(painter, records, at, first, members.frame[shown[number]])
+        pack_source(members, records, at, first, members.frame[shown[number]])
     for number in range(count if fades else 0):
         pack_alpha(records, STRIDE + (number + 1) * row - 1, alpha, members.alpha[shown[number]])
     return count
@@ -273,11 +270,11 @@ def pack_matrices(
 
 
 @kernel
-def pack_source(painter: SwarmPainter, records: Records, at: int, first: int, own: float) -> None:
-    frames, whole = painter.frame_count[0], first + floor(own) if abs(own) < _LARGEST else first
+def pack_source(members: Members, records: Records, at: int, first: int, own: float) -> None:
+    frames, whole = len(members.sources) >> 1, first + floor(own) if abs(own) < _LARGEST else first
     frame = (whole - frames * (whole // frames)) | 0  # The JIT then sees an int.
-    records.values[at] = painter.sources[2 * frame]
-    records.values[at + 1] = painter.sources[2 * frame + 1]
+    records.values[at] = members.sources[2 * frame]
+    records.values[at + 1] = members.sources[2 * frame + 1]
 
 
 @kernel

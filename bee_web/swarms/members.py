@@ -10,8 +10,9 @@ from bee_web.errors import UsageError
 from bee_web.kernels import Floats, Table, kernel
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
+    from bee_web.assets import Frame
     from bee_web.collision.parts import Parts
     from bee_web.collision.tile_grids import TileTable
     from bee_web.store.columns import Store
@@ -58,7 +59,16 @@ class Members(Table):
         self.found = array("i")
         self.in_use = array("B", [0])
         """One of the ``LOOKS`` with no bit here has never been lent, so it holds its default."""
+        self.sources = array("d")
+        """Where in the image each frame of the sheet starts."""
+        self._sheet: Sequence[Frame] = ()
         self._shared_as: object = None
+
+    def use_sheet(self, sheet: Sequence[Frame]) -> None:
+        """Say which frames the ``frame`` column chooses among."""
+        if sheet is not self._sheet:
+            self.sources = array("d", [part for frame in sheet for part in (frame.x, frame.y)])
+            self._sheet, self._shared_as = sheet, None
 
     def lend(self, name: str) -> Floats:
         """One of the ``LOOKS``, for the game's values."""

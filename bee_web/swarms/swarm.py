@@ -149,9 +149,11 @@ class Swarm(Sprite):
         if not (self._members.dying and hasattr(ctx, "js_id")):
             return
         if self._painter is None:
-            self._painter = SwarmPainter(current_host())
+            self._painter = SwarmPainter.of(current_host())
         snap = self._engine is not None and self.engine.canvas.pixel_art
-        self._painter.paint(ctx, self._store_id, self._members, *self._place_in_sheet(), snap)
+        sheet, frame = self._place_in_sheet()
+        self._members.use_sheet(sheet)
+        self._painter.paint(ctx, self._store_id, self._members, frame, snap)
 
     def get_draw_bounds(self) -> Rect:
         """Everywhere, since each member is tested against the view."""

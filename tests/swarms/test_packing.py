@@ -25,7 +25,7 @@ def records_on(matrix, snaps):
 
 @pytest.fixture
 def painter(monkeypatch):
-    backend = SimpleNamespace(create_painter=lambda: None)
+    backend = SimpleNamespace(create_painter=lambda: SimpleNamespace(records=Records()))
     monkeypatch.setattr(drawing, "backend_of", lambda _: backend)
     return drawing.SwarmPainter(None)
 
