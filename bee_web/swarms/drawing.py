@@ -80,8 +80,8 @@ class SwarmPainter(Table):
         """However it is turned, a member of scale 1 stays within this distance of its position."""
         self.origin = array("d", [0.0, 0.0])
         """Where on the target a member at (0, 0) is."""
-        self._painter: Any = backend_of(host).create_painter()
-        self._painter.records.is_singleton = True
+        painter: Any = backend_of(host).create_painter()
+        self._painter, painter.records.is_singleton = painter, True
 
     @classmethod
     def of(cls, host: Host) -> SwarmPainter:

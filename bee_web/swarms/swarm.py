@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from bee_web.collision.shapes import area_edges, run_overlap_kernel
@@ -23,7 +23,7 @@ from bee_web.swarms.neighbours import Neighbourhood, find_neighbours
 
 if TYPE_CHECKING:
     from array import array
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
 
     from bee_web.assets import Frame
     from bee_web.geometry.rect import Edges
@@ -42,7 +42,7 @@ def _column(name: str, doc: str) -> Any:
 
     def write(swarm: Swarm, value: Any) -> None:
         is_pair = name == "scale" and isinstance(value, tuple)
-        if not (isinstance(value, int | float) or is_pair):
+        if isinstance(value, Iterable) and not (is_pair or isinstance(value, str)):
             raise _not_replaceable(name)
         own.fset(swarm, value)
 

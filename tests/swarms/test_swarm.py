@@ -187,3 +187,10 @@ def test_fields_may_be_a_class_attribute(engine):
 
     flock = engine.add(Flock())
     assert flock.hunger[flock.spawn(hunger=2)] == 2
+
+
+def test_a_position_that_is_no_number_falls_back_as_any_entitys_does():
+    swarm = bee.Swarm("coin.png", position=(1, 2))
+    with pytest.warns(bee.FallbackWarning, match="y must be a finite number"):
+        swarm.position = (3, "x")
+    assert swarm.position == (3, 0)
