@@ -29,6 +29,7 @@ from bee_web.errors import (
 from bee_web.host import current_host
 from bee_web.input import Input
 from bee_web.phases import Phase
+from bee_web.quick_attributes import keep_quick
 from bee_web.render.canvas import Canvas
 from bee_web.render.layers import Layers
 from bee_web.render.screen import MAX_SIDE
@@ -131,6 +132,7 @@ class Engine(SearchableContainer, CameraOwner, Ambient, Features, Systems, Guard
         self.layers._belong_to(self)
         apply_class_settings(self, "ambient", "time_scale")
         self.host.engine = self
+        keep_quick(self)
 
     @hook
     def on_render(self, ctx: Any) -> None:

@@ -7,6 +7,8 @@ from array import array
 from typing import TYPE_CHECKING, Any, ClassVar
 from weakref import WeakSet
 
+from bee_web.quick_attributes import keep_quick
+
 if TYPE_CHECKING:
     Floats = array[float]
     Ints = array[int]
@@ -89,6 +91,7 @@ class Table:
     def _share(self) -> None:
         self._address = id(self)
         self._shared.add(self)
+        keep_quick(self)
         fields: dict[str, object] = {}
         for name, value in vars(self).items():
             if isinstance(value, array):

@@ -169,7 +169,7 @@ def _link(child: Entity, parent: Entity | None, keep_world: bool) -> None:
 
 def is_listed_in_a_game(entity: Entity) -> bool:
     """Whether an engine, or a scene on its stack, has the entity in its own list."""
-    return bool(entity._listings) and _listed_stage(entity) is not None
+    return _listed_stage(entity) is not None
 
 
 def destroy(roots: Iterable[Entity], *, with_scene: bool = False) -> None:
@@ -190,7 +190,6 @@ def destroy(roots: Iterable[Entity], *, with_scene: bool = False) -> None:
             _link(entity, None, keep_world=False)
         if entity._stage is not None:
             entity._stage.release(entity)
-        update_ticking(entity)
     for entity in spared:
         _sync(entity, True, doomed)
     _announce(doomed)

@@ -102,7 +102,7 @@ class Stage:
             for entity in listed
             if entity._stage is self
             and (entity._parent is None or entity._parent._stage is None)
-            and not is_listed_in_a_game(entity)
+            and not (entity._listings and is_listed_in_a_game(entity))
         ]
         try:
             destroy(owned, with_scene=True)
@@ -159,8 +159,9 @@ class Stage:
                 self.relabel(entity, None, label)
 
     def release(self, entity: Entity) -> None:
-        """Forget an entity."""
-        i, entity._stage = entity._store_id, None
+        """Forget an entity, and stop its updates."""
+        i, entity._ticking = entity._store_id, False
+        entity._stage = entity._clock = None
         self.departed[i] = self.members.pop(i)
         set_stage(store, i, 0)
         if self.restyled:

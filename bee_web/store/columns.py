@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from bee_web.kernels import Table, kernel
+from bee_web.quick_attributes import with_slots
 from bee_web.store.pieces import piece_table
 
 if TYPE_CHECKING:
@@ -150,7 +151,7 @@ class Store(Table):
         return len(ids)
 
 
-store = Store()
+store = with_slots(Store(), array)
 
 resized: set[int] = set()
 """The ids with only a new box since the last flush, which changes nothing for descendants."""

@@ -7,7 +7,15 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from bee_web.kernels import kernel
-from bee_web.store.columns import FRAME_WIDTH, NO_IMAGE, Store, mark, mark_restructured, store
+from bee_web.store.columns import (
+    FRAME_WIDTH,
+    NO_IMAGE,
+    STOPPED,
+    Store,
+    mark,
+    mark_restructured,
+    store,
+)
 
 if TYPE_CHECKING:
     from array import array
@@ -134,6 +142,8 @@ def set_stage(store: Store, i: int, stage: int) -> None:
     store.stage[i] = stage
     if stage:
         store.join_rank[i] = store.join_count[0] = store.join_count[0] + 1.0
+    else:
+        store.pace[i] = STOPPED
     mark_restructured(store, i)
 
 
