@@ -123,16 +123,25 @@ def can_ride(store: Store, body: Body, ground: int) -> bool:
 
 
 @kernel
+def note_slip(body: Body) -> None:
+    wanted = body.carry[0] - body.shared[0]
+    share = body.carried[0] / wanted if abs(wanted) > _ROUNDING else 1.0
+    body.movers.slip[body.id[0]] = 1.0 - min(max(share, 0.0), 1.0)
+
+
+@kernel
 def draw_with_grounds(store: Store, movers: Movers) -> None:
-    """Draw each rider as far from its place as its ground is drawn. ``order`` has those first."""
+    """Shift each rider's picture as its ground's is shifted. ``order`` has the grounds first."""
     matrix = store.placement
     for at in range(movers.order_count[0]):
         i = movers.order[at]
         ground, is_carried = movers.ride[i], store.has_drawn_pose[store.parent[i]]
         if store.grounded[i] and store.stage[i] and store.has_drawn_pose[ground] and not is_carried:
             for part in range(6):
-                lag = store.drawn_pose[6 * ground + part] - store.world[6 * ground + part]
-                matrix[part] = store.world[6 * i + part] + (lag if part >= 4 else 0.0)
+                matrix[part] = store.world[6 * i + part]
+            drawn, world, x = store.drawn_pose, store.world, 6 * ground + 4
+            matrix[4] += (drawn[x] - world[x]) * (1.0 - movers.slip[i])
+            matrix[5] += drawn[x + 1] - world[x + 1]
             draw_at(store, i, matrix, 0)
 
 

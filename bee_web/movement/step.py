@@ -23,7 +23,7 @@ from bee_web.movement.own_side import (
 )
 from bee_web.movement.planning import choose_area, measure_disturbance, note_size, plan_move
 from bee_web.movement.pushing import be_shoved, ignore_squeezers, stay_on_own_side
-from bee_web.movement.riding import continue_dropping, origin_of, stand_on_ground
+from bee_web.movement.riding import continue_dropping, note_slip, origin_of, stand_on_ground
 from bee_web.movement.sliding import move_body
 from bee_web.movement.solids import Solids, gather_solids
 from bee_web.movement.tables import (
@@ -240,6 +240,8 @@ def finish_move(store: Store, body: Body) -> None:
     movers.middle[2 * i] = (body.edges[0] + body.edges[2]) / 2.0 - store.world[6 * i + 4]
     movers.middle[2 * i + 1] = (body.edges[1] + body.edges[3]) / 2.0 - store.world[6 * i + 5]
     note_size(store, body)
+    if body.is_rerun[0]:
+        note_slip(body)
     movers.last_vy[i] = store.vy[i]
     movers.solved_at[i], movers.parent[i] = movers.now[0], store.parent[i]
     if store.parent[i]:

@@ -112,6 +112,8 @@ class Movers(PerEntityTable):
         """What is squeezing it, and in which direction."""
         self.walked_off = floats()
         """The dx of its last move, if that move took it off its ground."""
+        self.slip = floats()
+        """The share of a rigid body's last sideways move that a wall kept it from riding along."""
         self.last_vy = floats()
         """The ``vy`` with which its last move ended."""
         self.is_solved_twice = flags()

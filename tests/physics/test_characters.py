@@ -90,3 +90,15 @@ def test_riders_and_their_camera_are_drawn_between_steps_with_the_body():
         engine.step(dt=1 / 144)
         drawn = [drawn_matrix(each._store_id)[4] - start for each in pile]
         assert [*drawn, engine.camera.x - camera] == approx([600 * frame / 144] * 4, abs=0.01)
+
+
+def test_a_rider_that_a_wall_holds_back_is_drawn_still():
+    engine = make_engine()
+    pile = add_raft(engine), add_hero(engine, solid=True), add_hero(engine, y=-32)
+    engine.add(bee.Entity(28, -10, 2, 10, solid=True))
+    engine.step(2)
+    pile[0].vx, drawn = 300, []
+    for _ in range(24):
+        engine.step(dt=1 / 144)
+        drawn.append([drawn_matrix(each._store_id)[4] for each in pile[1:]])
+    assert drawn == sorted(drawn) and drawn[12:] == [approx([12, 12])] * 12
