@@ -42,8 +42,7 @@ class Dependencies:
         if spec and (spec.origin or "").startswith(self._folder):
             if (package := package_of(name)) not in self.stays:
                 files = {Path(spec.origin), *Path(self._folder, package).rglob("*")}
-                size = sum(file.stat().st_size for file in files if file.suffix == ".py")
-                self.stays[package] = size > _MOST_SOURCE or any(f.suffix == ".so" for f in files)
+                self.stays[package] = _has_to_stay(files)
             if self.stays[package]:
                 self._watch(spec.loader)
             else:
@@ -54,6 +53,14 @@ class Dependencies:
 def package_of(module: str) -> str:
     """The first part of a module's name."""
     return module.partition(".")[0]
+
+
+def _has_to_stay(files: set[Path]) -> bool:
+    if any(file.suffix == ".so" for file in files):
+        return True
+    sources = [file.read_bytes() for file in files if file.suffix == ".py"]
+    # One that uses the engine would go on with the classes of the first run's.
+    return sum(map(len, sources)) > _MOST_SOURCE and not any(b"bee_web" in each for each in sources)
 
 
 @cache

@@ -9,7 +9,7 @@ from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from .dependencies import Dependencies, package_of
-from .snapshots import CONTAINERS, Names, PublicNames, Snapshot
+from .snapshots import CONTAINERS, Flags, Names, PublicNames, Snapshot
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -31,6 +31,8 @@ class Library:
         self._builtins = vars(builtins), dict(vars(builtins))
         self._modules: dict[str, ModuleType] = {}
         self._snapshots: dict[int, Snapshot] = {}
+        self._guarded: dict[Snapshot, list[Snapshot]] = {}
+        """For the flags of each module of a dependency, the tables that go with them."""
         left_alone = sys.modules, sys.path_importer_cache, vars(re)["_cache"], vars(re)["_cache2"]
         self._seen: dict[int, object] = {id(each): each for each in left_alone}
         self._loaded: list[str] = []
@@ -57,6 +59,9 @@ class Library:
                 del sys.modules[name]
         # The copies keep the game's objects, whose ends may run any code, until all is back.
         changes = self._changes()
+        for snapshot in changes:
+            for table in self._guarded.get(snapshot, ()):
+                table.adopt(None)  # The module would not fill it again.
         for snapshot in changes:
             snapshot.restore()
 
@@ -108,27 +113,38 @@ class Library:
 
     def _note(self, names: list[str]) -> None:
         standard: list[object] = []
-        others: list[object] = []
+        others: list[ModuleType] = []
         for name in names:
             if not isinstance(module := sys.modules.get(name), ModuleType):
                 continue
             self._modules[name] = module
             self._seen[id(vars(module))] = vars(module)
-            is_standard = package_of(name) in _STANDARD
-            snapshot = self._snapshots[id(module)] = (Names if is_standard else PublicNames)(module)
-            if package_of(name) not in _IMPORT_SYSTEM:
-                (standard if is_standard else others).extend(snapshot.values())
-            for package in () if is_standard else set(map(_home, vars(module).values())):
-                names += self._dependencies.keep(package)
+            if package_of(name) in _STANDARD:
+                snapshot = self._snapshots[id(module)] = Names(module)
+                if package_of(name) not in _IMPORT_SYSTEM:
+                    standard += snapshot.values()
+            else:
+                others.append(module)
+                for package in set(map(_home, vars(module).values())):
+                    names += self._dependencies.keep(package)
         self._enter(standard, wholly=True)
-        self._enter(others, wholly=False)
+        for module in others:
+            self._note_dependency(module)
 
-    def _enter(self, values: list[Any], *, wholly: bool) -> None:
-        """Take a snapshot of each class, container and object's attributes among and in these.
+    def _note_dependency(self, module: ModuleType) -> None:
+        public = self._snapshots[id(module)] = PublicNames(module)
+        entered = self._enter(public.values(), wholly=False)
+        if tables := [each for each in entered if not isinstance(each, Names)]:
+            flags = self._snapshots[id(vars(module))] = Flags(module)
+            self._guarded[flags] = tables
+
+    def _enter(self, values: list[Any], *, wholly: bool) -> list[Snapshot]:
+        """Take a snapshot of each class, container and object that can be reached from these.
 
         A dependency may fill an empty container or an object on first use, and note that where no
         snapshot reaches. So those are taken only ``wholly``.
         """
+        taken = []
         while values:
             value = values.pop()
             kind, snapshot = type(value), None
@@ -149,7 +165,9 @@ class Library:
             self._seen[id(value)] = value
             if snapshot:
                 self._snapshots[id(value)] = snapshot
+                taken.append(snapshot)
                 values += snapshot.values()
+        return taken
 
 
 def _home(value: Any) -> str:

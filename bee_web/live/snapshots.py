@@ -7,7 +7,7 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from operator import is_
 from typing import Any
 
-__all__ = ["CONTAINERS", "Names", "PublicNames", "Snapshot"]
+__all__ = ["CONTAINERS", "Flags", "Names", "PublicNames", "Snapshot"]
 
 
 class Snapshot:
@@ -114,6 +114,20 @@ class PublicNames(Names):
 
     def _is_to_go(self, name: str) -> bool:
         return False
+
+
+class Flags(PublicNames):
+    """The names in which a dependency's module may note that it has filled a table on first use."""
+
+    def copy(self) -> Any:
+        return {
+            name: value
+            for name, value in self._now.items()
+            if value is None or (name[:1] == "_" and type(value) in (bool, int))
+        }
+
+    def _put_back(self) -> None:
+        """They are the module's own, and only watched."""
 
 
 CONTAINERS: dict[type, type[Snapshot]] = {

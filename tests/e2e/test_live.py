@@ -267,13 +267,21 @@ DEPENDENCIES = {
     "ships": "from bee_web import Entity\nclass Ship(Entity): pass",
     "big_dice": f"{DICE}\nfrom pips import Pip\n{LARGE}\n"
     "def name(): exec('made = 1', globals()); name.__code__ = (lambda: made).__code__; return 1",
+    "fleets": f"from bee_web import Entity\nclass Fleet(Entity): pass\n{LARGE}",
+    "atlas": f"""{LARGE}
+PLACES, _is_filled = {{"home": 0}}, False
+def find(place):
+    global _is_filled
+    if not _is_filled:
+        PLACES["inn"] = _is_filled = True
+    return place in PLACES""",
     "pips": "class Pip: pass",
     "loaded_dice": f"import big_dice\nbig_dice.LOOT['loaded'] = []\n{LARGE}",
 }
-MEDDLER = """import bee_web as bee, pips, big_dice, dice, ships
+MEDDLER = """import bee_web as bee, pips, big_dice, dice, ships, fleets, atlas
 found = [[d.SIDES, d.LOOT["common"][:], d.Die().roll(), [*d.LOOT]] for d in (dice, big_dice)]
 found += [next(dice.ids), isinstance(ships.Ship(), bee.Entity), big_dice.Pip is pips.Pip]
-found += [big_dice.name()]
+found += [big_dice.name(), isinstance(fleets.Fleet(), bee.Entity), atlas.find("inn")]
 for d in (dice, big_dice):
     d.SIDES, d.Die.roll, d.LOOT["mine"] = 20, lambda self: 1, 1
     d.LOOT["common"].append("gold")
@@ -296,9 +304,9 @@ def test_each_run_finds_its_dependencies_as_they_were_imported(open_game, tmp_pa
         author.page.goto(server.url, timeout=0)
         author.wait_until_ready()
         clean = [6, ["rope"], 4, ["common", "rare"]]
-        assert author.evaluate("found") == [clean, clean, 0, True, True, 1]
+        assert author.evaluate("found") == [clean, clean, 0, True, True, 1, True, True]
         author.restart()
         # What a package that stays loaded has added to another stays too.
         added_to = [*clean[:3], ["common", "rare", "loaded"]]
-        assert author.evaluate("found") == [clean, added_to, 0, True, True, 1]
+        assert author.evaluate("found") == [clean, added_to, 0, True, True, 1, True, True]
         author.page.goto("about:blank")
