@@ -151,6 +151,8 @@ def test_no_seams_between_sorted_tiles_that_are_translucent_or_have_effects(
         "ground.effects = [bee.Vignette()]; level.effects = [bee.ColorAdjust(hue=120)]",
         "ground.fill(None); ground.fill(1, (55, 60, 9, 1)); ground.alpha = 0.5; "
         "ground.effects = [bee.Outline('blue', 3), bee.Shadow('red', (9, 20), 0)]",
+        "ground.fill(None); ground.fill(1, (55, 60, 9, 1)); level.scale_x, level.x = -1, 1200; "
+        "ground.effects = [bee.Shadow('red', (20, 9), 0)]",
     ],
 )
 def test_effects_do_to_a_sorted_layer_what_they_do_to_another(game, setting, rotation):

@@ -21,9 +21,9 @@ export class Strips {
    */
   open(outer, alpha, ...edges) {
     const { a, b, c, d, e, f } = outer.getTransform();
-    const own = new DOMMatrix(
-      b || c ? [Math.hypot(a, b), 0, 0, Math.hypot(c, d), 0, 0] : [a, b, c, d, e, f],
-    );
+    // It is painted mirrored if need be, since the effects allow only for a turn afterwards.
+    const height = Math.hypot(c, d) * Math.sign(a * d - b * c);
+    const own = new DOMMatrix(b || c ? [Math.hypot(a, b), 0, 0, height, 0, 0] : [a, b, c, d, e, f]);
     const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
       const ends = [edges[axis], edges[axis + 2]].map((at) =>
         axis ? own.d * at + own.f : own.a * at + own.e,
