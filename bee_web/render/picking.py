@@ -79,7 +79,7 @@ class PickingRenderer(Renderer):
         return self.camera_at(stage, x, y, spec.name)
 
     def cameras_drawing(self, entity: Entity) -> Sequence[Camera]:
-        """The cameras that draw a placed entity's pass. None hides what is fixed to the screen."""
+        """The cameras that draw a placed entity. What is fixed to the screen is always drawn."""
         spec, stage = self.spec_of(entity), entity._stage
         if spec is None or stage is None or not spec.visible:
             return ()

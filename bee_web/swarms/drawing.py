@@ -212,7 +212,7 @@ def find_direction(painter: SwarmPainter, rotation: float, scale: float) -> None
 
 @kernel
 def margin_of(members: Members, i: int, reach: float) -> float:
-    """How far off the target a member can be and still show. It is below any if none of it can."""
+    """How far off the target a member can be and still show. Far below 0 if it cannot be drawn."""
     margin = reach * abs(members.scale[i])
     is_shown = members.alpha[i] > 0.0 and abs(members.rotation[i]) + margin < _LARGEST
     return margin if is_shown else -_LARGEST

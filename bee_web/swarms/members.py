@@ -58,7 +58,7 @@ class Members(Table):
         self._per_member: list[array[Any]] = [*self.columns.values(), self.dying]
         self.found = array("i")
         self.in_use = array("B", [0])
-        """One of the ``LOOKS`` with no bit here has never been lent, so it holds its default."""
+        """The bits of the ``LOOKS`` that the game has had. The others still hold their defaults."""
         self.sources = array("d")
         """Where in the image each frame of the sheet starts."""
         self._sheet: Sequence[Frame] = ()
@@ -71,7 +71,7 @@ class Members(Table):
             self._sheet, self._shared_as = sheet, None
 
     def lend(self, name: str) -> Floats:
-        """One of the ``LOOKS``, for the game's values."""
+        """Hand one of the ``LOOKS`` to the game, which may write to it from then on."""
         self.in_use[0] |= LOOKS[name]
         return self.columns[name]
 

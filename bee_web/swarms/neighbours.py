@@ -22,7 +22,7 @@ _FIRST_CELL = 32.0
 
 
 class Neighbourhood(Table):
-    """Where the members were at the first search since they were spawned or moved by the engine.
+    """Where each member was at the first search after the engine moved or spawned it.
 
     Searching a copy of the positions gives one answer, whatever a kernel has moved meanwhile.
     """

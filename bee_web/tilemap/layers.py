@@ -59,9 +59,11 @@ class MapLayer(Entity):
                 if isinstance(child, MapLayer):
                     child._scroll(focus, Vec2(outer.x * own.x, outer.y * own.y))
 
-    def _scrolling(self) -> tuple[Pair, Pair, Pair] | None:
-        """For a camera that follows something in it: its parallax with that of its groups, the
-        camera's position at which it is at rest, and how far from there it is in the world.
+    def _parallax_placement(self) -> tuple[Pair, Pair, Pair] | None:
+        """What a camera needs to follow something in this layer. None if it has no parallax.
+
+        That is its parallax times its groups', the camera position at which it is at rest, and how
+        far it has drifted from rest, in the world.
         """
         layers = [self]
         while isinstance(group := layers[-1]._parent, MapLayer):

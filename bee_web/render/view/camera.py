@@ -340,8 +340,10 @@ class Camera(Acting, EffectsMixin):
             self._following = None
             return
         has_size = self._screen is not None or self._viewport or self._target
-        parallax, position = following.parallax() if has_size else None, None
+        parallax = following.parallax() if has_size else None
+        # A first jump that was made before the parallax was known has missed, so it is made again.
         jumps = following.has_to_jump and parallax not in (None, NO_PARALLAX)
+        position = None
         if self._has_followed and not jumps and self._x is not None and self._y is not None:
             position = self._x, self._y
         following.has_to_jump = parallax is None and (following.has_to_jump or position is None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from math import exp
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bee_web.geometry.vector import Pair, Vec2
 from bee_web.render.records import snap
@@ -39,12 +39,12 @@ class Following:
             return entity._driver.drawn_position()
         # What a body carries is drawn between two steps too. A name tag's pose is on the screen.
         if store.has_drawn_pose[i] and entity._stage and entity.engine.layers._plane_of(entity):
-            flush()  # That holds only until it next changes.
+            flush()  # A write since then ends the drawn pose.
             return drawn_matrix(i)[4:]
         return entity.world_position
 
     def parallax(self) -> Pair | None:
-        """That of the entity's pass, or of what a name tag hangs from. None outside a game."""
+        """The parallax of the entity's pass, or of a name tag's anchor. None outside a game."""
         entity = self.entity
         if entity._stage is None:
             return None
@@ -74,15 +74,17 @@ class Following:
         return goal[0], goal[1]
 
     def _at_rest(self) -> tuple[Pair, Pair, Pair]:
-        """A map's layer moves with the camera to give its parallax. This is where the entity would
-        be without that, the layer's parallax, and the origin of that.
+        """Where the entity is with its map layer at rest, and that layer's parallax and origin.
+
+        A map's layer gets its parallax by moving with the camera, which must not chase that move.
         """
-        (x, y), holder = self.seen_at(), self.entity._parent
-        while holder is not None and not hasattr(type(holder), "_scrolling"):
+        x, y = self.seen_at()
+        holder: Any = self.entity._parent
+        while holder is not None and not hasattr(type(holder), "_parallax_placement"):
             holder = holder._parent
-        if holder is None or (scrolling := holder._scrolling()) is None:  # type: ignore[attr-defined]
+        if holder is None or (placement := holder._parallax_placement()) is None:
             return (x, y), NO_PARALLAX, (0.0, 0.0)
-        parallax, origin, (across, down) = scrolling
+        parallax, origin, (across, down) = placement
         return (x - across, y - down), parallax, origin
 
     def snapped_shift(self, pose: Matrix, shift: Pair, ratio: float) -> Pair:
