@@ -239,9 +239,10 @@ def finish_move(store: Store, body: Body) -> None:
     )
     movers.middle[2 * i] = (body.edges[0] + body.edges[2]) / 2.0 - store.world[6 * i + 4]
     movers.middle[2 * i + 1] = (body.edges[1] + body.edges[3]) / 2.0 - store.world[6 * i + 5]
-    note_size(store, body)
     if body.is_rerun[0]:
         note_slip(body)
+    else:
+        note_size(store, body)  # It counts frames, so it runs once in each.
     movers.last_vy[i] = store.vy[i]
     movers.solved_at[i], movers.parent[i] = movers.now[0], store.parent[i]
     if store.parent[i]:

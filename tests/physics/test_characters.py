@@ -102,3 +102,16 @@ def test_a_rider_that_a_wall_holds_back_is_drawn_still():
         engine.step(dt=1 / 144)
         drawn.append([drawn_matrix(each._store_id)[4] for each in pile[1:]])
     assert drawn == sorted(drawn) and drawn[12:] == [approx([12, 12])] * 12
+
+
+def test_a_rider_that_flips_as_it_is_written_along_stays_behind_a_thin_wall():
+    engine = make_engine()
+    raft, hero = add_raft(engine), add_hero(engine, 22, -8, anchor=(0.5, 0.5))
+    engine.add(bee.Entity(30, -50, 1, 49, solid=True))
+    engine.step(2)
+    raft.vx = 6
+    hero.run_action(bee.Tween(15 / 60, scale_x=-1))
+    for _ in range(20):
+        hero.x += 4
+        engine.step()
+        assert hero.right <= 30 + 1e-6
