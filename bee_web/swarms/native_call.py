@@ -20,10 +20,10 @@ NOT_RUN: Any = object()
 _LARGEST_INT = 2**53 - 1
 _INT_CODES = "bBhHiI"
 _CODES = f"{_INT_CODES}fd"
-_BOOL, _INT, _TABLE, _FLOAT = range(4)
+_BOOL, _INT, _TABLE, _FLOAT, _NONE = range(5)
 """The kinds of input. That of an array is its type code. ``calls.js`` has them too."""
 _WHOLE_KINDS = frozenset((_BOOL, _INT, *map(ord, _INT_CODES)))
-_TYPES = {_BOOL: bool, _INT: int, _FLOAT: float}
+_TYPES: dict[float, type] = {_BOOL: bool, _INT: int, _FLOAT: float}
 
 
 class _Unsuitable(Exception):
@@ -44,7 +44,7 @@ class NativeCall:
     """``entry`` is what ``kernel`` gives in ``static/bridges/swarms/calls.js``."""
 
     def __init__(self, function: FunctionType, entry: Any) -> None:
-        self._function, self._run, self._result_type = function, entry.run, entry.resultType
+        self._function, self._run = function, entry.run
         self._signature = json.loads(entry.signature)
         self._codes = [function.__code__]
         self._suitable_kinds: list[float] | None = None
@@ -72,11 +72,10 @@ class NativeCall:
         except _Unsuitable as reason:
             self._reason = str(reason)
             return NOT_RUN
-        result = self._run(described.buffer_info()[0])
-        if isinstance(result, str):
-            self._reason = result
+        self._reason = self._run(described.buffer_info()[0]) or ""
+        if self._reason:
             return NOT_RUN
-        return None if result is None else _TYPES[self._result_type()](result)
+        return None if described[-2] == _NONE else _TYPES[described[-2]](described[-1])
 
     def explain_slowness(self) -> None:
         """Warn that Python had to make the last call. Call this only if that raised nothing."""
@@ -116,7 +115,10 @@ class NativeCall:
         return value
 
     def _describe(self, arguments: Sequence[Any]) -> array[float]:
-        """Three numbers for each input: its kind, its value or address, and an array's length."""
+        """Three numbers for each input: its kind, its value or address, and an array's length.
+
+        The call puts the kind and value of its result in two more.
+        """
         described: list[float] = []
         for at, (path, line) in enumerate(self._signature["callees"], 1):
             if self._codes[at] is None or self._codes[at].co_firstlineno != line:
@@ -141,7 +143,7 @@ class NativeCall:
         if (kinds := described[::3]) != self._suitable_kinds:
             self._check_kinds([kind in _WHOLE_KINDS for kind in kinds])
             self._suitable_kinds = kinds
-        return array("d", described)
+        return array("d", [*described, _NONE, 0])
 
     def _check_kinds(self, is_int: Sequence[bool]) -> None:
         signature = self._signature

@@ -6,13 +6,14 @@ import ast
 import json
 from copy import copy, deepcopy
 from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bee_web.translation.guards import Guards
 from bee_web.translation.lowering import Lowered, Lowering
-from bee_web.translation.result_types import ResultTypes
 from bee_web.translation.sources import Module, Modules
 from bee_web.translation.subset import KernelCode
+from bee_web.translation.type_tags import TypeTags
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -27,7 +28,7 @@ class Checked(NamedTuple):
     parameter_count: int
     lowered: Lowered
     guards: Guards
-    with_tags: Callable[[], Checked | None]
+    with_result_tag: Callable[[], Checked | None]
     """Gives the form of it that notes the type of its result, which is a little slower."""
 
 
@@ -37,6 +38,7 @@ class Translation:
     def __init__(self, source_of: Callable[[str], Source | None], *, watched: bool = False) -> None:
         self._modules, self._watched = Modules(source_of), watched
         self._checked: dict[tuple[str, int, bool], Checked | None] = {}
+        self._slots = count(1)
 
     def add(self, module_name: str, lines: Iterable[int] | None = None) -> None:
         """Check a module's kernels, or some of them, and those that they call."""
@@ -58,12 +60,11 @@ class Translation:
             signature = module.kernels[line].args
             lowered = Lowering(self._modules, scratch, line, self._check).lower()
             lowered.definition.name = name
-            if tagged:
-                ResultTypes(lowered).add_tags()
-            count = len(signature.posonlyargs + signature.args)
+            arity = len(signature.posonlyargs + signature.args)
             guards = Guards(lowered, watched=self._watched)
-            with_tags = partial(self._check, module, line, tagged=True)
-            self._checked[key] = Checked(name, count, lowered, guards, with_tags)
+            TypeTags(guards, self._slots).add(to_result=tagged)
+            with_result_tag = partial(self._check, module, line, tagged=True)
+            self._checked[key] = Checked(name, arity, lowered, guards, with_result_tag)
         return self._checked[key]
 
     def script(self) -> str:

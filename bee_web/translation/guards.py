@@ -50,6 +50,8 @@ class Guards:
         self.stores: set[tuple[str, Kind]] = set()
         """Each array that is written, and the kind of the value. An int array takes only ints."""
         self.returns: list[Kind] = []
+        self.kinds_of_nodes: dict[ast.AST, Kind] = {}
+        """That of each value in the rewritten kernel."""
         self.float_arrays = {
             each.name
             for each in lowered.inputs
@@ -181,9 +183,8 @@ class Guards:
         search = call("neighbours", grid, index, self._value(radius)[0], load(found))
         loop = self._loop(node)
         assert isinstance(loop, ast.For)
-        loop.body.insert(
-            0, ast.Assign([loop.target], ast.Subscript(load(found), load(place), ast.Load()))
-        )
+        other = ast.Subscript(load(found), load(place), ast.Load())
+        loop.body.insert(0, ast.Assign([loop.target], self._typed(other, INT)[0]))
         loop.target, loop.iter = ast.Name(place, ast.Store()), call("range", search)
         self.neighbour_loops += 1
         room = call("roomFor", load("@lists"), ast.Constant(self.neighbour_loops), grid)
@@ -231,8 +232,18 @@ class Guards:
         return ast.IfExp(is_inside, deepcopy(index), checked)
 
     def _value(self, node: ast.expr) -> Typed:
-        typed: Typed = getattr(self, f"_of_{type(node).__name__.lower()}")(node)
-        return typed
+        return self._typed(*getattr(self, f"_of_{type(node).__name__.lower()}")(node))
+
+    def _typed(self, value: ast.expr, kind: Kind) -> Typed:
+        self.kinds_of_nodes[value] = kind
+        return value, kind
+
+    def _exact(self, result: ast.expr, kind: Kind) -> Typed:
+        """Python's ints have no limit, and no negative zero."""
+        self._typed(result, kind)
+        return (
+            result if kind == FLOAT else call("whole" if kind == INT else "exact", result)
+        ), kind
 
     def _of_constant(self, node: ast.Constant) -> Typed:
         if isinstance(node.value, float):
@@ -255,7 +266,7 @@ class Guards:
         if isinstance(node.op, ast.Not):
             return ast.UnaryOp(node.op, self._test(node.operand)), INT
         operand, kind = self._value(node.operand)
-        return _exact(ast.UnaryOp(node.op, operand), kind)
+        return self._exact(ast.UnaryOp(node.op, operand), kind)
 
     def _of_binop(self, node: ast.BinOp) -> Typed:
         (left, left_kind), (right, right_kind) = self._value(node.left), self._value(node.right)
@@ -263,14 +274,14 @@ class Guards:
         if isinstance(operator, _BITWISE):
             self._require_int(kind, "An operand of &, |, ^, << or >>")
         if type(operator) in _HELPERS:
-            return _exact(call(_HELPERS[type(operator)], left, right), kind)
+            return self._exact(call(_HELPERS[type(operator)], left, right), kind)
         if isinstance(operator, _BITWISE):
             return ast.BinOp(call("int32", left), operator, call("int32", right)), kind
         if isinstance(operator, ast.Div):
             return ast.BinOp(left, operator, call("nonzero", right)), FLOAT
         if isinstance(operator, ast.Pow):
-            return _exact(call("power", left, right, ast.Constant(kind == FLOAT)), kind)
-        return _exact(ast.BinOp(left, operator, right), kind)
+            return call("power", left, right), kind
+        return self._exact(ast.BinOp(left, operator, right), kind)
 
     def _of_compare(self, node: ast.Compare) -> Typed:
         for middle in node.comparators[:-1]:
@@ -332,11 +343,6 @@ class Guards:
         self._require_int(in_caller(frozenset(callee.needs_int)), "An argument of this kernel")
         self.stores |= {(arrays[array], in_caller(kind)) for array, kind in callee.stores}
         return ast.Call(node.func, values, []), in_caller(of_choice(*callee.returns))
-
-
-def _exact(result: ast.expr, kind: Kind) -> Typed:
-    """Python's ints have no limit, and no negative zero."""
-    return (result if kind == FLOAT else call("exact", result)), kind
 
 
 def _joined(one: dict[str, Kind], other: dict[str, Kind]) -> dict[str, Kind]:

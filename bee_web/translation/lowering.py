@@ -33,8 +33,8 @@ FUNCTIONS = {
     },
 }
 """What a kernel can call, each with its fewest and most arguments."""
-INT_FUNCTIONS = frozenset(("ceil", "floor", "int", "len", "round", "typeAt"))
-"""Those that give an int whatever they are given. ``typeAt`` is the translation's own."""
+INT_FUNCTIONS = frozenset(("ceil", "floor", "int", "len", "round"))
+"""Those that give an int whatever they are given."""
 _INFINITIES = {"'inf'": "1e999", "'-inf'": "-1e999"}
 """The only text that a kernel has, as in ``float("inf")``, and the literal for each."""
 _ROLES = {"number": "a number", "array": "an array", "grid": "a swarm"}
@@ -62,8 +62,8 @@ class Lowered:
     """The kernels that it calls, by their names in the definition."""
     callee_lines: dict[Path, int] = field(default_factory=dict)
     """Where each kernel that it calls, also through others, is found, and its first line."""
-    typed_inputs: set[int] = field(default_factory=set)
-    """The places, from 1, of the inputs whose types decide that of its result."""
+    typed_inputs: set[str] = field(default_factory=set)
+    """The inputs whose tags it reads."""
 
 
 def call(function: str, *arguments: ast.expr) -> ast.expr:

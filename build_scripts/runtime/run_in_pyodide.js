@@ -20,7 +20,7 @@ if (BEE_KERNELS) {
   const { entries, list_neighbours } = await import(pathToFileURL(BEE_KERNELS).href);
   const heap = () => pyodide._module.HEAPU8.buffer;
   globalThis.kernelsBridge = linkKernels(entries, pyodide._module);
-  globalThis.swarmsBridge = gameKernels(heap, list_neighbours);
+  globalThis.swarmsBridge = gameKernels(heap, pyodide._module, list_neighbours);
 }
 pyodide.mountNodeFS("/repo", fileURLToPath(new URL("../../", import.meta.url)));
 pyodide.FS.chdir("/repo");

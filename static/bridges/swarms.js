@@ -5,6 +5,6 @@ import { gameKernels } from "./swarms/calls.js";
  * Runs the kernels that a game wrote.
  * @param {import("./context").BridgeContext} context
  */
-export default function swarmsBridge({ heap }) {
-  return gameKernels(heap, list_neighbours);
+export default function swarmsBridge({ heap, python }) {
+  return gameKernels(heap, python, list_neighbours);
 }

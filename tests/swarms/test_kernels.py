@@ -39,6 +39,15 @@ def summing(expression):
         ("(a < b) & (b > 0)", 1, 2),
         ("a | b", False, True),
         ("a ^ b", True, 3),
+        ("a * b", 0.0, -3),
+        ("atan2(a * b, -1)", 0, -3),
+        ("-max(a, b)", 0.0, -1),
+        ("atan2(-max(a, b), -1)", 0, -1.0),
+        ("a % b", 6.0, -3),
+        ("a // b", -0.0, 2),
+        ("a // b", -1.0, -2),
+        ("a ** b", 2.0, -1),
+        ("a * b", 1e10, 10**10),
     ],
 )
 def test_arithmetic_is_pythons(define, expression, a, b):

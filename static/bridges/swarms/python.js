@@ -3,10 +3,15 @@
  * something that a double cannot hold, these throw `GiveUp`, and Python makes the call instead.
  */
 
+import { hypot, squaresPlainly } from "./rounding.js";
+
 export class GiveUp extends Error {}
 
+/** The tags of `bee_web/translation/type_tags.py`. */
+export const [BOOL, INT, FLOAT] = [0, 1, 3];
+
 const LARGEST_INT = Number.MAX_SAFE_INTEGER;
-const TOO_LARGE = "a number that may be an int passed 2**53";
+const TOO_LARGE = "an int passed 2**53";
 const LONGEST_RUN_MS = 5000;
 const TURNS_BETWEEN_LOOKS = 1 << 20;
 
@@ -17,13 +22,11 @@ function giveUp(reason = "it met a case that only Python handles") {
 
 /** @typedef {(x: number) => number} Unary */
 /** @typedef {(x: number, y: number) => number} Binary */
+/** @typedef {(...numbers: number[]) => number} Many */
 
-/** Adding zero turns -0, which no int is, into 0. @type {Unary} */
-const exact = (x) =>
-  (x > LARGEST_INT || x < -LARGEST_INT) && Number.isFinite(x) ? giveUp(TOO_LARGE) : x + 0;
 /** @type {Unary} */
 const finite = (x) => (Number.isFinite(x) ? x : giveUp());
-/** @type {Unary} */
+/** Adding zero turns -0, which no int is, into 0. @type {Unary} */
 const whole = (x) => (x <= LARGEST_INT && x >= -LARGEST_INT ? x + 0 : giveUp(TOO_LARGE));
 /** @type {Unary} */
 const nonzero = (x) => (+x === 0 ? giveUp() : x);
@@ -41,14 +44,14 @@ function modulo(x, y) {
 function floorDivide(x, y) {
   const rest = x % nonzero(y);
   const quotient = (x - rest) / y - (rest !== 0 && rest < 0 !== y < 0 ? 1 : 0);
+  if (quotient === 0) return 0 * (x / y);
   const below = Math.floor(quotient);
   return quotient - below > 0.5 ? below + 1 : below;
 }
 
-/** @param {number} x @param {number} y @param {boolean} isFloat */
-function power(x, y, isFloat) {
-  if (y === 2) return finite(x * x);
-  if (isFloat || !(Number.isInteger(+x) && Number.isInteger(+y))) return finite(x ** y);
+/** @type {Binary} */
+function wholePower(x, y) {
+  if (y === 2) return whole(x * x);
   if (y < 0) giveUp("an int has a negative power: write it as a float");
   if (Math.abs(x) < 2) return x ** y;
   // `**` need not be exact, and Python's powers of ints are.
@@ -57,27 +60,39 @@ function power(x, y, isFloat) {
   return product;
 }
 
-/** @param {(grid: any, out: Int32Array, i: number, radius: number) => number} listNeighbours */
-export function pythonRules(listNeighbours) {
+/**
+ * @param {any} python Pyodide's Emscripten module
+ * @param {(grid: any, out: Int32Array, i: number, radius: number) => number} listNeighbours
+ */
+export function pythonRules(python, listNeighbours) {
+  // These are what `math` calls. Those of `Math` differ in the last digit, and between browsers.
+  const { _sin: sin, _cos: cos, _tan: tan, _exp: exp, _log: log, _pow: pow } = python;
+  const { _asin: asin, _acos: acos, _atan: atan, _atan2: atan2 } = python;
   let [turnsLeft, deadline] = [0, 0];
-  /** See `bee_web/translation/result_types.py`. There is room for any function's parameters. */
-  const tags = new Uint8Array(1 << 16);
+  /** See `bee_web/translation/type_tags.py`. */
+  const slots = new Uint8Array(1 << 16);
+  /** @type {Many} */
+  const noted = (value, tag, slot) => {
+    slots[slot] = tag;
+    return value;
+  };
   /** @type {Binary} */
   const within = (index, length) => {
     if (index >= 0 && index < length) return +index;
     return index < 0 && index >= -length ? index + length : giveUp();
   };
   return {
-    exact,
+    whole,
     nonzero,
     modulo,
     floorDivide,
-    power,
     within,
+    noted,
     abs: Math.abs,
     float: Number,
-    atan2: Math.atan2,
-    atan: Math.atan,
+    atan2,
+    atan,
+    /** @type {Binary} */ exact: (x, tag) => (tag === FLOAT ? x : whole(x)),
     /** @type {Unary} */ bound: (x) => (x === undefined ? giveUp() : x),
     /** @type {Unary} */ notNaN: (x) => (Number.isNaN(x) ? giveUp("it tests a NaN") : x),
     /** @type {Unary} */ int32: (x) =>
@@ -88,26 +103,32 @@ export function pythonRules(listNeighbours) {
     /** @type {Binary} */ min: (x, y) => (y < x ? y : x),
     // biome-ignore lint/complexity/useMathMinMax: Python's treats NaN otherwise.
     /** @type {Binary} */ max: (x, y) => (y > x ? y : x),
+    /** @type {Many} */ minNoted: (x, y, xTag, yTag, slot) =>
+      y < x ? noted(y, yTag, slot) : noted(x, xTag, slot),
+    /** @type {Many} */ maxNoted: (x, y, xTag, yTag, slot) =>
+      y > x ? noted(y, yTag, slot) : noted(x, xTag, slot),
     /** @type {Unary} */ int: (x) => whole(Math.trunc(x)),
     /** @type {Unary} */ floor: (x) => whole(Math.floor(x)),
     /** @type {Unary} */ ceil: (x) => whole(Math.ceil(x)),
     /** Halves go to the even side. @type {Unary} */
     round: (x) => whole(Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x)),
     /** @type {Unary} */ sqrt: (x) => (x < 0 ? giveUp() : Math.sqrt(x)),
-    /** @type {Unary} */ sin: (x) => finite(Math.sin(x)),
-    /** @type {Unary} */ cos: (x) => finite(Math.cos(x)),
-    /** @type {Unary} */ tan: (x) => finite(Math.tan(x)),
-    /** @type {Unary} */ asin: (x) => finite(Math.asin(x)),
-    /** @type {Unary} */ acos: (x) => finite(Math.acos(x)),
-    /** @type {Unary} */ exp: (x) => finite(Math.exp(x)),
-    /** @type {Unary} */ log: (x) => finite(Math.log(x)),
+    /** @type {Unary} */ sin: (x) => finite(sin(x)),
+    /** @type {Unary} */ cos: (x) => finite(cos(x)),
+    /** @type {Unary} */ tan: (x) => finite(tan(x)),
+    /** @type {Unary} */ asin: (x) => finite(asin(x)),
+    /** @type {Unary} */ acos: (x) => finite(acos(x)),
+    /** @type {Unary} */ exp: (x) => finite(exp(x)),
+    /** @type {Unary} */ log: (x) => finite(log(x)),
     /** @type {Binary} */ fmod: (x, y) => finite(x % y),
     /** @type {Unary} */ degrees: (x) => x * (180 / Math.PI),
     /** @type {Unary} */ radians: (x) => x * (Math.PI / 180),
-    /** `Math.hypot` is ten times slower, and needed only at the extremes. @type {Binary} */
-    hypot(x, y) {
-      const length = Math.sqrt(x * x + y * y);
-      return length > 1e-150 && length < 1e150 ? length : finite(Math.hypot(x, y));
+    /** @type {Binary} */ hypot: (x, y) => finite(hypot(x, y)),
+
+    /** @type {Many} */
+    power(x, y, tag) {
+      if (tag !== FLOAT) return wholePower(x, y);
+      return y === 2 && squaresPlainly(x) ? x * x : finite(pow(x, y));
     },
 
     /** @param {Float64Array | Int32Array} array @param {number} index @param {number} value */
@@ -126,11 +147,7 @@ export function pythonRules(listNeighbours) {
     neighbours: (grid, i, radius, out) =>
       radius >= 0 ? listNeighbours(grid, out, within(i, grid.count[0]), +radius) : giveUp(),
 
-    /** @type {Unary} */ typeAt: (place) => tags[place],
-    /** @param {number} place @param {number} tag */
-    noteType(place, tag) {
-      tags[place] = tag;
-    },
+    /** @type {Unary} */ typeAt: (slot) => slots[slot],
 
     /** A call begins. */
     restartWatch() {
