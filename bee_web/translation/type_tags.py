@@ -58,8 +58,9 @@ class TypeTags:
                     self._pass_tags(node, lowered.callees[name])
                 case ast.Return(ast.expr() as value) if to_result and value in self._kinds:
                     node.value = self._noted(value, _RESULT_SLOT)
+        compound = [node for node in nodes if isinstance(node, ast.stmt) and hasattr(node, "body")]
         for name in self._wanted:  # The list grows meanwhile.
-            for node in nodes:
+            for node in compound:
                 self._follow_assignments(node, name)
         tags = [ast.arg(f"tag_{each.name}") for each in lowered.inputs]
         lowered.definition.args.args += tags
@@ -69,11 +70,10 @@ class TypeTags:
         """In the blocks of one statement, assign a variable's tag wherever it is assigned."""
         if isinstance(node, ast.For) and ast.unparse(node.target) == name:
             node.body.insert(0, assign(f"tag_{name}", _INT))
-        if isinstance(node, ast.FunctionDef | ast.If | ast.For | ast.While):
-            for block in (node.body, getattr(node, "orelse", [])):
-                for at, each in reversed(list(enumerate(block))):
-                    if isinstance(each, ast.Assign) and getattr(each.targets[0], "id", "") == name:
-                        block.insert(at + 1, assign(f"tag_{name}", self._tag(each.value)))
+        for block in (node.body, getattr(node, "orelse", [])):
+            for at, each in reversed(list(enumerate(block))):
+                if isinstance(each, ast.Assign) and getattr(each.targets[0], "id", "") == name:
+                    block.insert(at + 1, assign(f"tag_{name}", self._tag(each.value)))
 
     def _pass_tags(self, node: ast.Call, callee: Any) -> None:
         inputs, typed = callee.lowered.inputs, callee.lowered.typed_inputs
@@ -102,7 +102,8 @@ class TypeTags:
             case ast.Subscript() if self._kinds[node] == INT:  # One of a member's neighbours.
                 return _INT
             case ast.Name(name) | ast.Subscript(ast.Name(name)):
-                self._wanted += [name] * (name not in self._wanted)
+                if name not in self._wanted:
+                    self._wanted.append(name)
                 return load(f"tag_{name}")
             case ast.Compare() | ast.UnaryOp(ast.Not()):
                 return _BOOL

@@ -179,7 +179,7 @@ def test_random_kernels(define, part, play, share):
             # A repr tells apart every two floats but NaNs, and 1 from 1.0 and True.
             assert [*map(repr, got)] == [*map(repr, play(kernel.__wrapped__, call))], source
             native += not (slow or isinstance(got[0], tuple))
-    assert native > ROUNDS / share / 8  # Or this would only compare Python with itself.
+    assert native > ROUNDS / share / 4  # Or this would only compare Python with itself.
 
 
 @pytest.mark.filterwarnings("error::bee_web.FallbackWarning")
